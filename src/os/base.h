@@ -1,0 +1,38 @@
+// The few definitions that every file uses.
+#pragma once
+
+#include <assert.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// For a function that is compiled anew for each constant argument, such as the side to move.
+#define SPECIALISED static inline __attribute__((always_inline))
+
+enum { CACHE_LINE = 64 };
+
+__extension__ typedef unsigned __int128 Uint128;
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high) {
+    return min_int(max_int(value, low), high);
+}
+
+static inline int64_t min_int64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t max_int64(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}

@@ -1,0 +1,63 @@
+// Files and folders. Paths are UTF-8, and every error names its path.
+#pragma once
+
+#include "os/error.h"
+#include "os/text.h"
+
+#include <stdio.h>
+
+// As fopen, but "-" is standard input when reading, and child processes do not inherit the file.
+FILE *file_open(const char *path, const char *mode, Error *error);
+
+// Closes what file_open gave, leaving standard input open.
+void file_close(FILE *file);
+
+// Replaces `content` with the file's bytes, or refuses a file longer than `limit`.
+bool file_read_whole(const char *path, size_t limit, Text *content, Error *error);
+
+// A file that takes its name only once it is complete, so that a crash or a full disk leaves the
+// earlier file as it was. Write to `stream`, then commit or abandon.
+typedef struct {
+    FILE *stream;
+    Text path, temporary_path;
+} Draft;
+
+bool draft_open(Draft *draft, const char *path, Error *error);
+bool draft_commit(Draft *draft, Error *error);
+void draft_abandon(Draft *draft);
+
+bool file_write_whole(const char *path, const void *bytes, size_t size, Error *error);
+
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind;
+
+PathKind path_kind(const char *path);
+bool path_is_absolute(const char *path);
+
+// Appends the path that `name` would have in the running program's folder.
+bool path_beside_program(const char *name, Text *path);
+
+// Makes missing parents too. An existing folder is no error.
+bool folder_create(const char *path, Error *error);
+
+// The names in a folder, sorted, without those that start with a dot.
+typedef struct {
+    char **names;
+    size_t count;
+} Listing;
+
+bool listing_read(Listing *listing, const char *folder, Error *error);
+void listing_destroy(Listing *listing);
+
+// These leave the cause of a failure in errno.
+bool file_sync(FILE *file);
+bool file_truncate(FILE *file, uint64_t size);
+bool file_rename(const char *from, const char *to);
+bool file_remove(const char *path);
+
+// Claims an open file until it is closed or the process ends. False if another holds it.
+bool file_try_lock(FILE *file);
+
+// A number that no other running process has.
+int file_owner_id(void);
+
+bool file_is_terminal(FILE *file);

@@ -1,0 +1,11 @@
+// Ctrl-C and its kin, for programs that have work to save.
+#pragma once
+
+#include "os/base.h"
+
+// From now on the first interrupt only sets a flag. A second one ends the program.
+void interrupt_watch(void);
+bool interrupt_requested(void);
+
+// Makes a write to a closed pipe fail, where it would otherwise end the program.
+void interrupt_ignore_broken_pipes(void);

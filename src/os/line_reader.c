@@ -1,0 +1,66 @@
+#include "os/line_reader.h"
+
+#include <string.h>
+
+static int read_utf16_unit(const LineReader *reader) {
+    const int first = getc(reader->file);
+    const int second = getc(reader->file);
+    if (second == EOF)
+        return EOF;
+    return reader->units == LINES_OF_UTF16_BIG ? first << 8 | second : second << 8 | first;
+}
+
+static int read_unit(const LineReader *reader) {
+    if (reader->units == LINES_OF_BYTES)
+        return getc(reader->file);
+    const int unit = read_utf16_unit(reader);
+    if (unit < 0xd800 || unit >= 0xdc00)
+        return unit;
+    return 0x10000 + ((unit & 0x3ff) << 10) + (read_utf16_unit(reader) & 0x3ff);
+}
+
+static void append_unit(LineReader *reader, int unit) {
+    if (reader->units == LINES_OF_BYTES || unit < 0x80) {
+        text_append_char(&reader->line, (char)(unit ? unit : '?'));
+        return;
+    }
+    int trailing = 1 + (unit >= 0x800) + (unit >= 0x10000);
+    text_append_char(&reader->line, (char)(0xff80 >> trailing | unit >> 6 * trailing));
+    while (trailing-- > 0)
+        text_append_char(&reader->line, (char)(0x80 | (unit >> 6 * trailing & 0x3f)));
+}
+
+// A UTF-8 mark may start any line of files that were joined.
+static void drop_byte_order_mark(LineReader *reader) {
+    const char *start = reader->line.data;
+    if (reader->number == 0 && strcmp(start, "\xff\xfe") == 0)
+        reader->units = LINES_OF_UTF16_LITTLE;
+    else if (reader->number == 0 && strcmp(start, "\xfe\xff") == 0)
+        reader->units = LINES_OF_UTF16_BIG;
+    else if (strcmp(start, "\xef\xbb\xbf") != 0)
+        return;
+    text_clear(&reader->line);
+}
+
+LineStatus line_reader_next(LineReader *reader) {
+    text_clear(&reader->line);
+    text_append(&reader->line, "");
+    int unit = read_unit(reader);
+    if (unit == '\n' && reader->after_carriage_return)
+        unit = read_unit(reader);
+    if (unit == EOF)
+        return LINE_END;
+    while (unit != EOF && unit != '\n' && unit != '\r' && reader->line.length <= LINE_LIMIT) {
+        append_unit(reader, unit);
+        if (reader->line.length <= 3)
+            drop_byte_order_mark(reader);
+        unit = read_unit(reader);
+    }
+    reader->after_carriage_return = unit == '\r';
+    reader->number++;
+    return reader->line.length > LINE_LIMIT ? LINE_TOO_LONG : LINE_READ;
+}
+
+void line_reader_destroy(LineReader *reader) {
+    text_destroy(&reader->line);
+}

@@ -1,0 +1,27 @@
+// Reads a stream a line at a time, never waiting for more than that line. Lines end in LF, CRLF or
+// CR, the last perhaps in nothing. Byte-order marks are dropped, and UTF-16 that starts with one is
+// read as UTF-8.
+#pragma once
+
+#include "os/text.h"
+
+#include <stdio.h>
+
+enum { LINE_LIMIT = 16 << 20 };
+
+// Starts as {.file = FILE}.
+typedef struct {
+    FILE *file;
+    Text line;
+    size_t number;
+    enum { LINES_OF_BYTES, LINES_OF_UTF16_LITTLE, LINES_OF_UTF16_BIG } units;
+    bool after_carriage_return;
+} LineReader;
+
+typedef enum { LINE_READ, LINE_END, LINE_TOO_LONG } LineStatus;
+
+// LINE_TOO_LONG comes as soon as a line passes LINE_LIMIT bytes. A NUL reads as "?".
+LineStatus line_reader_next(LineReader *reader);
+
+// Does not close the file.
+void line_reader_destroy(LineReader *reader);

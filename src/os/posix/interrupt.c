@@ -1,0 +1,27 @@
+#include "os/interrupt.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+
+// A signal handler can reach nothing but a global.
+static atomic_bool requested;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    atomic_store(&requested, true);
+}
+
+void interrupt_watch(void) {
+    const struct sigaction action = {.sa_handler = note_interrupt,
+                                     .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool interrupt_requested(void) {
+    return atomic_load(&requested);
+}
+
+void interrupt_ignore_broken_pipes(void) {
+    signal(SIGPIPE, SIG_IGN);
+}

@@ -1,0 +1,49 @@
+// Strings: one that grows, words within a line, and numbers.
+#pragma once
+
+#include "os/base.h"
+
+#include <stdarg.h>
+
+// Starts as {0}. May hold any bytes; `data` is NULL or has a NUL after `length` of them.
+typedef struct {
+    char *data;
+    size_t length, capacity;
+} Text;
+
+void text_destroy(Text *text);
+void text_clear(Text *text);
+void text_append(Text *text, const char *string);
+void text_append_bytes(Text *text, const void *bytes, size_t length);
+void text_append_char(Text *text, char character);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+static inline const char *text_string(const Text *text) {
+    return text->data ? text->data : "";
+}
+
+// A piece of another string, not ended by a NUL.
+typedef struct {
+    const char *start;
+    size_t length;
+} Word;
+
+// Prints a word, cut to a length that suits a message, through "%.*s".
+#define WORD_ARGS(word) (int)((word).length < 100 ? (word).length : 100), (word).start
+
+Word word_of(const char *string);
+
+// Takes the next run of non-blanks from *cursor. Its length is 0 at the end of the string.
+Word word_next(const char **cursor);
+Word word_peek(const char *cursor);
+
+// All that is left of the string, without blanks at either end.
+Word word_rest(const char *cursor);
+
+bool word_is(Word word, const char *string);
+bool word_is_any_case(Word word, const char *string);
+
+// The whole word must be a decimal number. An integer past the range becomes its nearest end.
+bool word_to_int64(Word word, int64_t *value);
+bool word_to_double(Word word, double *value);

@@ -1,0 +1,153 @@
+#include "shogi/game.h"
+
+#include "os/memory.h"
+#include "shogi/handicap.h"
+#include "shogi/movegen.h"
+#include "shogi/sfen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void game_destroy(Game *game) {
+    free(game->moves);
+    free(game->footprints);
+    *game = (Game){0};
+}
+
+static void reserve(Game *game, size_t length) {
+    if (game->moves && length < game->capacity)
+        return;
+    game->moves = memory_grow(game->moves, &game->capacity, length + 1, sizeof(Move));
+    game->footprints = memory_resize(game->footprints, game->capacity, sizeof(Footprint));
+}
+
+void game_reset(Game *game, const Position *start) {
+    reserve(game, 0);
+    game->position = *start;
+    game->start = game->position;
+    game->length = 0;
+    game->footprints[0] = footprint_of(start, NULL);
+}
+
+void game_copy(Game *game, const Game *source) {
+    reserve(game, source->length);
+    game->start = source->start;
+    game->position = source->position;
+    game->length = source->length;
+    memcpy(game->moves, source->moves, source->length * sizeof(Move));
+    memcpy(game->footprints, source->footprints, (source->length + 1) * sizeof(Footprint));
+}
+
+void game_play(Game *game, Move move) {
+    reserve(game, game->length + 1);
+    position_play(&game->position, move);
+    game->moves[game->length++] = move;
+    Footprint *now = &game->footprints[game->length];
+    *now = footprint_of(&game->position, game->length >= 2 ? now - 2 : NULL);
+}
+
+void game_rewind(Game *game, size_t length) {
+    assert(length <= game->length);
+    game->position = game->start;
+    game->length = length;
+    for (size_t i = 0; i < length; i++)
+        position_play(&game->position, game->moves[i]);
+}
+
+static bool parse_start(const char **cursor, Position *start, Error *error) {
+    if (word_is(word_peek(*cursor), "position"))
+        word_next(cursor);
+    const Word first = word_peek(*cursor);
+    if (word_is(first, "startpos")) {
+        word_next(cursor);
+        *start = handicap_position(HANDICAP_NONE);
+        return true;
+    }
+    if (word_is(first, "sfen"))
+        word_next(cursor);
+    else if (!memchr(first.start, '/', first.length))
+        return FAIL(error, "expected 'startpos' or 'sfen', not '%.*s'", WORD_ARGS(first));
+    return sfen_read(cursor, start, error);
+}
+
+bool game_parse(Game *game, const char *text, Error *error) {
+    Position start;
+    if (!parse_start(&text, &start, error))
+        return false;
+    game_reset(game, &start);
+
+    const Word keyword = word_next(&text);
+    if (keyword.length > 0 && !word_is(keyword, "moves"))
+        return FAIL(error, "expected 'moves', not '%.*s'", WORD_ARGS(keyword));
+    for (Word word; (word = word_next(&text)).length > 0;) {
+        if (game->length == MAX_GAME_PLIES)
+            return FAIL(error, "the game is longer than the limit of %d plies", MAX_GAME_PLIES);
+        const Move move = sfen_parse_legal_move(&game->position, word, error);
+        if (move == NO_MOVE)
+            return FAIL_AT(error, "move %zu", game->length + 1);
+        game_play(game, move);
+    }
+    return true;
+}
+
+void game_format(const Game *game, Text *text) {
+    const SfenText start = sfen_of_position(&game->start);
+    if (strcmp(start.text, START_SFEN) == 0)
+        text_append(text, "startpos");
+    else
+        text_format(text, "sfen %s", start.text);
+    for (size_t i = 0; i < game->length; i++) {
+        text_append(text, i == 0 ? " moves " : " ");
+        text_append(text, sfen_of_move(game->moves[i]).text);
+    }
+}
+
+// Counts occurrences back from now, up to `most`, and says how far back the last one counted is.
+static int look_back(const Game *game, int most, ptrdiff_t *plies) {
+    const Footprint *now = &game->footprints[game->length];
+    int count = 1;
+    *plies = 0;
+    for (ptrdiff_t back = 2; back <= (ptrdiff_t)game->length && count < most; back += 2) {
+        if (footprint_repeats(now, now - back)) {
+            count++;
+            *plies = back;
+        }
+    }
+    return count;
+}
+
+int game_occurrences(const Game *game) {
+    ptrdiff_t unused;
+    return look_back(game, MAX_GAME_PLIES, &unused);
+}
+
+Outcome game_outcome(const Game *game, Rules rules) {
+    const Position *position = &game->position;
+    const Color us = position->side;
+    const Color them = color_other(us);
+
+    const Square goal = impasse_try_square(them);
+    if (rules.impasse == IMPASSE_TRY && game->length > 0 && position->kings[them] == goal &&
+        move_to(game->moves[game->length - 1]) == goal)
+        return (Outcome){ENDING_TRY, them};
+    if (!movegen_has_move(position))
+        return (Outcome){position_in_check(position) ? ENDING_CHECKMATE : ENDING_NO_MOVE, them};
+
+    ptrdiff_t plies;
+    if (look_back(game, 4, &plies) == 4) {
+        const Repetition repetition = footprint_judge(&game->footprints[game->length], plies);
+        if (repetition == REPETITION_DRAWS)
+            return (Outcome){ENDING_REPETITION, COLOR_COUNT};
+        return (Outcome){ENDING_PERPETUAL_CHECK, repetition == REPETITION_WINS ? us : them};
+    }
+    if (rules.move_limit > 0 && position->move_number > rules.move_limit)
+        return (Outcome){ENDING_MOVE_LIMIT, COLOR_COUNT};
+    return (Outcome){ENDING_NONE, COLOR_COUNT};
+}
+
+const char *ending_name(Ending ending) {
+    static const char *const names[] = {"none",       "checkmate",       "no legal move",
+                                        "repetition", "perpetual check", "try rule",
+                                        "move limit"};
+    return names[ending];
+}

@@ -1,0 +1,92 @@
+// A game: a start, the moves since, and the rules that need that history.
+#pragma once
+
+#include "shogi/impasse.h"
+
+enum { MAX_GAME_PLIES = 1000000 };
+
+// What the repetition rules remember of each position.
+typedef struct {
+    uint64_t board_key;
+    Hand hand; // of the side to move; within a game the other hand follows from it
+    // How many of the opponent's moves in a row, up to this position, gave check.
+    int checks_endured;
+} Footprint;
+
+// `two_plies_ago` is NULL at the start of a game.
+static inline Footprint footprint_of(const Position *position, const Footprint *two_plies_ago) {
+    const int earlier = two_plies_ago ? two_plies_ago->checks_endured : 0;
+    return (Footprint){position->derived.board_key, position->hands[position->side],
+                       position_in_check(position) ? earlier + 1 : 0};
+}
+
+static inline bool footprint_repeats(const Footprint *a, const Footprint *b) {
+    return a->board_key == b->board_key && a->hand == b->hand;
+}
+
+typedef enum { REPETITION_DRAWS, REPETITION_WINS, REPETITION_LOSES } Repetition;
+
+// What it means for the side to move that `now`, in an array of footprints, repeats the position
+// `plies` before it: a side that checked with every move between them loses.
+static inline Repetition footprint_judge(const Footprint *now, ptrdiff_t plies) {
+    // If both did, the one who gave the last check has lost.
+    if (2 * (ptrdiff_t)now[0].checks_endured >= plies)
+        return REPETITION_WINS;
+    return 2 * (ptrdiff_t)now[-1].checks_endured >= plies ? REPETITION_LOSES : REPETITION_DRAWS;
+}
+
+// Starts as {0}; game_reset, game_parse or game_copy then fills it, any number of times.
+typedef struct {
+    Position start, position;
+    size_t length;         // in plies
+    Move *moves;           // `length` of them
+    Footprint *footprints; // one more: the first is the start's
+    size_t capacity;
+} Game;
+
+void game_destroy(Game *game);
+void game_reset(Game *game, const Position *start);
+void game_copy(Game *game, const Game *source);
+
+// The move must be legal.
+void game_play(Game *game, Move move);
+
+// Takes back all moves after the first `length`.
+void game_rewind(Game *game, size_t length);
+
+// Reads "startpos" or "sfen SFEN", then perhaps "moves" and moves. A leading "position" and the
+// word "sfen" may each be there or not. The text must hold nothing else.
+bool game_parse(Game *game, const char *text, Error *error);
+
+// Appends what follows "position " in USI.
+void game_format(const Game *game, Text *text);
+
+// How often the present position has stood, this time included.
+int game_occurrences(const Game *game);
+
+typedef struct {
+    ImpasseRule impasse;
+    int move_limit; // a draw once the move with this number is played; 0 for none
+} Rules;
+
+typedef enum {
+    ENDING_NONE,
+    ENDING_CHECKMATE,
+    ENDING_NO_MOVE,
+    ENDING_REPETITION,
+    ENDING_PERPETUAL_CHECK,
+    ENDING_TRY,
+    ENDING_MOVE_LIMIT,
+} Ending;
+
+typedef struct {
+    Ending ending;
+    Color winner; // COLOR_COUNT for a draw, or a game that goes on
+} Outcome;
+
+// Whether the present position ends the game by itself. A declaration is a player's choice: see
+// impasse_declare. A mate on the last move before the limit counts.
+Outcome game_outcome(const Game *game, Rules rules);
+
+// Such as "perpetual check".
+const char *ending_name(Ending ending);

@@ -1,0 +1,82 @@
+#include "shogi/game_list.h"
+
+#include "os/file.h"
+#include "shogi/sfen.h"
+
+enum { MAX_TITLE_LINES = 20 };
+
+bool game_list_open(GameList *list, const char *path, Error *error) {
+    *list = (GameList){.path = path, .lines.file = file_open(path, "rb", error)};
+    return list->lines.file != NULL;
+}
+
+void game_list_close(GameList *list) {
+    file_close(list->lines.file);
+    line_reader_destroy(&list->lines);
+    game_destroy(&list->game);
+}
+
+// Cuts the result off the end of the line.
+static GameResult take_result(char *line) {
+    static const struct {
+        const char *text;
+        GameResult result;
+    } results[] = {{"*", RESULT_UNKNOWN},
+                   {"1-0", RESULT_BLACK_WINS},
+                   {"0-1", RESULT_WHITE_WINS},
+                   {"1/2-1/2", RESULT_DRAW},
+                   {"1/2", RESULT_DRAW}};
+    Word last = word_of(line);
+    for (const char *cursor = line; word_peek(cursor).length > 0;)
+        last = word_next(&cursor);
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        if (word_is(last, results[i].text)) {
+            line[last.start - line] = '\0';
+            return results[i].result;
+        }
+    }
+    return RESULT_UNKNOWN;
+}
+
+// A line that was meant as a game must fail aloud, not pass for a title.
+static bool looks_like_game(const char *line) {
+    int slashes = 0;
+    for (const char *at = line; *at; at++)
+        slashes += *at == '/';
+    if (slashes >= 6)
+        return true;
+    for (Word word; (word = word_next(&line)).length > 0;)
+        if (sfen_parse_move(word) != NO_MOVE || word_is(word, "startpos"))
+            return true;
+    return false;
+}
+
+GameListStatus game_list_next(GameList *list, Error *error) {
+    int titles = 0;
+    LineStatus status;
+    while ((status = line_reader_next(&list->lines)) == LINE_READ) {
+        char *line = list->lines.line.data;
+        const Word first = word_peek(line);
+        if (first.length == 0 || first.start[0] == '#')
+            continue;
+        if (list->games_read == 0 && !looks_like_game(line) && ++titles <= MAX_TITLE_LINES)
+            continue;
+        list->result = take_result(line);
+        if (!game_parse(&list->game, line, error))
+            break;
+        list->games_read++;
+        return GAME_LIST_READ;
+    }
+    if (status == LINE_END && list->games_read > 0 && !ferror(list->lines.file))
+        return GAME_LIST_END;
+    if (status == LINE_END) {
+        error_format(error, "%s: %s", list->path,
+                     ferror(list->lines.file) ? "cannot read"
+                                              : "no line is a USI position or game");
+        return GAME_LIST_FAILED;
+    }
+    if (status == LINE_TOO_LONG)
+        error_format(error, "the line is longer than the limit of %d bytes", LINE_LIMIT);
+    error_locate(error, "%s:%zu", list->path, list->lines.number);
+    return GAME_LIST_FAILED;
+}

@@ -1,0 +1,17 @@
+shogi_dep = declare_dependency(
+  dependencies: os_dep,
+  link_with: static_library('shogi',
+    'attacks.c',
+    'game.c',
+    'game_list.c',
+    'handicap.c',
+    'impasse.c',
+    'legality.c',
+    'mate_in_one.c',
+    'movegen.c',
+    'perft.c',
+    'position.c',
+    'sfen.c',
+    dependencies: os_dep,
+  ),
+)

@@ -1,0 +1,235 @@
+#include "shogi/position.h"
+
+#include "os/random.h"
+
+#include <string.h>
+
+// Keys are sums of these. Entries for NO_PIECE and NO_TYPE are zero, so that a move that captures
+// nothing needs no branch. Bit 0 of a key is the side to move.
+static uint64_t square_keys[PIECE_COUNT][SQUARE_COUNT];
+static uint64_t hand_keys[PIECE_COUNT];
+
+#define WHITE_TO_MOVE_KEY UINT64_C(0x6a09e667f3bcc909)
+
+// Which entry of Position.movers holds each type.
+static const uint8_t mover_of[TYPE_COUNT] = {0,    PAWN, LANCE, KNIGHT, SILVER, BISHOP, ROOK, GOLD,
+                                             KING, GOLD, GOLD,  GOLD,   GOLD,   BISHOP, ROOK};
+
+void shogi_init(void) {
+    attacks_init();
+    Random random = {0x70c1};
+    for (Color color = BLACK; color <= WHITE; color++) {
+        for (PieceType type = PAWN; type <= DRAGON; type++) {
+            const Piece piece = piece_of(color, type);
+            hand_keys[piece] = random_next(&random) << 1;
+            for (Square square = 0; square < SQUARE_COUNT; square++)
+                square_keys[piece][square] = random_next(&random) << 1;
+        }
+    }
+}
+
+// Adds the piece to its bitboards, or takes it out of them.
+static inline void toggle(Position *position, Color color, Piece piece, Bitboard square) {
+    position->by_color[color] ^= square;
+    position->movers[mover_of[piece_type(piece)]] ^= square;
+    if (piece_type(piece) >= HORSE)
+        position->movers[KING] ^= square;
+}
+
+// Finds the shields of a side's king, and returns the sliders that check it.
+static inline Bitboard scan_lines_to_king(Position *position, Color color) {
+    const Square king = position->kings[color];
+    const Bitboard occupied = position_occupied(position);
+    Bitboard shields = 0;
+    Bitboard checkers = 0;
+    FOR_EACH_SQUARE (sniper, position_snipers(position, color_other(color), king)) {
+        const Bitboard between = squares_between(king, sniper) & occupied;
+        shields |= bitboard_has_several(between) ? 0 : between;
+        checkers |= between ? 0 : bitboard_of(sniper);
+    }
+    position->derived.shields[color] = shields;
+    return checkers;
+}
+
+void position_clear(Position *position) {
+    memset(position, 0, sizeof *position);
+    position->kings[BLACK] = position->kings[WHITE] = NO_SQUARE;
+    position->move_number = 1;
+}
+
+static void derive(Position *position) {
+    memset(position->by_color, 0, sizeof position->by_color);
+    memset(position->movers, 0, sizeof position->movers);
+    position->kings[BLACK] = position->kings[WHITE] = NO_SQUARE;
+    Derived *derived = &position->derived;
+    *derived = (Derived){0};
+
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        const Piece piece = position->board[square];
+        if (piece == NO_PIECE)
+            continue;
+        toggle(position, piece_color(piece), piece, bitboard_of(square));
+        derived->board_key += square_keys[piece][square];
+        if (piece_type(piece) == KING)
+            position->kings[piece_color(piece)] = (uint8_t)square;
+    }
+    if (position->side == WHITE)
+        derived->board_key += WHITE_TO_MOVE_KEY;
+
+    for (Color color = BLACK; color <= WHITE; color++) {
+        for (PieceType type = PAWN; type <= GOLD; type++)
+            derived->hand_key += hand_keys[piece_of(color, type)] *
+                                 (uint64_t)hand_count(position->hands[color], type);
+        scan_lines_to_king(position, color);
+    }
+    derived->checkers =
+        position_attackers(position, color_other(position->side), position->kings[position->side],
+                           position_occupied(position));
+}
+
+static bool check_piece(const Position *position, Square square, Error *error) {
+    const Color color = piece_color(position->board[square]);
+    const PieceType type = piece_type(position->board[square]);
+    if (type == KING && position->kings[color] != square)
+        return FAIL(error, "%s has more than one king", color_name(color));
+    if (bitboard_has(bitboard_dead_ends(color, type), square))
+        return FAIL(error, "%s's %s on %d%c can never move", color_name(color), type_name(type),
+                    SQUARE_ARGS(square));
+    if (type == PAWN && attack_tables.file_mates[square] & position_movers(position, color, PAWN))
+        return FAIL(error, "%s has two pawns on file %d", color_name(color),
+                    square_file(square) + 1);
+    return true;
+}
+
+bool position_finish(Position *position, Error *error) {
+    derive(position);
+
+    int counts[KING + 1] = {0};
+    FOR_EACH_SQUARE (square, position_occupied(position)) {
+        if (!check_piece(position, square, error))
+            return false;
+        counts[type_unpromoted(piece_type(position->board[square]))]++;
+    }
+    for (PieceType type = PAWN; type <= GOLD; type++) {
+        const int count = counts[type] + hand_count(position->hands[BLACK], type) +
+                          hand_count(position->hands[WHITE], type);
+        if (count > 2 * type_count_in_set(type))
+            return FAIL(error, "%d %ss are more than the limit of %d", count, type_name(type),
+                        2 * type_count_in_set(type));
+    }
+
+    const Color waiting = color_other(position->side);
+    if (position_is_attacked(position, position->side, position->kings[waiting],
+                             position_occupied(position)))
+        return FAIL(error, "%s is in check, but it is %s's turn", color_name(waiting),
+                    color_name(position->side));
+    return true;
+}
+
+static inline uint64_t turn_key(Color mover) {
+    return mover == BLACK ? WHITE_TO_MOVE_KEY : -WHITE_TO_MOVE_KEY;
+}
+
+// Kings are never captured, so the promotion bit can simply be cleared.
+static inline PieceType type_in_hand(Piece captured) {
+    return (PieceType)(captured % PROMOTION);
+}
+
+void position_make(Position *position, Move move, Undo *undo) {
+    const Color us = position->side;
+    const Color them = color_other(us);
+    const Square to = move_to(move);
+    const Piece captured = position->board[to];
+    Derived *derived = &position->derived;
+    undo->derived = *derived;
+    undo->captured = captured;
+
+    Piece piece = position_moved_piece(position, move);
+    if (move_is_drop(move)) {
+        position->hands[us] -= hand_one(piece_type(piece));
+        derived->hand_key -= hand_keys[piece];
+    } else {
+        const Square from = move_from(move);
+        toggle(position, us, piece, bitboard_of(from));
+        position->board[from] = NO_PIECE;
+        derived->board_key -= square_keys[piece][from];
+        position->kings[us] = piece_type(piece) == KING ? (uint8_t)to : position->kings[us];
+        piece += move_promotes(move) * PROMOTION;
+        if (captured != NO_PIECE) {
+            toggle(position, them, captured, bitboard_of(to));
+            position->hands[us] += hand_one(type_in_hand(captured));
+            derived->board_key -= square_keys[captured][to];
+            derived->hand_key += hand_keys[piece_of(us, type_in_hand(captured))];
+        }
+    }
+    toggle(position, us, piece, bitboard_of(to));
+    position->board[to] = piece;
+    derived->board_key += square_keys[piece][to] + turn_key(us);
+    position->side = them;
+    position->move_number++;
+
+    // Of the pieces that step, only the one that just moved can be giving check.
+    const Bitboard stepper =
+        attacks_step(them, piece_type(piece), position->kings[them]) & bitboard_of(to);
+    derived->checkers = scan_lines_to_king(position, them) | stepper;
+    scan_lines_to_king(position, us);
+}
+
+void position_unmake(Position *position, Move move, const Undo *undo) {
+    const Color them = position->side;
+    const Color us = color_other(them);
+    const Square to = move_to(move);
+    const Piece arrived = position->board[to];
+    toggle(position, us, arrived, bitboard_of(to));
+    position->board[to] = undo->captured;
+
+    if (move_is_drop(move)) {
+        position->hands[us] += hand_one(piece_type(arrived));
+    } else {
+        const Square from = move_from(move);
+        const Piece piece = (Piece)(arrived - move_promotes(move) * PROMOTION);
+        toggle(position, us, piece, bitboard_of(from));
+        position->board[from] = piece;
+        position->kings[us] = piece_type(piece) == KING ? (uint8_t)from : position->kings[us];
+        if (undo->captured != NO_PIECE) {
+            toggle(position, them, undo->captured, bitboard_of(to));
+            position->hands[us] -= hand_one(type_in_hand(undo->captured));
+        }
+    }
+    position->derived = undo->derived;
+    position->side = us;
+    position->move_number--;
+}
+
+void position_play(Position *position, Move move) {
+    Undo unused;
+    position_make(position, move, &unused);
+}
+
+void position_pass(Position *position) {
+    position->derived.board_key += turn_key(position->side);
+    position->side = color_other(position->side);
+    position->move_number++;
+}
+
+void position_unpass(Position *position) {
+    position->side = color_other(position->side);
+    position->derived.board_key -= turn_key(position->side);
+    position->move_number--;
+}
+
+uint64_t position_key_after(const Position *position, Move move) {
+    const Square to = move_to(move);
+    const Piece piece = position_moved_piece(position, move);
+    const Piece captured = position->board[to];
+    const uint64_t source =
+        move_is_drop(move) ? hand_keys[piece] : square_keys[piece][move_from(move)];
+    return position_key(position) + turn_key(position->side) - source +
+           square_keys[piece + move_promotes(move) * PROMOTION][to] - square_keys[captured][to] +
+           hand_keys[piece_of(position->side, type_in_hand(captured))];
+}
+
+bool position_equals(const Position *a, const Position *b) {
+    return a->side == b->side && a->hands[BLACK] == b->hands[BLACK] &&
+           a->hands[WHITE] == b->hands[WHITE] && memcmp(a->board, b->board, SQUARE_COUNT) == 0;
+}

@@ -1,0 +1,146 @@
+// A position: board, hands and side to move. It holds no pointers, so assignment copies it.
+#pragma once
+
+#include "os/error.h"
+#include "shogi/attacks.h"
+
+// What follows from the pieces, and is quicker to restore after a move than to work out again.
+typedef struct {
+    Bitboard checkers;
+    // Pieces of either side that alone stand between a side's king and an enemy slider.
+    Bitboard shields[COLOR_COUNT];
+    // The board's key covers the side to move, but not the hands.
+    uint64_t board_key, hand_key;
+} Derived;
+
+typedef struct {
+    Bitboard by_color[COLOR_COUNT];
+    // By way of moving: GOLD has all that move like one, BISHOP and ROOK have their promoted
+    // forms, and KING has horses and dragons besides the kings.
+    Bitboard movers[KING + 1];
+    Derived derived;
+    Hand hands[COLOR_COUNT];
+    Piece board[SQUARE_COUNT + 1];
+    uint8_t kings[COLOR_COUNT]; // NO_SQUARE for a side without one
+    Color side;
+    int move_number; // of the move to be played, in plies from 1
+} Position;
+
+typedef struct {
+    Derived derived;
+    Piece captured;
+} Undo;
+
+// Fills the read-only tables. Call it once, before anything else in this folder.
+void shogi_init(void);
+
+// To build a position, clear it; fill in `board`, `hands`, `side` and `move_number`; and finish it.
+// Finishing works out all other fields, then checks that play could go on from here: at most one
+// king a side and two sets of other pieces, none that can never move, no two pawns on a file, and
+// no king that can be captured. Make no moves in a position that fails.
+void position_clear(Position *position);
+bool position_finish(Position *position, Error *error);
+
+// The move must be legal.
+void position_make(Position *position, Move move, Undo *undo);
+void position_unmake(Position *position, Move move, const Undo *undo);
+void position_play(Position *position, Move move);
+
+// Gives the turn away, which the search tries though the rules forbid it. Not while in check.
+void position_pass(Position *position);
+void position_unpass(Position *position);
+
+// What position_key() would be after the move.
+uint64_t position_key_after(const Position *position, Move move);
+
+// Compares board, hands and side to move.
+bool position_equals(const Position *a, const Position *b);
+
+static inline uint64_t position_key(const Position *position) {
+    return position->derived.board_key + position->derived.hand_key;
+}
+
+static inline bool position_in_check(const Position *position) {
+    return position->derived.checkers != 0;
+}
+
+static inline Bitboard position_occupied(const Position *position) {
+    return position->by_color[BLACK] | position->by_color[WHITE];
+}
+
+static inline Bitboard position_movers(const Position *position, Color color, PieceType like) {
+    return position->by_color[color] & position->movers[like];
+}
+
+// The piece that moves or is dropped, as it is before the move.
+static inline Piece position_moved_piece(const Position *position, Move move) {
+    return move_is_drop(move) ? piece_of(position->side, move_dropped_type(move))
+                              : position->board[move_from(move)];
+}
+
+static inline Piece position_arriving_piece(const Position *position, Move move) {
+    return (Piece)(position_moved_piece(position, move) + move_promotes(move) * PROMOTION);
+}
+
+static inline bool position_is_capture(const Position *position, Move move) {
+    return position->board[move_to(move)] != NO_PIECE;
+}
+
+// The sliders of `color` that would attack the square if the board were empty.
+static inline Bitboard position_snipers(const Position *position, Color color, Square target) {
+    const Bitboard *movers = position->movers;
+    return position->by_color[color] &
+           ((attacks_on_empty_board(BLACK, ROOK, target) & movers[ROOK]) |
+            (attacks_on_empty_board(BLACK, BISHOP, target) & movers[BISHOP]) |
+            (attacks_on_empty_board(color_other(color), LANCE, target) & movers[LANCE]));
+}
+
+static inline Bitboard position_step_attackers(const Position *position, Color color,
+                                               Square target) {
+    const Bitboard *movers = position->movers;
+    const Color seat = color_other(color);
+    return position->by_color[color] & ((attacks_step(seat, PAWN, target) & movers[PAWN]) |
+                                        (attacks_step(seat, KNIGHT, target) & movers[KNIGHT]) |
+                                        (attacks_step(seat, SILVER, target) & movers[SILVER]) |
+                                        (attacks_step(seat, GOLD, target) & movers[GOLD]) |
+                                        (attacks_king(target) & movers[KING]));
+}
+
+static inline Bitboard position_slider_attackers(const Position *position, Color color,
+                                                 Square target, Bitboard occupied) {
+    const Bitboard *movers = position->movers;
+    return position->by_color[color] &
+           ((attacks_rook(target, occupied) &
+             (movers[ROOK] |
+              (movers[LANCE] & attacks_on_empty_board(color_other(color), LANCE, target)))) |
+            (attacks_bishop(target, occupied) & movers[BISHOP]));
+}
+
+// The pieces of `color` that attack the square, with sliders stopped by `occupied`.
+static inline Bitboard position_attackers(const Position *position, Color color, Square target,
+                                          Bitboard occupied) {
+    return position_step_attackers(position, color, target) |
+           position_slider_attackers(position, color, target, occupied);
+}
+
+static inline bool position_is_attacked(const Position *position, Color color, Square target,
+                                        Bitboard occupied) {
+    if (position_step_attackers(position, color, target))
+        return true;
+    FOR_EACH_SQUARE (sniper, position_snipers(position, color, target))
+        if (!(squares_between(target, sniper) & occupied))
+            return true;
+    return false;
+}
+
+// The move must be legal.
+static inline bool position_gives_check(const Position *position, Move move) {
+    const Color them = color_other(position->side);
+    const Square king = position->kings[them];
+    const Square to = move_to(move);
+    const Square from = min_int(move_from(move), NO_SQUARE);
+    if (bitboard_has(position->derived.shields[them], from) && !on_same_ray(king, from, to))
+        return true;
+    return attacks_square(position_arriving_piece(position, move), to, king,
+                          position_occupied(position) ^ bitboard_of(from));
+}

@@ -1,0 +1,10 @@
+# Every suite speaks TAP. Suites named "threaded" also run under ThreadSanitizer.
+tests_include = include_directories('.')
+test_environment = environment({
+  'TOKIN_SOURCE': meson.project_source_root(),
+  'TOKIN_BUILD': meson.project_build_root(),
+})
+test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
+
+subdir('support')
+subdir('shogi')

@@ -1,0 +1,8 @@
+test('shogi',
+  executable('test-shogi',
+    'movegen_test.c',
+    'public_data_test.c',
+    dependencies: check_dep,
+  ),
+  kwargs: test_defaults,
+)

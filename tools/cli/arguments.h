@@ -1,0 +1,53 @@
+// What every tool's command line has in common.
+#pragma once
+
+#include "os/error.h"
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_CALL = 2 };
+
+typedef struct {
+    const char *name; // such as "tokin-train fit"
+    const char *help;
+} Program;
+
+// Answers --help, -h or --version and exits, if one of them is among the arguments.
+void program_answer_help(const Program *program, int count, char **arguments);
+
+// Says what is wrong with the call, and exits with EXIT_WRONG_CALL.
+_Noreturn void program_refuse(const Program *program, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// The exit status of a job, after printing its error if it failed. Output that could not be
+// written is a failure too.
+int program_finish(const Program *program, bool ok, const Error *error);
+
+// Part `index` of `count`, both from 1, as in "--shard 2/8".
+typedef struct {
+    int64_t index, count;
+} Shard;
+
+bool shard_parse(const char *text, Shard *shard);
+
+// One flag, and where its value goes. Set exactly one of the pointers.
+typedef struct {
+    const char *name; // with its dashes
+    bool *present;
+    const char **string;
+    int64_t *integer;
+    double *real;
+    Shard *shard;
+    double min, max; // for integer and real
+} Flag;
+
+// Reads "--flag VALUE" and "--flag=VALUE" from arguments[1] on, with `flags` ended by {0}. Moves
+// the other arguments to the front of the array and returns their number. Answers help and
+// refuses wrong calls as above.
+int program_parse_flags(const Program *program, const Flag *flags, int count, char **arguments);
+
+typedef struct {
+    const char *name;
+    int (*run)(int count, char **arguments); // arguments[0] is the name
+} Subcommand;
+
+// Runs the one that arguments[1] names, with `subcommands` ended by {0}.
+int program_dispatch(const Program *program, const Subcommand *subcommands, int count,
+                     char **arguments);

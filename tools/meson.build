@@ -1,0 +1,4 @@
+# Tools include their own headers from here, as "client/engine.h", and the engine's from src.
+tools_include = include_directories('.')
+
+subdir('cli')

@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Shared by the scripts that build Tokin. All its talk goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Each need is COMMAND:DEBIAN_PACKAGE, where the command may be a file's full path.
+require() {
+    local need packages=() as_root=()
+    for need in "$@"; do
+        command -v "${need%%:*}" >/dev/null || [[ -e ${need%%:*} ]] || packages+=("${need#*:}")
+    done
+    ((${#packages[@]} > 0)) || return 0
+
+    ((EUID == 0)) || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || { ((EUID != 0)) && ! command -v sudo >/dev/null; }; then
+        echo "Please install these first (as Debian names them): ${packages[*]}" >&2
+        exit 1
+    fi
+    echo "Installing ${packages[*]}" >&2
+    {
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${packages[@]}"
+    } </dev/null >&2
+}
+
+require_compiler() {
+    local needs=("${CC:-cc}:gcc" meson:meson ninja:ninja-build)
+    # Debian packs the C headers apart from the compiler.
+    ! command -v apt-get >/dev/null || needs+=(/usr/include/stdio.h:libc6-dev)
+    require "${needs[@]}"
+}
+
+# The outside programs that tests and benchmarks use as referees and opponents.
+require_referees() {
+    require xz:xz-utils node:nodejs npm:npm
+    if ! cmp -s "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"; then
+        npm ci --prefix "$root/tests" --no-audit --no-fund </dev/null >&2
+        cp "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"
+    fi
+}
+
+# configure FOLDER [MESON_OPTION...]
+configure() {
+    if [[ ! -e $1/build.ninja ]]; then
+        meson setup "$1" "$root" "${@:2}" </dev/null >&2
+    elif (($# > 1)); then
+        meson configure "$@" </dev/null >&2
+    fi
+}
