@@ -8,3 +8,4 @@ test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 
 subdir('support')
 subdir('shogi')
+subdir('record')

@@ -2,3 +2,4 @@
 tools_include = include_directories('.')
 
 subdir('cli')
+subdir('record')

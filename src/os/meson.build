@@ -1,4 +1,5 @@
 os_sources = files(
+  'encoding.c',
   'error.c',
   'file.c',
   'line_reader.c',
@@ -11,6 +12,7 @@ os_system_sources = files(
   'posix/file.c',
   'posix/interrupt.c',
   'posix/pages.c',
+  'posix/shift_jis.c',
   'posix/thread.c',
 )
 os_system_libraries = [dependency('threads'), cc.find_library('m', required: false)]

@@ -1,0 +1,68 @@
+#include "os/encoding.h"
+
+#include "os/memory.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdlib.h>
+
+struct ShiftJis {
+    iconv_t decoder, encoder;
+};
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+ShiftJis *shift_jis_open(void) {
+    ShiftJis *codec = memory_zeroed(1, sizeof *codec);
+    codec->decoder = iconv_open("UTF-8", "CP932");
+    codec->encoder = iconv_open("CP932", "UTF-8");
+    if (is_open(codec->decoder) && is_open(codec->encoder))
+        return codec;
+    shift_jis_close(codec);
+    return NULL;
+}
+
+void shift_jis_close(ShiftJis *codec) {
+    if (codec && is_open(codec->decoder))
+        iconv_close(codec->decoder);
+    if (codec && is_open(codec->encoder))
+        iconv_close(codec->encoder);
+    free(codec);
+}
+
+// Converts up to the end, or to the first character that cannot be converted. Returns what is left.
+static Word convert(iconv_t converter, Word input, Text *output) {
+    char *from = (char *)input.start;
+    bool output_full = true;
+    while (input.length > 0 && output_full) {
+        char chunk[4096];
+        char *to = chunk;
+        size_t room = sizeof chunk;
+        output_full =
+            iconv(converter, &from, &input.length, &to, &room) == (size_t)-1 && errno == E2BIG;
+        text_append_bytes(output, chunk, sizeof chunk - room);
+    }
+    return (Word){from, input.length};
+}
+
+size_t shift_jis_decode(ShiftJis *codec, Word bytes, Text *utf8) {
+    size_t replaced = 0;
+    for (; (bytes = convert(codec->decoder, bytes, utf8)).length > 0; replaced++) {
+        utf8_append(utf8, REPLACEMENT_CHARACTER);
+        bytes = (Word){bytes.start + 1, bytes.length - 1};
+    }
+    return replaced;
+}
+
+size_t shift_jis_encode(ShiftJis *codec, Word utf8, Text *bytes) {
+    size_t replaced = 0;
+    for (; (utf8 = convert(codec->encoder, utf8, bytes)).length > 0; replaced++) {
+        text_append_char(bytes, '?');
+        do
+            utf8 = (Word){utf8.start + 1, utf8.length - 1};
+        while (utf8.length > 0 && (utf8.start[0] & 0xc0) == 0x80);
+    }
+    return replaced;
+}

@@ -1,0 +1,7 @@
+test('record',
+  executable('test-record',
+    'tree_test.c',
+    dependencies: [check_dep, record_dep],
+  ),
+  kwargs: test_defaults,
+)

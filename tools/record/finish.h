@@ -1,0 +1,68 @@
+// How a recorded game ended, and what each format calls that.
+#pragma once
+
+#include "shogi/game_list.h"
+
+typedef enum {
+    FINISH_NONE,
+    FINISH_RESIGNATION,
+    FINISH_CHECKMATE,
+    FINISH_TIMEOUT,
+    FINISH_FOUL, // an illegal move or action, a false declaration, a crash
+    FINISH_PERPETUAL_CHECK,
+    FINISH_DECLARATION,
+    FINISH_TRY,
+    FINISH_DEFAULT, // a player did not turn up
+    FINISH_REPETITION,
+    FINISH_IMPASSE,
+    FINISH_MOVE_LIMIT,
+    FINISH_DRAW,
+    FINISH_ADJUDICATION,
+    FINISH_UNSTATED, // the record has the winner, but not the reason
+    FINISH_ABORT,
+    FINISH_SEALED_MOVE,
+    FINISH_NO_MATE, // of a mate problem
+    FINISH_TAKEBACK,
+    FINISH_ERROR,
+    FINISH_COUNT
+} FinishReason;
+
+typedef struct {
+    FinishReason reason;
+    Color winner; // COLOR_COUNT for none
+} Finish;
+
+#define NO_FINISH ((Finish){FINISH_NONE, COLOR_COUNT})
+
+static inline bool finish_equals(Finish a, Finish b) {
+    return a.reason == b.reason && a.winner == b.winner;
+}
+
+Finish finish_of_outcome(Outcome outcome);
+Finish finish_of_result(GameResult result);
+GameResult finish_result(Finish finish);
+
+// Such as "perpetual check".
+const char *finish_name(FinishReason reason);
+
+// "1-0", "0-1", "1/2-1/2" or "*".
+const char *result_text(GameResult result);
+bool result_parse(Word word, GameResult *result);
+
+// Formats name an ending from the view of the side to move, `turn`.
+typedef enum { WORDS_OF_CSA, WORDS_OF_KIF } FinishWords;
+
+// Such as "TORYO" or "投了". Where the format has no word for the ending, this is the nearest one
+// that does not name a wrong winner.
+const char *finish_word(Finish finish, Color turn, FinishWords words);
+
+// NO_FINISH for an unknown word.
+Finish finish_of_word(Word word, Color turn, FinishWords words);
+
+// Whether the word reads back as the same ending. If not, writers add the exact form below in a
+// place that other programs pass over.
+bool finish_word_is_exact(Finish finish, Color turn, FinishWords words);
+
+// Such as "1-0 adjudication".
+void finish_format(Finish finish, Text *text);
+Finish finish_parse(const char *text);
