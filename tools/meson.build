@@ -2,4 +2,5 @@
 tools_include = include_directories('.')
 
 subdir('cli')
+subdir('client')
 subdir('record')

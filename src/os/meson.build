@@ -13,6 +13,7 @@ os_system_sources = files(
   'posix/interrupt.c',
   'posix/pages.c',
   'posix/shift_jis.c',
+  'posix/process.c',
   'posix/thread.c',
 )
 os_system_libraries = [dependency('threads'), cc.find_library('m', required: false)]

@@ -1,0 +1,16 @@
+client_dep = declare_dependency(
+  include_directories: tools_include,
+  dependencies: shogi_dep,
+  link_with: static_library('client',
+    'channel.c',
+    'engine.c',
+    'engine_search.c',
+    'game_clock.c',
+    'go.c',
+    'info.c',
+    'option.c',
+    'referee.c',
+    include_directories: tools_include,
+    dependencies: shogi_dep,
+  ),
+)
