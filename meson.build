@@ -19,6 +19,21 @@ add_project_arguments(
   language: 'c',
 )
 
+embed = executable('embed', 'tools/embed/embed.c', native: true)
+
+programs = []
 subdir('src')
 subdir('tools')
+
+# Tools look for the engine beside them, so a build gathers all programs in bin/, as an install does.
+shell = find_program('sh', required: false)
+if shell.found()
+  custom_target('gather',
+    input: programs,
+    output: 'bin.stamp',
+    command: [shell, '-c', 'mkdir -p bin && ln -f "$@" bin && touch "$0"', '@OUTPUT@', '@INPUT@'],
+    build_by_default: true,
+  )
+endif
+
 subdir('tests')

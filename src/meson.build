@@ -3,3 +3,9 @@ src_include = include_directories('.')
 
 subdir('os')
 subdir('shogi')
+subdir('eval')
+subdir('search')
+subdir('usi')
+
+tokin = executable('tokin', 'main.c', dependencies: usi_dep, install: true)
+programs += tokin

@@ -54,6 +54,9 @@ bool file_truncate(FILE *file, uint64_t size);
 bool file_rename(const char *from, const char *to);
 bool file_remove(const char *path);
 
+// How many bytes lie before the next one read or written.
+uint64_t file_offset(FILE *file);
+
 // Claims an open file until it is closed or the process ends. False if another holds it.
 bool file_try_lock(FILE *file);
 

@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void memory_exhausted(void) {
+    fputs("out of memory\n", stderr);
+    exit(1);
+}
+
 static void *or_exit(void *block) {
-    if (!block) {
-        fputs("out of memory\n", stderr);
-        exit(1);
-    }
+    if (!block)
+        memory_exhausted();
     return block;
 }
 

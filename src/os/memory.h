@@ -8,6 +8,8 @@ __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *memory_copy_string(const char *string);
 
+_Noreturn void memory_exhausted(void);
+
 // Returns `items`, moved if need be, with room for at least `needed` of them.
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity, size_t needed,
                                                    size_t size);

@@ -1,4 +1,5 @@
 os_sources = files(
+  'cpu.c',
   'encoding.c',
   'error.c',
   'file.c',

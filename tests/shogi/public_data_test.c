@@ -1,5 +1,6 @@
 // Published counts and lists. These tests are extra: they skip without the data.
 #include "os/line_reader.h"
+#include "shogi/legality.h"
 #include "shogi/mate_in_one.h"
 #include "shogi/movegen.h"
 #include "shogi/perft.h"
@@ -52,19 +53,25 @@ TEST(published_perft_counts) {
     visit_rows("perft/perft-shogiops.tsv", 0, compare_perft);
 }
 
-// The published lists leave out the same non-promotions as our search. The perft counts have them.
+// The published lists leave out the same non-promotions as our search, which the perft counts
+// have. They also hold a few pawn drops that mate, which tsshogi too calls illegal.
 static void compare_list(const Position *position, Move *moves, int total, const char *rest) {
     int count = 0;
     for (int i = 0; i < total; i++)
         if (!movegen_is_skipped(position, moves[i]))
             moves[count++] = moves[i];
-    CHECK_THAT(next_number(&rest) == count, "%s has %d", sfen_of_position(position).text, count);
+    int64_t listed = next_number(&rest);
     for (Word word; (word = word_next(&rest)).length > 0;) {
         int i = 0;
         while (i < count && moves[i] != sfen_parse_move(word))
             i++;
-        CHECK_THAT(i < count, "%s lacks %.*s", sfen_of_position(position).text, WORD_ARGS(word));
+        if (i < count)
+            continue;
+        listed--;
+        CHECK_THAT(legality_foul(position, sfen_parse_move(word)) == FOUL_PAWN_DROP_MATE,
+                   "%s lacks %.*s", sfen_of_position(position).text, WORD_ARGS(word));
     }
+    CHECK_THAT(listed == count, "%s has %d", sfen_of_position(position).text, count);
 }
 
 static void compare_moves(Position *position, const char *rest) {

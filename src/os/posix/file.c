@@ -105,6 +105,10 @@ bool file_remove(const char *path) {
     return remove(path) == 0;
 }
 
+uint64_t file_offset(FILE *file) {
+    return (uint64_t)ftello(file);
+}
+
 bool file_try_lock(FILE *file) {
     // A file system without locks must not stop the work.
     return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;

@@ -1,0 +1,15 @@
+eval_sources = files('evaluator.c', 'feature.c', 'kernel.c', 'kernel_portable.c', 'weights.c')
+if host_machine.cpu_family() == 'x86_64'
+  eval_sources += files('kernel_avx2.c', 'kernel_avx512.c')
+endif
+
+default_weights = custom_target(
+  input: meson.project_source_root() / 'eval' / 'tokin.bin',
+  output: 'default_weights.c',
+  command: [embed, 'default_weights', '@INPUT@', '@OUTPUT@'],
+)
+
+eval_dep = declare_dependency(
+  dependencies: shogi_dep,
+  link_with: static_library('eval', eval_sources, default_weights, dependencies: shogi_dep),
+)

@@ -1,0 +1,137 @@
+#include "eval/weights.h"
+
+#include "os/bytes.h"
+#include "os/file.h"
+#include "os/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Written by the build from eval/tokin.bin.
+extern const uint8_t default_weights[];
+extern const size_t default_weights_size;
+
+static const uint8_t magic[8] = {'T', 'O', 'K', 'I', 'N', 'P', 'S', 'Q'};
+
+// The header's fields, of four bytes each. The checksum covers everything after it.
+enum {
+    VERSION_AT = 8,
+    CHECKSUM_AT = 12,
+    FEATURES_AT = 16,
+    LANES_AT = 20,
+    SCALE_AT = 24,
+    TEMPO_AT = 28,
+    HEADER_SIZE = 32,
+};
+
+static size_t number_count(int lanes) {
+    return (size_t)lanes * (FEATURE_COUNT + 3) + FEATURE_COUNT;
+}
+
+static size_t file_size(int lanes) {
+    return HEADER_SIZE + number_count(lanes) * sizeof(int16_t);
+}
+
+bool weights_create(Weights *weights, int lanes, Error *error) {
+    int16_t *numbers = pages_allocate(number_count(lanes) * sizeof(int16_t));
+    if (!numbers)
+        return FAIL(error, "no memory for the weights");
+    int16_t *biases = numbers + FEATURE_COUNT * lanes;
+    *weights = (Weights){.lanes = lanes,
+                         .scale = 1,
+                         .rows = numbers,
+                         .biases = biases,
+                         .output = biases + lanes,
+                         .values = biases + 3 * lanes};
+    return true;
+}
+
+void weights_destroy(Weights *weights) {
+    pages_free(weights->rows, number_count(weights->lanes) * sizeof(int16_t));
+    *weights = (Weights){0};
+}
+
+static int32_t field(const uint8_t *bytes, int at) {
+    return (int32_t)bytes_get(bytes + at, 4);
+}
+
+bool weights_have_magic(const uint8_t *bytes, size_t size) {
+    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
+}
+
+static bool check_header(const uint8_t *bytes, size_t size, Error *error) {
+    if (!weights_have_magic(bytes, size))
+        return FAIL(error, "not a Tokin weights file");
+    if (size < HEADER_SIZE)
+        return FAIL(error, "truncated: the header is incomplete");
+    if (field(bytes, VERSION_AT) != WEIGHTS_VERSION)
+        return FAIL(error, "weights format version %d is not known to this Tokin, which reads %d",
+                    field(bytes, VERSION_AT), WEIGHTS_VERSION);
+
+    const int lanes = field(bytes, LANES_AT);
+    if (field(bytes, FEATURES_AT) != FEATURE_COUNT || lanes < 0 || lanes > MAX_LANES ||
+        lanes % LANE_STEP != 0)
+        return FAIL(error, "unsupported shape: %d features of %d lanes", field(bytes, FEATURES_AT),
+                    lanes);
+    if (size != file_size(lanes))
+        return FAIL(error, "%s: %zu bytes where its shape needs %zu",
+                    size < file_size(lanes) ? "truncated" : "too long", size, file_size(lanes));
+    if ((uint32_t)field(bytes, CHECKSUM_AT) !=
+        bytes_checksum(bytes + FEATURES_AT, size - FEATURES_AT))
+        return FAIL(error, "damaged: the checksum does not match");
+    if (field(bytes, SCALE_AT) < 1 || field(bytes, SCALE_AT) > MAX_SCALE ||
+        llabs(field(bytes, TEMPO_AT)) > MAX_TEMPO)
+        return FAIL(error, "the scale or the tempo is out of range");
+    return true;
+}
+
+bool weights_parse(Weights *weights, const uint8_t *bytes, size_t size, Error *error) {
+    if (!check_header(bytes, size, error) ||
+        !weights_create(weights, field(bytes, LANES_AT), error))
+        return false;
+    weights->scale = field(bytes, SCALE_AT);
+    weights->checksum = (uint32_t)field(bytes, CHECKSUM_AT);
+    weights->tempo = field(bytes, TEMPO_AT);
+    const size_t count = number_count(weights->lanes);
+    for (size_t i = 0; i < count; i++)
+        weights->rows[i] = (int16_t)bytes_get(bytes + HEADER_SIZE + 2 * i, 2);
+
+    for (int i = 0; i < 2 * weights->lanes; i++) {
+        if (abs(weights->output[i]) > OUTPUT_LIMIT) {
+            weights_destroy(weights);
+            return FAIL(error, "output weight %d is beyond the limit of %d", i, OUTPUT_LIMIT);
+        }
+    }
+    return true;
+}
+
+bool weights_load(Weights *weights, const char *path, Error *error) {
+    Text content = {0};
+    bool ok = file_read_whole(path, file_size(MAX_LANES), &content, error);
+    if (ok && !weights_parse(weights, (const uint8_t *)content.data, content.length, error))
+        ok = FAIL_AT(error, "%s", path);
+    text_destroy(&content);
+    return ok;
+}
+
+bool weights_load_default(Weights *weights, Error *error) {
+    return weights_parse(weights, default_weights, default_weights_size, error) ||
+           FAIL_AT(error, "the built-in weights");
+}
+
+bool weights_save(const Weights *weights, const char *path, Error *error) {
+    const size_t size = file_size(weights->lanes);
+    uint8_t *bytes = memory_zeroed(size, 1);
+    memcpy(bytes, magic, sizeof magic);
+    bytes_put(bytes + VERSION_AT, 4, WEIGHTS_VERSION);
+    bytes_put(bytes + FEATURES_AT, 4, FEATURE_COUNT);
+    bytes_put(bytes + LANES_AT, 4, (uint32_t)weights->lanes);
+    bytes_put(bytes + SCALE_AT, 4, (uint32_t)weights->scale);
+    bytes_put(bytes + TEMPO_AT, 4, (uint32_t)weights->tempo);
+    for (size_t i = 0; i < number_count(weights->lanes); i++)
+        bytes_put(bytes + HEADER_SIZE + 2 * i, 2, (uint16_t)weights->rows[i]);
+    bytes_put(bytes + CHECKSUM_AT, 4, bytes_checksum(bytes + FEATURES_AT, size - FEATURES_AT));
+    const bool ok = file_write_whole(path, bytes, size, error);
+    free(bytes);
+    return ok;
+}

@@ -1,0 +1,51 @@
+#include "os/interrupt.h"
+#include "usi/bench.h"
+#include "usi/loop.h"
+
+#include <string.h>
+
+static const char help[] =
+    "Usage: tokin              speak USI on standard input and output\n"
+    "       tokin bench [N]    search fixed positions to depth N; print nodes and speed\n"
+    "       tokin --help | --version\n"
+    "\n"
+    "Tokin is a shogi engine. Register this program in ShogiGUI, Shogidokoro or ShogiHome,\n"
+    "or pipe commands into it. Besides USI it knows d, moves, eval, go perft N and bench.\n"
+    "\n"
+    "Examples:\n"
+    "  printf 'position startpos moves 7g7f\\ngo movetime 1000\\n' | tokin\n"
+    "  printf 'setoption name MultiPV value 3\\ngo depth 15\\n' | tokin\n";
+
+static int complain(const Error *error, int status) {
+    fprintf(stderr, "tokin: %s\n%s", error->message, status == 2 ? "Try 'tokin --help'.\n" : "");
+    return status;
+}
+
+int main(int count, char **arguments) {
+    const char *first = count > 1 ? arguments[1] : "-";
+    if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
+        return fputs(help, stdout) == EOF;
+    if (strcmp(first, "--version") == 0)
+        return puts("tokin " TOKIN_VERSION) == EOF;
+
+    Error error;
+    const bool benches = strcmp(first, "bench") == 0;
+    const int expected = benches ? 3 : strcmp(first, "-") == 0 ? 2 : 1;
+    if (count > expected) {
+        error_format(&error, "unexpected argument '%s'", arguments[expected]);
+        return complain(&error, 2);
+    }
+
+    eval_init();
+    interrupt_ignore_broken_pipes();
+    Engine engine;
+    if (!engine_init(&engine, stdout, &error))
+        return complain(&error, 1);
+    int status = 0;
+    if (!benches)
+        status = loop_run(&engine, stdin);
+    else if (!bench_run(&engine, count > 2 ? arguments[2] : "", &error))
+        status = complain(&error, 2);
+    engine_destroy(&engine);
+    return status;
+}

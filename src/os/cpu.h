@@ -1,0 +1,7 @@
+// Which vector instructions the processor has and the system has switched on.
+#pragma once
+
+#include "os/base.h"
+
+bool cpu_has_avx2(void);
+bool cpu_has_avx512(void); // with the byte and word instructions

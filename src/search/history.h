@@ -1,0 +1,64 @@
+// What a thread has learnt about moves in this game: which ones tend to refute.
+#pragma once
+
+#include "shogi/position.h"
+
+// A move is remembered by its "arrival": what lands where, in the mover's view. All pieces that
+// move like a gold count as one kind, and each dropped type as a kind of its own.
+enum {
+    BOARD_KINDS = 10,
+    BOARD_ARRIVALS = BOARD_KINDS * SQUARE_COUNT,
+    ARRIVALS = (BOARD_KINDS + GOLD) * SQUARE_COUNT,
+    HISTORY_LIMIT = 16384,
+};
+
+typedef int16_t ArrivalScores[ARRIVALS];
+
+typedef struct {
+    int16_t quiet[COLOR_COUNT][ORIGIN_COUNT << 7];
+    int16_t noisy[COLOR_COUNT][BOARD_ARRIVALS][TYPE_COUNT];
+    // After the opponent's last move, and after our own. The extra row follows a pass or nothing.
+    ArrivalScores replies[BOARD_ARRIVALS + 1];
+    ArrivalScores follow_ups[BOARD_ARRIVALS + 1];
+} History;
+
+// The rows that apply in one position.
+typedef struct {
+    int16_t *quiet, *reply, *follow_up;
+} QuietRows;
+
+static inline int arrival_on_board(const Position *position, Move move) {
+    static const uint8_t kinds[TYPE_COUNT] = {0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9};
+    return kinds[piece_type(position_arriving_piece(position, move))] * SQUARE_COUNT +
+           square_seen_by(position->side, move_to(move));
+}
+
+static inline int arrival_of_drop(Color color, Move move) {
+    return (BOARD_KINDS - PAWN + (int)move_dropped_type(move)) * SQUARE_COUNT +
+           square_seen_by(color, move_to(move));
+}
+
+static inline int arrival_of(const Position *position, Move move) {
+    return move_is_drop(move) ? arrival_of_drop(position->side, move)
+                              : arrival_on_board(position, move);
+}
+
+static inline int history_of_quiet(const QuietRows *rows, Move move, int arrival) {
+    return rows->quiet[move % MOVE_PROMOTES] + rows->reply[arrival] + rows->follow_up[arrival];
+}
+
+static inline int16_t *history_of_noisy(History *history, const Position *position, Move move) {
+    return &history->noisy[position->side][arrival_on_board(position, move)]
+                          [piece_type(position->board[move_to(move)])];
+}
+
+// The nearer a score is to the limit, the less a bonus moves it that way.
+static inline void history_nudge(int16_t *score, int bonus) {
+    *score = (int16_t)(*score + bonus - *score * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT);
+}
+
+static inline void history_nudge_quiet(const QuietRows *rows, Move move, int arrival, int bonus) {
+    history_nudge(&rows->quiet[move % MOVE_PROMOTES], bonus);
+    history_nudge(&rows->reply[arrival], bonus);
+    history_nudge(&rows->follow_up[arrival], bonus);
+}

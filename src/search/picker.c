@@ -1,0 +1,165 @@
+#include "search/picker.h"
+
+#include "search/exchange.h"
+#include "shogi/legality.h"
+#include "shogi/movegen.h"
+
+enum { INDEX_RANGE = 1024, TAKEN = INT32_MIN };
+_Static_assert((int)MAX_MOVES <= INDEX_RANGE && MAX_MOVES % PICK_GROUP == 0,
+               "keys must hold every move");
+
+void picker_start(Picker *picker, const Position *position, History *history, QuietRows rows,
+                  Move hash_move, Move killer) {
+    picker->skip_quiet = picker->want_skipped = picker->winning_captures_only = false;
+    picker->position = position;
+    picker->history = history;
+    picker->rows = rows;
+    picker->stage = PICK_HASH_MOVE;
+    picker->exchange_threshold = 0;
+    picker->hash_move = hash_move && legality_allows(position, hash_move) ? hash_move : NO_MOVE;
+    picker->killer = killer == hash_move ? NO_MOVE : killer;
+    picker->bad_count = picker->bad_taken = 0;
+}
+
+void picker_start_captures(Picker *picker, const Position *position, History *history,
+                           Move hash_move, int threshold) {
+    picker_start(picker, position, history, (QuietRows){0}, hash_move, NO_MOVE);
+    if (picker->hash_move && !(movegen_is_noisy(position, hash_move) &&
+                               exchange_reaches(position, hash_move, threshold)))
+        picker->hash_move = NO_MOVE;
+    picker->winning_captures_only = true;
+    picker->exchange_threshold = threshold;
+}
+
+static inline int32_t best_in_group(const Picker *picker, int group) {
+    int32_t best = TAKEN;
+    for (int i = 0; i < PICK_GROUP; i++)
+        best = max_int(best, picker->keys[group * PICK_GROUP + i]);
+    return best;
+}
+
+static inline void form_groups(Picker *picker) {
+    picker->group_count = (picker->count + PICK_GROUP - 1) / PICK_GROUP;
+    for (int i = picker->count; i < picker->group_count * PICK_GROUP; i++)
+        picker->keys[i] = TAKEN;
+    for (int group = 0; group < picker->group_count; group++)
+        picker->group_bests[group] = best_in_group(picker, group);
+}
+
+static inline Move take_best(Picker *picker) {
+    int32_t best = TAKEN;
+    for (int group = 0; group < picker->group_count; group++)
+        best = max_int(best, picker->group_bests[group]);
+    if (best == TAKEN)
+        return NO_MOVE;
+    const int index = best & (INDEX_RANGE - 1);
+    picker->keys[index] = TAKEN;
+    picker->group_bests[index / PICK_GROUP] = best_in_group(picker, index / PICK_GROUP);
+    return picker->moves[index];
+}
+
+static void list_noisy(Picker *picker) {
+    const Position *position = picker->position;
+    picker->count = movegen_noisy(position, picker->moves);
+    for (int i = 0; i < picker->count; i++) {
+        const Move move = picker->moves[i];
+        const int score = 8 * exchange_gain(position, move) +
+                          *history_of_noisy(picker->history, position, move) / 2;
+        picker->keys[i] = score * INDEX_RANGE + i;
+    }
+    form_groups(picker);
+}
+
+static void list_quiet(Picker *picker) {
+    const Position *position = picker->position;
+    const QuietRows rows = picker->rows;
+    Move *moves = picker->moves;
+    const int on_board = movegen_quiet(position, moves);
+    const int count = on_board + movegen_drops(position, moves + on_board);
+    for (int i = 0; i < on_board; i++)
+        picker->keys[i] =
+            history_of_quiet(&rows, moves[i], arrival_on_board(position, moves[i])) * INDEX_RANGE +
+            i;
+    const Color side = position->side;
+    for (int i = on_board; i < count; i++)
+        picker->keys[i] =
+            history_of_quiet(&rows, moves[i], arrival_of_drop(side, moves[i])) * INDEX_RANGE + i;
+    picker->count = count;
+    form_groups(picker);
+}
+
+static Move next_good_noisy(Picker *picker) {
+    for (Move move; (move = take_best(picker));) {
+        if (move == picker->hash_move)
+            continue;
+        if (exchange_reaches(picker->position, move, picker->exchange_threshold))
+            return move;
+        picker->bad_noisy[picker->bad_count++] = move;
+    }
+    return NO_MOVE;
+}
+
+static bool killer_is_playable(const Picker *picker) {
+    const Position *position = picker->position;
+    return picker->killer && legality_allows(position, picker->killer) &&
+           !movegen_is_noisy(position, picker->killer) &&
+           !movegen_is_skipped(position, picker->killer);
+}
+
+static Move next_quiet(Picker *picker) {
+    Move move;
+    do
+        move = take_best(picker);
+    while (move && (move == picker->hash_move || move == picker->killer));
+    return move;
+}
+
+static Move next_skipped(Picker *picker) {
+    while (picker->count > 0) {
+        const Move move = picker->moves[--picker->count];
+        if (move != picker->hash_move && movegen_is_skipped(picker->position, move))
+            return move;
+    }
+    return NO_MOVE;
+}
+
+Move picker_next(Picker *picker) {
+    Move move;
+    switch (picker->stage) {
+    case PICK_HASH_MOVE:
+        picker->stage = PICK_LIST_NOISY;
+        if (picker->hash_move)
+            return picker->hash_move;
+        // fall through
+    case PICK_LIST_NOISY:
+        list_noisy(picker);
+        picker->stage = PICK_GOOD_NOISY;
+        // fall through
+    case PICK_GOOD_NOISY:
+        if ((move = next_good_noisy(picker)) || picker->winning_captures_only)
+            return move;
+        picker->stage = PICK_LIST_QUIET;
+        if (!picker->skip_quiet && killer_is_playable(picker))
+            return picker->killer;
+        // fall through
+    case PICK_LIST_QUIET:
+        if (!picker->skip_quiet)
+            list_quiet(picker);
+        picker->stage = PICK_QUIET;
+        // fall through
+    case PICK_QUIET:
+        if (!picker->skip_quiet && (move = next_quiet(picker)))
+            return move;
+        picker->stage = PICK_BAD_NOISY;
+        // fall through
+    case PICK_BAD_NOISY:
+        if (picker->bad_taken < picker->bad_count)
+            return picker->bad_noisy[picker->bad_taken++];
+        picker->count = picker->want_skipped ? movegen_legal(picker->position, picker->moves) : 0;
+        picker->stage = PICK_SKIPPED;
+        // fall through
+    case PICK_SKIPPED:
+        return next_skipped(picker);
+    }
+    return NO_MOVE;
+}

@@ -1,0 +1,103 @@
+// Watching a running search: its signals and limits, and its reports.
+#include "os/clock.h"
+#include "search/worker.h"
+
+enum {
+    NODES_BETWEEN_POLLS = 512,
+    // A search that is stopped at once still gets this many nodes to finish its first iteration.
+    FIRST_ITERATION_NODES = 8192,
+    PROGRESS_INTERVAL_MS = 2000,
+};
+
+uint64_t run_nodes(const Run *run) {
+    uint64_t nodes = 0;
+    for (int i = 0; i < run->searcher->thread_count; i++)
+        nodes += worker_nodes(run->searcher->workers[i]);
+    return nodes;
+}
+
+void run_report(Run *run, const Worker *worker, int line_count, bool is_final) {
+    if (!run->request->report)
+        return;
+    const Line *lines[MAX_MOVES];
+    for (int i = 0; i < line_count; i++)
+        lines[i] = &worker->lines[i];
+    run->last_report = clock_milliseconds();
+    const SearchReport report = {.lines = lines,
+                                 .line_count = line_count,
+                                 .is_final = is_final,
+                                 .nodes = run_nodes(run),
+                                 .microseconds = clock_microseconds() - run->started_microseconds,
+                                 .table_fullness = table_fullness(&worker->table)};
+    run->request->report(run->request->context, &report);
+}
+
+// Plans the time when the search starts, or when its pondering ends.
+static bool clock_is_running(Run *run) {
+    const SearchRequest *request = run->request;
+    const SearchSignals *signals = request->signals;
+    if (run->clock_is_running || (signals && atomic_load(&signals->pondering)))
+        return run->clock_is_running;
+
+    const bool was_hit = signals && signals->hit_at != 0;
+    const int move_number = request->game->position.move_number;
+    const int moves_left =
+        run->move_limit == INT32_MAX ? 0 : (run->move_limit - move_number) / 2 + 1;
+    run->plan =
+        time_plan(was_hit ? &signals->times_at_hit[request->game->position.side] : &request->time,
+                  request->network_delay, move_number, moves_left);
+    if (request->may_ponder)
+        run->plan.target =
+            min_int64(run->plan.target + (run->plan.target - run->plan.least) / 4, run->plan.most);
+    run->clock_started =
+        request->started_at ? request->started_at : run->started_microseconds / 1000;
+    if (was_hit) {
+        // Pondering has done part of this move's thinking.
+        const int64_t pondered = max_int64(signals->hit_at - run->clock_started, 0);
+        run->plan.target -= min_int64(pondered, run->plan.target - run->plan.least) / 2;
+        run->clock_started += pondered;
+    }
+    return run->clock_is_running = true;
+}
+
+static bool limit_is_reached(Run *run, const Worker *worker) {
+    const SearchRequest *request = run->request;
+    if ((request->signals && atomic_load(&request->signals->stop)) ||
+        (request->nodes > 0 && run_nodes(run) >= request->nodes))
+        return true;
+    const int64_t now = clock_milliseconds();
+    if (now - run->last_report >= PROGRESS_INTERVAL_MS)
+        run_report(run, worker, 0, false);
+    return clock_is_running(run) && now - run->clock_started >= run->plan.most;
+}
+
+void worker_poll(Worker *worker) {
+    Run *run = worker->run;
+    const uint64_t nodes = worker_nodes(worker);
+    worker->next_poll = nodes + NODES_BETWEEN_POLLS;
+    if (worker->is_first) {
+        const uint64_t limit = run->request->nodes;
+        if (limit > nodes && limit < worker->next_poll)
+            worker->next_poll = limit;
+        if ((worker->root_depth > 1 || nodes >= FIRST_ITERATION_NODES) &&
+            limit_is_reached(run, worker))
+            atomic_store(&run->halt, true);
+    }
+    worker->stopped = atomic_load_explicit(&run->halt, memory_order_relaxed);
+}
+
+bool run_is_done(Run *run, const Worker *worker, Confidence confidence) {
+    const SearchRequest *request = run->request;
+    if (limit_is_reached(run, worker) ||
+        (request->soft_nodes > 0 && run_nodes(run) >= request->soft_nodes))
+        return true;
+
+    // Well past the length of a mate, a shorter one is unlikely to turn up.
+    const int score = worker->lines[worker->lines_found - 1].score;
+    const bool is_settled = score_is_proven(worker->lines[0].score) && score_is_proven(score) &&
+                            worker->root_depth >= 2 * score_plies_to_end(score) + 4;
+    if (is_settled && !request->is_analysis && request->depth == 0)
+        return true;
+    return clock_is_running(run) &&
+           time_is_spent(&run->plan, clock_milliseconds() - run->clock_started, confidence);
+}

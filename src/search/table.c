@@ -1,0 +1,137 @@
+#include "search/table.h"
+
+#include "os/memory.h"
+#include "os/thread.h"
+
+#include <string.h>
+
+#define LOAD(place) atomic_load_explicit(&(place), memory_order_relaxed)
+#define STORE(place, value) atomic_store_explicit(&(place), value, memory_order_relaxed)
+
+// Where each field starts in an entry's data. Depth is stored plus one, so 0 marks a free slot.
+enum { SCORE_AT = 16, EVAL_AT = 32, DEPTH_AT = 48, BOUND_AT = 56, PRINCIPAL_AT = 58, AGE_AT = 59 };
+enum { AGE_MASK = 31 };
+
+bool table_create(Table *table, size_t megabytes) {
+    *table = (Table){.clusters = pages_allocate(megabytes << 20), .epoch = 1};
+    table->count = table->clusters ? (megabytes << 20) / sizeof(Cluster) : 0;
+    return table->clusters != NULL;
+}
+
+void table_destroy(Table *table) {
+    pages_free(table->clusters, table->count * sizeof(Cluster));
+    *table = (Table){0};
+}
+
+void table_clear(Table *table) {
+    table->epoch++;
+    table->age = 0;
+}
+
+typedef struct {
+    const Table *table;
+    size_t parts;
+} Wipe;
+
+static void wipe_part(void *argument, int index) {
+    const Wipe *wipe = argument;
+    const size_t first = wipe->table->count * (size_t)index / wipe->parts;
+    const size_t end = wipe->table->count * (size_t)(index + 1) / wipe->parts;
+    memset((void *)(wipe->table->clusters + first), 0, (end - first) * sizeof(Cluster));
+}
+
+void table_wipe(Table *table, int threads) {
+    thread_run_all(threads, wipe_part, &(Wipe){table, (size_t)threads});
+    table_clear(table);
+}
+
+static inline uint32_t check_of(uint64_t key, uint64_t data) {
+    return (uint32_t)(key ^ data ^ data >> 32);
+}
+
+static inline int depth_of(uint64_t data) {
+    return (int)(data >> DEPTH_AT & 0xff) - 1;
+}
+
+static inline int searches_since(const Table *table, uint64_t data) {
+    return (int)((table->age - (data >> AGE_AT)) & AGE_MASK);
+}
+
+static inline int shift_proven(int score, int plies) {
+    if (score == SCORE_NONE || !score_is_proven(score))
+        return score;
+    return score > 0 ? score + plies : score - plies;
+}
+
+bool table_probe(const Table *table, uint64_t key, int ply, Entry *entry) {
+    Cluster *cluster = table_cluster(table, key);
+    if (LOAD(cluster->epoch) == table->epoch) {
+        for (int i = 0; i < CLUSTER_ENTRIES; i++) {
+            const uint64_t data = LOAD(cluster->data[i]);
+            if (LOAD(cluster->checks[i]) != check_of(key, data) || data == 0)
+                continue;
+            *entry = (Entry){.move = (Move)data,
+                             .score = shift_proven((int16_t)(data >> SCORE_AT), -ply),
+                             .eval = (int16_t)(data >> EVAL_AT),
+                             .depth = depth_of(data),
+                             .bound = (Bound)(data >> BOUND_AT & 3),
+                             .was_principal = data >> PRINCIPAL_AT & 1};
+            return true;
+        }
+    }
+    *entry = (Entry){.score = SCORE_NONE, .eval = SCORE_NONE, .depth = -1};
+    return false;
+}
+
+// The slot that holds this position, or else the one whose loss matters least.
+static inline int choose_slot(const Table *table, Cluster *cluster, uint64_t key, bool *same) {
+    int cheapest = INT32_MAX;
+    for (int i = 0; i < CLUSTER_ENTRIES; i++) {
+        const uint64_t data = LOAD(cluster->data[i]);
+        *same = LOAD(cluster->checks[i]) == check_of(key, data);
+        if (*same || data == 0)
+            return i;
+        const int worth = depth_of(data) + 4 * (AGE_MASK - searches_since(table, data));
+        cheapest = min_int(cheapest, worth * 8 + i);
+    }
+    return cheapest % 8;
+}
+
+void table_store(const Table *table, uint64_t key, int ply, Entry entry) {
+    Cluster *cluster = table_cluster(table, key);
+    if (LOAD(cluster->epoch) != table->epoch) {
+        for (int i = 0; i < CLUSTER_ENTRIES; i++)
+            STORE(cluster->data[i], 0);
+        STORE(cluster->epoch, table->epoch);
+    }
+
+    bool same;
+    const int slot = choose_slot(table, cluster, key, &same);
+    if (same) {
+        const uint64_t old = LOAD(cluster->data[slot]);
+        const bool much_shallower = entry.depth + 3 + 2 * entry.was_principal < depth_of(old);
+        if (much_shallower && entry.bound != BOUND_EXACT && searches_since(table, old) == 0)
+            return;
+        if (entry.move == NO_MOVE)
+            entry.move = (Move)old;
+    }
+    const uint64_t data =
+        entry.move | (uint64_t)(uint16_t)shift_proven(entry.score, ply) << SCORE_AT |
+        (uint64_t)(uint16_t)entry.eval << EVAL_AT | (uint64_t)(entry.depth + 1) << DEPTH_AT |
+        (uint64_t)entry.bound << BOUND_AT | (uint64_t)entry.was_principal << PRINCIPAL_AT |
+        (uint64_t)table->age << AGE_AT;
+    STORE(cluster->data[slot], data);
+    STORE(cluster->checks[slot], check_of(key, data));
+}
+
+int table_fullness(const Table *table) {
+    int used = 0;
+    for (int sample = 0; sample < 1000 / CLUSTER_ENTRIES; sample++) {
+        Cluster *cluster = &table->clusters[sample];
+        for (int i = 0; i < CLUSTER_ENTRIES && LOAD(cluster->epoch) == table->epoch; i++) {
+            const uint64_t data = LOAD(cluster->data[i]);
+            used += data != 0 && searches_since(table, data) == 0;
+        }
+    }
+    return used;
+}

@@ -1,0 +1,57 @@
+#include "usi/bench.h"
+
+#include "os/clock.h"
+#include "shogi/sfen.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_DEPTH = 13, TABLE_MEGABYTES = 8 };
+
+// The start, the well-known "matsuri" position, a handicap, and positions from Tokin's own games.
+static const char *const positions[] = {
+    "startpos",
+    "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1",
+    "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
+    "startpos moves 7g7f 3c3d 2g2f 4c4d 3i4h 8b4b 5i6h 5a6b 6h7h 6b7b 5g5f 7b8b 4i5h 7a7b",
+    "startpos moves 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d P*2c 2d2f 8e8f 8g8f 8b8f",
+};
+
+static void search_all(Engine *engine, Searcher *searcher, int depth) {
+    Game game = {0};
+    uint64_t nodes = 0;
+    const int64_t started = clock_microseconds();
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        Error unused;
+        game_parse(&game, positions[i], &unused);
+        searcher_forget(searcher);
+        const SearchResult result = searcher_run(
+            searcher,
+            &(SearchRequest){.game = &game, .rules = {IMPASSE_27_POINTS, 0}, .depth = depth});
+        output_line(&engine->output, "position %zu: %s after %" PRIu64, i + 1,
+                    sfen_of_move(result.line.moves[0]).text, result.nodes);
+        nodes += result.nodes;
+    }
+    const double seconds = (double)max_int64(clock_microseconds() - started, 1) / 1e6;
+    output_line(&engine->output, "%" PRIu64 " nodes %.0f nps", nodes, (double)nodes / seconds);
+    game_destroy(&game);
+}
+
+bool bench_run(Engine *engine, const char *arguments, Error *error) {
+    const Word word = word_rest(arguments);
+    int64_t depth = DEFAULT_DEPTH;
+    if (word.length > 0 && (!word_to_int64(word, &depth) || depth < 1 || depth > MAX_DEPTH))
+        return FAIL(error, "bench: '%.*s' is not a depth from 1 to %d", WORD_ARGS(word), MAX_DEPTH);
+
+    Table table;
+    Searcher searcher = {0};
+    const bool ready =
+        table_create(&table, TABLE_MEGABYTES) && searcher_init(&searcher, &engine->weights, &table);
+    if (ready) {
+        output_line(&engine->output, "depth %d, %d lanes, %s kernel", (int)depth,
+                    engine->weights.lanes, searcher.kernel->name);
+        search_all(engine, &searcher, (int)depth);
+    }
+    searcher_destroy(&searcher);
+    table_destroy(&table);
+    return ready || FAIL(error, "bench: out of memory");
+}

@@ -1,0 +1,101 @@
+#include "usi/engine.h"
+
+#include "os/file.h"
+#include "shogi/handicap.h"
+#include "usi/options.h"
+
+#include <inttypes.h>
+
+bool engine_init(Engine *engine, FILE *stream, Error *error) {
+    *engine = (Engine){.settings = options_defaults(), .has_position = true};
+    if (!weights_load_default(&engine->weights, error))
+        return false;
+    // The smallest table for now: a GUI that only wants the options must not wait for a large one.
+    if (!table_create(&engine->table, 1) ||
+        !searcher_init(&engine->searcher, &engine->weights, &engine->table))
+        return FAIL(error, "out of memory");
+    output_init(&engine->output, stream);
+    const Position start = handicap_position(HANDICAP_NONE);
+    game_reset(&engine->game, &start);
+    return true;
+}
+
+void engine_destroy(Engine *engine) {
+    game_destroy(&engine->game);
+    searcher_destroy(&engine->searcher);
+    table_destroy(&engine->table);
+    weights_destroy(&engine->weights);
+    output_destroy(&engine->output);
+}
+
+static void prepare_threads(Engine *engine) {
+    int64_t *wanted = &engine->settings.threads;
+    if (searcher_set_threads(&engine->searcher, (int)*wanted))
+        return;
+    output_notice(&engine->output, "Threads: no memory for %" PRId64 "; using %d", *wanted,
+                  engine->searcher.thread_count);
+    *wanted = engine->searcher.thread_count;
+}
+
+static void prepare_table(Engine *engine) {
+    int64_t *wanted = &engine->settings.hash_megabytes;
+    const int64_t present = (int64_t)(engine->table.count * sizeof(Cluster) >> 20);
+    if (*wanted == present)
+        return;
+    Table table;
+    if (!table_create(&table, (size_t)*wanted)) {
+        const int64_t usual = options_defaults().hash_megabytes;
+        const bool has_usual = present == 1 && table_create(&table, (size_t)usual);
+        output_notice(&engine->output,
+                      "USI_Hash: no memory for %" PRId64 " MB; using %" PRId64 " MB", *wanted,
+                      has_usual ? usual : present);
+        *wanted = has_usual ? usual : present;
+        if (!has_usual)
+            return;
+    }
+    table_destroy(&engine->table);
+    engine->table = table;
+    table_wipe(&engine->table, engine->searcher.thread_count);
+}
+
+void engine_prepare(Engine *engine) {
+    prepare_threads(engine);
+    prepare_table(engine);
+}
+
+// Clients start the engine in all sorts of folders, so its own is looked in first.
+static bool load_from_anywhere(Weights *weights, const char *path, Error *error) {
+    Text beside = {0};
+    const bool is_beside = !path_is_absolute(path) && path_beside_program(path, &beside) &&
+                           path_kind(beside.data) == PATH_FILE;
+    const char *found = is_beside ? beside.data : path;
+    // Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
+    const bool ok = word_is(word_of(found), "-") || path_kind(found) == PATH_DEVICE
+                        ? FAIL(error, "%s: not an ordinary file", found)
+                        : weights_load(weights, found, error);
+    text_destroy(&beside);
+    return ok;
+}
+
+bool engine_load_weights(Engine *engine, const char *path, Error *error) {
+    Weights weights;
+    if (*path ? !load_from_anywhere(&weights, path, error) : !weights_load_default(&weights, error))
+        return false;
+    if (weights.checksum != engine->weights.checksum)
+        searcher_forget(&engine->searcher);
+    weights_destroy(&engine->weights);
+    engine->weights = weights;
+    return true;
+}
+
+void engine_set_position(Engine *engine, const char *arguments) {
+    Error error;
+    engine->has_position = game_parse(&engine->game, arguments, &error);
+    if (!engine->has_position)
+        output_notice(&engine->output, "position: %s", error.message);
+}
+
+Rules engine_rules(const Engine *engine) {
+    return (Rules){(ImpasseRule)engine->settings.entering_king_rule,
+                   (int)engine->settings.max_moves_to_draw};
+}

@@ -1,0 +1,15 @@
+usi_dep = declare_dependency(
+  dependencies: search_dep,
+  link_with: static_library('usi',
+    'bench.c',
+    'engine.c',
+    'go.c',
+    'go_command.c',
+    'inspect.c',
+    'loop.c',
+    'options.c',
+    'output.c',
+    'queue.c',
+    dependencies: search_dep,
+  ),
+)

@@ -1,0 +1,148 @@
+#include "train/labeller.h"
+
+#include "cli/progress.h"
+#include "os/bytes.h"
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/memory.h"
+#include "os/thread.h"
+#include "shogi/movegen.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// A search may overrun its soft limit this many times over before it is cut off.
+enum { OVERRUN = 8 };
+
+typedef struct {
+    const LabelJob *job;
+    const LabelSettings *settings;
+    Weights weights;
+
+    Monitor *lock; // guards the rest
+    DataWriter writer;
+    Progress progress;
+    uint64_t next_number, games, positions;
+    bool ended, failed;
+    Error *error;
+} Shared;
+
+LabelSettings label_settings_default(void) {
+    return (LabelSettings){.nodes = 1000, .threads = thread_processor_count(), .shard = {1, 1}};
+}
+
+SearchResult labeller_search(Labeller *labeller, const Game *game, Rules rules) {
+    const SearchRequest request = {.game = game,
+                                   .rules = rules,
+                                   .soft_nodes = labeller->nodes,
+                                   .nodes = OVERRUN * labeller->nodes};
+    return searcher_run(&labeller->searcher, &request);
+}
+
+Label label_of(const Position *position, Move played, const Line *best) {
+    if (best->length == 0)
+        return (Label){played, SCORE_NONE, false};
+    return (Label){played, (int16_t)best->score, movegen_is_noisy(position, best->moves[0])};
+}
+
+static bool take_game(Shared *shared, LabelledGame *game) {
+    const Shard shard = shared->settings->shard;
+    while (!shared->ended && !shared->failed && !interrupt_requested()) {
+        const uint64_t number = shared->next_number++;
+        const ReadStatus status =
+            shared->job->fetch(shared->job->context, number, game, shared->error);
+        shared->ended = status != READ_GAME;
+        shared->failed = status == READ_FAILED;
+        game->number = number;
+        if (!shared->ended && number % (uint64_t)shard.count == (uint64_t)shard.index - 1 &&
+            !data_writer_has(&shared->writer, number))
+            return true;
+    }
+    return false;
+}
+
+static void hand_in(Shared *shared, const LabelledGame *game) {
+    shared->failed = shared->failed || !data_writer_add(&shared->writer, game, shared->error);
+    shared->games++;
+    for (size_t i = 0; i < game->length; i++)
+        shared->positions += game->labels[i].score != SCORE_NONE;
+    char detail[48];
+    snprintf(detail, sizeof detail, "%" PRIu64 " new positions", shared->positions);
+    progress_update(&shared->progress, shared->writer.earlier_count + shared->games, detail);
+}
+
+static void work(void *argument, int index) {
+    (void)index;
+    Shared *shared = argument;
+    Labeller *labeller = memory_zeroed(1, sizeof *labeller);
+    labeller->nodes = (uint64_t)shared->settings->nodes;
+    const size_t megabytes = (size_t)min_int64(1 + shared->settings->nodes / 2000, 256);
+    const bool ready = table_create(&labeller->table, megabytes) &&
+                       searcher_init(&labeller->searcher, &shared->weights, &labeller->table);
+    LabelledGame game = {0};
+
+    monitor_lock(shared->lock);
+    if (!ready && !shared->failed)
+        shared->failed = !FAIL(shared->error, "no memory for so many threads");
+    while (take_game(shared, &game)) {
+        monitor_unlock(shared->lock);
+        searcher_forget(&labeller->searcher);
+        shared->job->label(shared->job->context, labeller, &game);
+        monitor_lock(shared->lock);
+        hand_in(shared, &game);
+    }
+    monitor_unlock(shared->lock);
+
+    labelled_game_destroy(&game);
+    searcher_destroy(&labeller->searcher);
+    table_destroy(&labeller->table);
+    free(labeller);
+}
+
+static uint32_t recipe_of(const Shared *shared) {
+    const LabelSettings *settings = shared->settings;
+    Text text = {0};
+    text_format(&text, "%s %" PRId64 " %" PRId64 "/%" PRId64 " %" PRIu32 " %s", shared->job->name,
+                settings->nodes, settings->shard.index, settings->shard.count,
+                shared->weights.checksum, shared->job->recipe);
+    const uint32_t recipe = bytes_checksum((const uint8_t *)text.data, text.length);
+    text_destroy(&text);
+    return recipe;
+}
+
+static void print_totals(const Shared *shared, double seconds) {
+    const uint64_t games = shared->writer.earlier_count + shared->games;
+    if (shared->settings->json)
+        printf("{\"games\":%" PRIu64 ",\"new_games\":%" PRIu64 ",\"new_positions\":%" PRIu64
+               ",\"seconds\":%.3f}\n",
+               games, shared->games, shared->positions, seconds);
+    else
+        printf("%" PRIu64 " games, of which %" PRIu64 " new with %" PRIu64
+               " positions, in %.1f s\n",
+               games, shared->games, shared->positions, seconds);
+}
+
+bool label_job_run(const LabelJob *job, const LabelSettings *settings, Error *error) {
+    Shared shared = {.job = job, .settings = settings, .error = error};
+    if (settings->weights ? !weights_load(&shared.weights, settings->weights, error)
+                          : !weights_load_default(&shared.weights, error))
+        return false;
+    shared.failed = !data_writer_open(&shared.writer, settings->out, recipe_of(&shared), error);
+    if (!shared.failed) {
+        const uint64_t shards = (uint64_t)settings->shard.count;
+        const uint64_t ours = (job->game_count + shards - (uint64_t)settings->shard.index) / shards;
+        shared.progress = progress_start(job->name, shared.writer.earlier_count, ours);
+        shared.lock = monitor_create();
+        interrupt_watch();
+        thread_run_all((int)settings->threads, work, &shared);
+        monitor_destroy(shared.lock);
+        progress_clear(&shared.progress);
+        if (!shared.failed)
+            print_totals(&shared, (double)(clock_milliseconds() - shared.progress.started) / 1000);
+        if (!shared.failed && !shared.ended)
+            shared.failed = !FAIL(error, "interrupted; the same command again goes on from here");
+        data_writer_close(&shared.writer);
+    }
+    weights_destroy(&shared.weights);
+    return !shared.failed;
+}

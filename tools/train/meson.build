@@ -1,0 +1,26 @@
+train_dep = declare_dependency(
+  dependencies: [search_dep, cli_dep],
+  link_with: static_library('train',
+    'checkpoint.c',
+    'data_file.c',
+    'dataset.c',
+    'kernel.c',
+    'labelled_game.c',
+    'labeller.c',
+    'model.c',
+    'optimiser.c',
+    'packed_sfen.c',
+    'sample.c',
+    'source.c',
+    'trainer.c',
+    # Without these, loops with square roots or comparisons are not vectorised.
+    c_args: ['-fno-math-errno', '-fno-trapping-math'],
+    dependencies: [search_dep, cli_dep],
+  ),
+)
+
+tokin_train = executable('tokin-train', 'fit.c', 'info.c', 'main.c', 'rescore.c', 'selfplay.c',
+  dependencies: train_dep,
+  install: true,
+)
+programs += tokin_train

@@ -1,0 +1,26 @@
+// The evaluation in floating point, in logits of the win rate. The same layout holds gradients.
+#pragma once
+
+#include "os/random.h"
+#include "train/sample.h"
+
+typedef struct {
+    int lanes;
+    size_t count;  // of all numbers below, which lie in one block that starts at `rows`
+    float *rows;   // [FEATURE_COUNT][lanes]
+    float *biases; // [lanes]
+    float *output; // [2][lanes]
+    float *values; // [FEATURE_COUNT]
+    float *tempo;
+} Model;
+
+// All zero.
+Model model_create(int lanes);
+void model_destroy(Model *model);
+
+// Plain material values, and random lanes that as yet add next to nothing.
+void model_randomise(Model *model, Random *random);
+
+// Overwrites as many lanes as both have.
+void model_import(Model *model, const Weights *weights);
+bool model_export(const Model *model, Weights *weights, Error *error);

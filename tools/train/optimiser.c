@@ -1,0 +1,106 @@
+#include "train/optimiser.h"
+
+#include "os/memory.h"
+#include "train/kernel.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The shared rows of one side: a piece anywhere, a piece on a rank, a way of moving on a square,
+// and a type in hand.
+enum {
+    BY_TYPE = 0,
+    BY_RANK = BY_TYPE + TYPE_COUNT,
+    BY_MOVER = BY_RANK + TYPE_COUNT * RANK_COUNT,
+    BY_HAND = BY_MOVER + (KING + 1) * SQUARE_COUNT,
+    ROWS_PER_SIDE = BY_HAND + GOLD + 1,
+    NOT_SHARED = -1,
+};
+
+static void share_board_features(Optimiser *optimiser, Color color, PieceType type) {
+    const int first = (int)color * ROWS_PER_SIDE;
+    const int mover = type >= TOKIN && type <= PROMOTED_SILVER ? GOLD : (int)type_unpromoted(type);
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        int *shares = optimiser->shares[feature_on_board(piece_of(color, type), square)];
+        shares[0] = first + BY_TYPE + (int)type;
+        shares[1] = first + BY_RANK + (int)type * RANK_COUNT + square_rank(square);
+        shares[2] = first + BY_MOVER + mover * SQUARE_COUNT + square;
+    }
+}
+
+static void share_hand_features(Optimiser *optimiser, Color color, PieceType type) {
+    for (int copy = 0; copy < type_count_in_set(type); copy++) {
+        int *shares = optimiser->shares[feature_in_hand(color, type, copy)];
+        shares[0] = (int)color * ROWS_PER_SIDE + BY_HAND + (int)type;
+        shares[1] = shares[2] = NOT_SHARED;
+    }
+}
+
+void optimiser_init(Optimiser *optimiser, Model start) {
+    const size_t shared_count = (size_t)COLOR_COUNT * ROWS_PER_SIDE * (size_t)(start.lanes + 1);
+    *optimiser = (Optimiser){.own = start,
+                             .shared = memory_zeroed(shared_count, sizeof(float)),
+                             .shared_count = shared_count,
+                             .shared_gradient = memory_zeroed(shared_count, sizeof(float)),
+                             .means = memory_zeroed(start.count + shared_count, sizeof(float)),
+                             .squares = memory_zeroed(start.count + shared_count, sizeof(float))};
+    for (Color color = BLACK; color <= WHITE; color++) {
+        for (PieceType type = PAWN; type <= DRAGON; type++)
+            share_board_features(optimiser, color, type);
+        for (PieceType type = PAWN; type <= GOLD; type++)
+            share_hand_features(optimiser, color, type);
+    }
+}
+
+void optimiser_destroy(Optimiser *optimiser) {
+    model_destroy(&optimiser->own);
+    free(optimiser->shared);
+    free(optimiser->shared_gradient);
+    free(optimiser->means);
+    free(optimiser->squares);
+}
+
+static void add(float *restrict sums, const float *restrict terms, int count) {
+    for (int i = 0; i < count; i++)
+        sums[i] += terms[i];
+}
+
+void optimiser_fold(const Optimiser *optimiser, Model *model) {
+    const int lanes = model->lanes;
+    memcpy(model->rows, optimiser->own.rows, model->count * sizeof(float));
+    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+        const int *shares = optimiser->shares[feature];
+        for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
+            const float *shared = optimiser->shared + shares[i] * (lanes + 1);
+            add(model->rows + feature * lanes, shared, lanes);
+            model->values[feature] += shared[lanes];
+        }
+    }
+}
+
+static void gather_shared_gradient(Optimiser *optimiser, const Model *gradient) {
+    const int lanes = gradient->lanes;
+    memset(optimiser->shared_gradient, 0, optimiser->shared_count * sizeof(float));
+    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+        const int *shares = optimiser->shares[feature];
+        for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
+            float *shared = optimiser->shared_gradient + shares[i] * (lanes + 1);
+            add(shared, gradient->rows + feature * lanes, lanes);
+            shared[lanes] += gradient->values[feature];
+        }
+    }
+}
+
+void optimiser_step(Optimiser *optimiser, const Model *gradient, float rate, float decay) {
+    const float steps = (float)++optimiser->steps;
+    const AdamStep step = {rate * sqrtf(1 - powf(ADAM_SQUARE_DECAY, steps)) /
+                               (1 - powf(ADAM_MEAN_DECAY, steps)),
+                           1 - rate * decay};
+    Model *own = &optimiser->own;
+    kernel_adam(own->rows, gradient->rows, optimiser->means, optimiser->squares, own->count, step);
+
+    gather_shared_gradient(optimiser, gradient);
+    kernel_adam(optimiser->shared, optimiser->shared_gradient, optimiser->means + own->count,
+                optimiser->squares + own->count, optimiser->shared_count, step);
+}
