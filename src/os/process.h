@@ -12,6 +12,9 @@ typedef struct Process Process;
 // program. The child works in `folder`, or in ours if that is NULL.
 Process *process_start(const char *const *arguments, const char *folder, Error *error);
 
+// The file that was started.
+const char *process_path(const Process *process);
+
 // Closes the child's input, gives it so long to exit, kills whatever is left and frees the Process.
 // Appends to `fate`, unless that is NULL, a clause such as "exited with status 3".
 void process_end(Process *process, int64_t grace_milliseconds, Text *fate);

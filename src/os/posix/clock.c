@@ -14,3 +14,12 @@ void clock_sleep(int64_t milliseconds) {
     while (nanosleep(&left, &left) != 0 && errno == EINTR) {
     }
 }
+
+CalendarText clock_calendar(void) {
+    const time_t now = time(NULL);
+    struct tm local;
+    CalendarText calendar = {""};
+    if (localtime_r(&now, &local))
+        strftime(calendar.text, sizeof calendar.text, "%Y/%m/%d %H:%M:%S", &local);
+    return calendar;
+}

@@ -21,7 +21,7 @@ struct Process {
     pid_t child, guard; // the guard leads the process group of both
     // We keep the read end of `input` open too, so that no write can raise SIGPIPE.
     int lifeline[2], input[2], streams[PROCESS_STREAM_COUNT][2];
-    Text unsent;
+    Text path, unsent;
 };
 
 struct Bell {
@@ -154,22 +154,25 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
     *process = (Process){.lifeline = {CLOSED, CLOSED},
                          .input = {CLOSED, CLOSED},
                          .streams = {{CLOSED, CLOSED}, {CLOSED, CLOSED}}};
-    Text path = {0};
+    Text *path = &process->path;
     bool ok = true;
     if (folder && path_kind(folder) != PATH_FOLDER) {
         ok = FAIL(error, "%s: no such folder", folder);
-    } else if (!find_program(arguments[0], folder, &path)) {
+    } else if (!find_program(arguments[0], folder, path)) {
         ok = FAIL(error, "%s: cannot start: no such program", arguments[0]);
     } else {
-        make_absolute(&path);
-        if (!start_guard(process) || !start_child(process, text_string(&path), arguments, folder))
+        make_absolute(path);
+        if (!start_guard(process) || !start_child(process, text_string(path), arguments, folder))
             ok = FAIL(error, "%s: cannot start: %s", arguments[0], strerror(errno));
     }
-    text_destroy(&path);
     if (ok)
         return process;
     process_end(process, 0, NULL);
     return NULL;
+}
+
+const char *process_path(const Process *process) {
+    return text_string(&process->path);
 }
 
 // Reads on meanwhile, since a child that is stuck in a write cannot exit.
@@ -218,6 +221,7 @@ void process_end(Process *process, int64_t grace_milliseconds, Text *fate) {
     close_pipe(process->lifeline);
     for (ProcessStream stream = 0; stream < PROCESS_STREAM_COUNT; stream++)
         close_pipe(process->streams[stream]);
+    text_destroy(&process->path);
     free(process);
 }
 

@@ -1,0 +1,215 @@
+#include "match/bout.h"
+
+#include "os/interrupt.h"
+
+#include <inttypes.h>
+
+// Milliseconds for an engine whose time is up to obey "stop". After that it has hung.
+enum { STOP_GRACE = 2000 };
+
+static bool is_abandoned(const Bout *bout) {
+    return atomic_load(&bout->halt->requested) || interrupt_requested();
+}
+
+static Go limits_of(const Bout *bout, Color color) {
+    const Player *player = bout->players[color];
+    Go go = player->movetime > 0 ? (Go){.movetime = player->movetime}
+                                 : game_clock_go(bout->referee.clocks, color);
+    go.nodes = player->nodes;
+    go.depth = (int)player->depth;
+    return go;
+}
+
+// Takes what one read brings, so that an engine that floods cannot hold up the other.
+static void attend(Engine *engine) {
+    Error error;
+    while (engine_poll(engine, 0, &error) == ENGINE_INFO && channel_has_backlog(&engine->channel)) {
+    }
+}
+
+// Hears the other engine out as well, or its pipe would fill while it ponders.
+static bool await_reply(Bout *bout, Color mover, int64_t limit) {
+    Engine *engine = bout->engines[mover];
+    while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
+        const int64_t left = limit - engine_elapsed(engine);
+        engine_wait(bout->engines, COLOR_COUNT, bout->halt->bell, left + 1);
+        attend(engine);
+        attend(bout->engines[color_other(mover)]);
+        if (left < 0)
+            break;
+    }
+    return engine->state == ENGINE_IDLE;
+}
+
+// Leaves the engine with a reply or a fault, unless the game is abandoned.
+static void think(Bout *bout, Color mover) {
+    Engine *engine = bout->engines[mover];
+    const Go go = limits_of(bout, mover);
+    const int64_t limit = referee_time_limit(&bout->referee);
+    const int64_t timeout = bout->players[mover]->timeout;
+    engine_go(engine, &bout->referee.game, &go);
+    if (await_reply(bout, mover, limit == INT64_MAX ? timeout : limit) || is_abandoned(bout))
+        return;
+
+    Error error;
+    if (limit == INT64_MAX) {
+        engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
+                    (double)timeout / 1000);
+        return;
+    }
+    engine_stop(engine);
+    if (!await_reply(bout, mover, limit + min_int64(STOP_GRACE, timeout)))
+        engine_fail(engine, ENGINE_HUNG, &error,
+                    "hung: it made no move in the %" PRId64 " ms allowed, nor when told to stop",
+                    limit);
+}
+
+// Records hold an opinion of the position after the move, from Black's side.
+static Evaluation evaluation_of(const Thinking *thinking, const Info *line, Color mover) {
+    const int sign = mover == BLACK ? 1 : -1;
+    Evaluation evaluation = {.score = sign * info_score_value(line->score),
+                             .depth = line->depth,
+                             .selective_depth = line->seldepth,
+                             .nodes = thinking->nodes,
+                             .line_length = clamp_int(line->pv_length - 1, 0, MAX_EVALUATION_LINE)};
+    if (line->score.kind != INFO_CENTIPAWNS)
+        evaluation.mate = (evaluation.score > 0 ? 1 : -1) * max_int(line->score.value - 1, 0);
+    for (int i = 0; i < evaluation.line_length; i++)
+        evaluation.line[i] = line->pv[i + 1];
+    return evaluation;
+}
+
+static void record_move(Bout *bout, Color mover, const Info *line) {
+    const Engine *engine = bout->engines[mover];
+    Record *record = &bout->record;
+    const NodeId id = record_add_move(record, (NodeId)record->node_count - 1, engine->reply.move);
+    record->nodes[id].milliseconds = engine->reply.elapsed;
+    if (line && line->score.kind != INFO_NO_SCORE) {
+        const Evaluation evaluation = evaluation_of(&engine->thinking, line, mover);
+        record_set_evaluation(record, id, &evaluation);
+    }
+}
+
+static void forfeit_if_faulty(Bout *bout, Color color) {
+    const Engine *engine = bout->engines[color];
+    if (engine->fault != ENGINE_SOUND)
+        referee_end(&bout->referee, cause_of_fault(engine->fault), color_other(color),
+                    engine->failure.message);
+}
+
+static void ponder(Bout *bout, Color color) {
+    Engine *engine = bout->engines[color];
+    if (!bout->players[color]->ponders || !engine->reply.ponder ||
+        referee_game_is_over(&bout->referee))
+        return;
+    const Go go = limits_of(bout, color);
+    engine_ponder(engine, &bout->referee.game, engine->reply.ponder, &go);
+}
+
+static void judge_reply(Bout *bout, Color mover) {
+    Referee *referee = &bout->referee;
+    const Engine *engine = bout->engines[mover];
+    const Reply *reply = &engine->reply;
+    const bool sound = reply->kind == REPLY_MOVE && reply->elapsed <= referee_time_limit(referee);
+    const Info *line = sound ? thinking_line_of(&engine->thinking, reply->move) : NULL;
+    const Adjudged adjudged =
+        adjudicator_judge(&bout->adjudicator, mover, line ? line->score : (InfoScore){0});
+
+    // A loss is adjudicated in place of the loser's move, as it would be by its own resignation.
+    if (adjudged == ADJUDICATE_LOSS) {
+        referee_end(referee, CAUSE_ADJUDICATION, color_other(mover), "");
+    } else if (referee_judge(referee, reply)) {
+        record_move(bout, mover, line);
+        if (adjudged == ADJUDICATE_DRAW)
+            referee_end(referee, CAUSE_ADJUDICATION, COLOR_COUNT, "");
+        ponder(bout, mover);
+    }
+}
+
+// A fault is charged when the engine's turn comes, since programs disagree on how a record says
+// that the side not to move has lost. Only if that turn cannot come is it charged sooner.
+static void play_turn(Bout *bout) {
+    const Color mover = bout->referee.game.position.side;
+    think(bout, mover);
+    if (is_abandoned(bout))
+        return;
+    forfeit_if_faulty(bout, mover);
+    if (bout->engines[mover]->reply.kind != REPLY_MOVE)
+        forfeit_if_faulty(bout, color_other(mover));
+    if (!referee_game_is_over(&bout->referee))
+        judge_reply(bout, mover);
+}
+
+static FinishReason finish_reason(const Verdict *verdict) {
+    static const FinishReason reasons[CAUSE_COUNT] = {
+        [CAUSE_CHECKMATE] = FINISH_CHECKMATE,
+        [CAUSE_NO_MOVE] = FINISH_CHECKMATE,
+        [CAUSE_RESIGNATION] = FINISH_RESIGNATION,
+        [CAUSE_DECLARATION] = FINISH_DECLARATION,
+        [CAUSE_TRY] = FINISH_TRY,
+        [CAUSE_REPETITION] = FINISH_REPETITION,
+        [CAUSE_PERPETUAL_CHECK] = FINISH_PERPETUAL_CHECK,
+        [CAUSE_MOVE_LIMIT] = FINISH_MOVE_LIMIT,
+        [CAUSE_ADJUDICATION] = FINISH_ADJUDICATION,
+        [CAUSE_TIME] = FINISH_TIMEOUT,
+        [CAUSE_HANG] = FINISH_TIMEOUT,
+    };
+    if (verdict->winner == COLOR_COUNT && verdict->cause == CAUSE_DECLARATION)
+        return FINISH_IMPASSE;
+    if (verdict->winner == COLOR_COUNT && verdict->cause == CAUSE_ADJUDICATION)
+        return FINISH_DRAW;
+    return reasons[verdict->cause] != FINISH_NONE ? reasons[verdict->cause] : FINISH_FOUL;
+}
+
+// An illegal move goes in the comment alone: few programs open a record that plays one.
+static void record_verdict(Bout *bout) {
+    const Verdict *verdict = &bout->referee.verdict;
+    Record *record = &bout->record;
+    const NodeId id = record_add_finish(record, (NodeId)record->node_count - 1,
+                                        (Finish){finish_reason(verdict), verdict->winner});
+    Text comment = {0};
+    if (verdict->winner == COLOR_COUNT)
+        text_append(&comment, "Drawn");
+    else
+        text_format(&comment, "%s wins", color_name(verdict->winner));
+    text_format(&comment, ": %s", cause_name(verdict->cause));
+    if (verdict->detail[0])
+        text_format(&comment, " (%s)", verdict->detail);
+    record_add_comment(record, id, word_of(text_string(&comment)));
+    text_destroy(&comment);
+}
+
+bool bout_play(Bout *bout, const Game *opening) {
+    Referee *referee = &bout->referee;
+    referee_start(referee, opening, bout->settings->rules);
+    record_from_game(&bout->record, opening);
+    bout->adjudicator = (Adjudicator){.rules = bout->settings->adjudication};
+    Error error; // an engine that fails keeps its own
+    for (Color color = BLACK; color < COLOR_COUNT; color++) {
+        const TimeControl control = player_time_control(bout->players[color]);
+        referee->clocks[color] = game_clock_start(&control);
+        referee->margins[color] = bout->players[color]->margin;
+        engine_new_game(bout->engines[color], &error);
+    }
+
+    while (!referee_game_is_over(referee) && !is_abandoned(bout))
+        play_turn(bout);
+    if (!referee_game_is_over(referee))
+        return false;
+    record_verdict(bout);
+    for (Color color = BLACK; color < COLOR_COUNT; color++)
+        engine_game_over(bout->engines[color], color, referee->verdict.winner, &error);
+    return true;
+}
+
+void bout_destroy(Bout *bout) {
+    referee_destroy(&bout->referee);
+    record_destroy(&bout->record);
+}
+
+bool bout_blames(const Bout *bout, Color color) {
+    const Verdict *verdict = &bout->referee.verdict;
+    const EngineFault fault = bout->engines[color]->fault;
+    return (fault != ENGINE_SOUND && fault != ENGINE_INTERRUPTED) ||
+           (cause_is_forfeit(verdict->cause) && verdict->winner != color);
+}

@@ -1,0 +1,72 @@
+#include "match/key_values.h"
+
+#include "client/game_clock.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static int64_t parse_integer(const Group *group, const char *name, const char *value, int64_t min,
+                             int64_t max) {
+    int64_t number;
+    if (!word_to_int64(word_of(value), &number) || number < min || number > max)
+        program_refuse(group->program,
+                       "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name,
+                       min, max, value);
+    return number;
+}
+
+static bool parse_toggle(const Group *group, const char *name, const char *value) {
+    const Word word = word_of(value ? value : "on");
+    const bool on = word_is(word, "on") || word_is(word, "true");
+    if (!on && !word_is(word, "off") && !word_is(word, "false"))
+        program_refuse(group->program, "%s takes on or off, not '%s'", name, word.start);
+    return on;
+}
+
+static void store_value(const Group *group, const Key *key, const char *value) {
+    if (key->toggle)
+        *key->toggle = parse_toggle(group, key->name, value);
+    else if (!value || !*value)
+        program_refuse(group->program, "%s: %s= needs a value", group->flag, key->name);
+    else if (key->string)
+        *key->string = value;
+    else if (key->integer)
+        *key->integer = parse_integer(group, key->name, value, key->min, key->max);
+    else if (key->duration && !duration_parse(word_of(value), key->unit, key->duration))
+        program_refuse(group->program, "%s takes a time in %s, or such as 250ms or 2s, not '%s'",
+                       key->name, key->unit == 1 ? "milliseconds" : "seconds", value);
+    else if (key->real && !word_to_double(word_of(value), key->real))
+        program_refuse(group->program, "%s takes a number, not '%s'", key->name, value);
+}
+
+void group_store(const Group *group, const Key *keys, const char *word) {
+    const Word name = {word, strcspn(word, "=")};
+    const Key *key = keys;
+    while (key->name && !word_is(name, key->name))
+        key++;
+    if (!key->name)
+        program_refuse(group->program, "%s: unknown setting '%.*s'", group->flag, WORD_ARGS(name));
+    store_value(group, key, word[name.length] ? word + name.length + 1 : NULL);
+}
+
+void group_store_all(const Group *group, const Key *keys) {
+    for (int i = 0; i < group->count; i++)
+        group_store(group, keys, group->words[i]);
+}
+
+const char *group_value(const Group *group) {
+    if (group->count != 1 || !group->words[0][0])
+        program_refuse(group->program, "%s takes one value", group->flag);
+    return group->words[0];
+}
+
+int64_t group_integer(const Group *group, int64_t min, int64_t max) {
+    return parse_integer(group, group->flag, group_value(group), min, max);
+}
+
+bool group_is_second(const Group *group, const char *value, const char *first, const char *second) {
+    if (strcmp(value, first) != 0 && strcmp(value, second) != 0)
+        program_refuse(group->program, "%s: '%s' is neither %s nor %s", group->flag, value, first,
+                       second);
+    return strcmp(value, second) == 0;
+}

@@ -1,0 +1,167 @@
+#include "match/lineup.h"
+
+#include "match/display.h"
+#include "os/bytes.h"
+#include "os/encoding.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "os/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    // In a larger field, engines that are not playing are ended to free their memory.
+    MAX_KEPT_ENGINES = 4,
+    START_ATTEMPTS = 3,
+    NAME_LIMIT = 200,
+    PROGRAM_SIZE_LIMIT = 256 << 20,
+};
+
+Lineup lineup_create(const Settings *settings) {
+    return (Lineup){settings, memory_zeroed((size_t)settings->schedule.players, sizeof(Engine))};
+}
+
+void lineup_dismiss(Lineup *lineup, int player) {
+    engine_destroy(&lineup->engines[player]);
+}
+
+void lineup_destroy(Lineup *lineup) {
+    for (int player = 0; lineup->engines && player < lineup->settings->schedule.players; player++)
+        lineup_dismiss(lineup, player);
+    free(lineup->engines);
+    *lineup = (Lineup){0};
+}
+
+static Word option_name(const char *setting) {
+    return (Word){setting, strcspn(setting, "=")};
+}
+
+// Sets an option that the engine has and the user has left alone.
+static void offer_option(Engine *engine, const Player *player, const char *name,
+                         const char *value) {
+    for (size_t i = 0; i < player->option_count; i++)
+        if (word_is_any_case(option_name(player->options[i]), name))
+            return;
+    const EngineOption *option = engine_find_option(engine, name);
+    Error unsuitable;
+    if (option && strcmp(option->default_value, value) != 0 &&
+        engine_option_check(option, value, &unsuitable))
+        engine_set_option(engine, name, value);
+}
+
+// USI has no command for the rules, but many engines have these options.
+static void tell_conditions(Engine *engine, const Player *player, Rules rules) {
+    char move_limit[16];
+    snprintf(move_limit, sizeof move_limit, "%d", rules.move_limit);
+    offer_option(engine, player, "EnteringKingRule", impasse_rule_names[rules.impasse]);
+    offer_option(engine, player, "MaxMovesToDraw", move_limit);
+    if (player->ponders && !engine_find_option(engine, "USI_Ponder"))
+        engine_set_option(engine, "USI_Ponder", "true");
+    offer_option(engine, player, "USI_Ponder", player->ponders ? "true" : "false");
+}
+
+static bool start(Lineup *lineup, int index, Error *error) {
+    const Player *player = &lineup->settings->players[index];
+    const EngineSetup setup = {.command = player->command,
+                               .arguments = player->arguments,
+                               .folder = player->folder,
+                               .options = player->options,
+                               .option_count = player->option_count,
+                               .patience = player->timeout};
+    lineup_dismiss(lineup, index);
+    if (!engine_start(&lineup->engines[index], &setup, error)) {
+        lineup_dismiss(lineup, index);
+        return FAIL_AT(error, "engine %d", index + 1);
+    }
+    tell_conditions(&lineup->engines[index], player, lineup->settings->rules);
+    return true;
+}
+
+static void append_as_utf8(Text *text, const char *name) {
+    Text decoded = {0};
+    ShiftJis *codec = utf8_valid_length(name) < strlen(name) ? shift_jis_open() : NULL;
+    if (codec) {
+        shift_jis_decode(codec, word_of(name), &decoded);
+        shift_jis_close(codec);
+        name = text_string(&decoded);
+    }
+    const Word trimmed = word_rest(name);
+    for (const char *at = trimmed.start;
+         at < trimmed.start + trimmed.length && text->length < NAME_LIMIT;)
+        utf8_append(text, utf8_next(&at));
+    text_destroy(&decoded);
+}
+
+static bool name_is_taken(const Ledger *ledger, int index) {
+    for (int other = 0; other < index; other++)
+        if (strcmp(text_string(&ledger->names[other]), text_string(&ledger->names[index])) == 0)
+            return true;
+    return false;
+}
+
+static void choose_name(Ledger *ledger, int index, const char *name) {
+    append_as_utf8(&ledger->names[index], name);
+    while (name_is_taken(ledger, index))
+        text_format(&ledger->names[index], " #%d", index + 1);
+}
+
+// 0 if the file cannot be read.
+static uint32_t program_checksum(const Engine *engine) {
+    Text bytes = {0};
+    Error ignored;
+    const bool read = file_read_whole(process_path(engine->channel.process), PROGRAM_SIZE_LIMIT,
+                                      &bytes, &ignored);
+    const uint32_t checksum = read ? bytes_checksum((const uint8_t *)bytes.data, bytes.length) : 0;
+    text_destroy(&bytes);
+    return checksum;
+}
+
+// USI lets an engine obey the options that start with "USI_" without declaring them.
+static void note_undeclared_options(const Engine *engine, const Player *player, const char *name) {
+    for (size_t i = 0; i < player->option_count; i++) {
+        const Word option = option_name(player->options[i]);
+        bool known = strncmp(option.start, "USI_", 4) == 0;
+        for (size_t j = 0; j < engine->option_count; j++)
+            known |= word_is_any_case(option, engine->options[j].name);
+        if (!known)
+            display_note("%s declares no option '%.*s', and may ignore it", name,
+                         WORD_ARGS(option));
+    }
+}
+
+bool lineup_introduce(Lineup *lineup, Ledger *ledger, Error *error) {
+    const int players = lineup->settings->schedule.players;
+    for (int index = 0; index < players; index++) {
+        if (!start(lineup, index, error))
+            return false;
+        const Player *player = &lineup->settings->players[index];
+        const Engine *engine = &lineup->engines[index];
+        choose_name(ledger, index, player->name ? player->name : text_string(&engine->name));
+        ledger->programs[index] = program_checksum(engine);
+        note_undeclared_options(engine, player, text_string(&ledger->names[index]));
+        if (players > MAX_KEPT_ENGINES)
+            lineup_dismiss(lineup, index);
+    }
+    return true;
+}
+
+bool lineup_prepare(Lineup *lineup, const Fixture *fixture, const Ledger *ledger, Error *error) {
+    const int players = lineup->settings->schedule.players;
+    for (int index = 0; index < players && players > MAX_KEPT_ENGINES; index++)
+        if (index != fixture->players[BLACK] && index != fixture->players[WHITE])
+            lineup_dismiss(lineup, index);
+
+    for (Color color = BLACK; color < COLOR_COUNT; color++) {
+        const int index = fixture->players[color];
+        Engine *engine = &lineup->engines[index];
+        for (int attempt = 1; !engine->channel.process; attempt++)
+            if (!start(lineup, index, error) &&
+                (attempt == START_ATTEMPTS || interrupt_requested()))
+                return false;
+        // Its faults are told under the name that the match knows it by.
+        text_clear(&engine->name);
+        text_append(&engine->name, text_string(&ledger->names[index]));
+    }
+    return true;
+}
