@@ -7,6 +7,7 @@ typedef struct {
     Bitboard occupied; // without that king, which cannot hide behind itself
     Bitboard steps;    // where the king could step if nothing attacked it
     Bitboard attacked, attacked_twice;
+    Bitboard guarded; // where a checker was found to be capturable
 } Siege;
 
 // The squares from which a piece that steps can attack the king's neighbours or a knight's check.
@@ -31,29 +32,39 @@ static bool checker_can_be_taken(const Siege *siege, Square from, Square to) {
     const Position *position = siege->position;
     const Bitboard king = bitboard_of(siege->king);
     const Bitboard occupied = ((siege->occupied | king) & ~bitboard_of(from)) | bitboard_of(to);
+    const Bitboard snipers =
+        position_snipers(position, siege->us, siege->king) & ~bitboard_of(from);
     FOR_EACH_SQUARE (guard, position_attackers(position, siege->them, to, occupied) & ~king) {
-        const Bitboard pinners = position_slider_attackers(position, siege->us, siege->king,
-                                                           occupied ^ bitboard_of(guard));
-        if (!(pinners & ~bitboard_of(from)))
+        bool is_pinned = false;
+        FOR_EACH_SQUARE (sniper, snipers)
+            is_pinned |= !(squares_between(siege->king, sniper) & occupied & ~bitboard_of(guard));
+        if (!is_pinned)
             return true;
     }
     return false;
 }
 
 // `from` is NO_SQUARE for a drop. The check must be one that cannot be blocked.
-static inline bool mates(const Siege *siege, Piece piece, Square from, Square to) {
+static inline bool mates(Siege *siege, Piece piece, Square from, Square to) {
     const Bitboard open = siege->steps & ~siege->attacked & ~bitboard_of(to);
-    return !(open & ~attack_tables.on_empty_board[piece][to]) &&
-           !checker_can_be_taken(siege, from, to) && !king_can_escape(siege, piece, from, to);
+    if (open & ~attack_tables.on_empty_board[piece][to])
+        return false;
+    if (checker_can_be_taken(siege, from, to)) {
+        // Another piece would fare no better there, unless its move uncovered a pin.
+        siege->guarded |= bitboard_of(to);
+        return false;
+    }
+    return !king_can_escape(siege, piece, from, to);
 }
 
 // Where the type gives such a check. Next to the king it needs `support`.
 static inline Bitboard checking_squares(const Siege *siege, PieceType type, Bitboard support) {
-    const Bitboard squares = attacks_on_empty_board(siege->them, type, siege->king);
+    const Bitboard squares =
+        attacks_on_empty_board(siege->them, type, siege->king) & ~siege->guarded;
     return type == KNIGHT ? squares : squares & attacks_king(siege->king) & support;
 }
 
-static Move find_drop(const Siege *siege) {
+static Move find_drop(Siege *siege) {
     const Hand hand = siege->position->hands[siege->us];
     for (PieceType type = GOLD; type > PAWN; type--) {
         if (!hand_count(hand, type))
@@ -65,7 +76,7 @@ static Move find_drop(const Siege *siege) {
     return NO_MOVE;
 }
 
-static Move find_move_from(const Siege *siege, Square from, Bitboard targets) {
+static Move find_move_from(Siege *siege, Square from, Bitboard targets) {
     const Position *position = siege->position;
     const Piece piece = position->board[from];
     const PieceType type = piece_type(piece);
@@ -120,13 +131,21 @@ Move mate_in_one(const Position *position) {
     if (siege.steps && !(siege.attacked & ring))
         return NO_MOVE;
 
+    // Most squares by a king are guarded by a gold or a silver that no pin holds.
+    const Bitboard free = position->by_color[them] & ring & ~position->derived.shields[them];
+    FOR_EACH_SQUARE (guard, free & (movers[GOLD] | movers[SILVER]))
+        siege.guarded |= attack_tables.steps[position->board[guard]][guard];
+
+    const Bitboard promising = ((ring & siege.attacked) | jumps) & ~ours & ~siege.guarded;
+    if (!promising)
+        return NO_MOVE;
     Move move = find_drop(&siege);
     for (int i = 0; i < count && !move; i++) {
         const Square from = origins[i];
         // A slider behind the piece will support it once it has moved.
         const bool backed = bitboard_has(siege.attacked, from);
         const Bitboard targets =
-            reach[i] & ~ours & (jumps | (ring & (backed ? ALL_SQUARES : siege.attacked_twice)));
+            reach[i] & promising & (jumps | (ring & (backed ? ALL_SQUARES : siege.attacked_twice)));
         if (targets && from != position->kings[us])
             move = find_move_from(&siege, from, targets);
     }
