@@ -3,7 +3,8 @@
 
 #include "os/text.h"
 
-typedef enum { ENCODING_UTF8, ENCODING_SHIFT_JIS } Encoding;
+// Shift_JIS is as Windows has it: code page 932.
+typedef enum { ENCODING_UTF8, ENCODING_SHIFT_JIS, ENCODING_EUC_JP, ENCODING_COUNT } Encoding;
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
@@ -18,15 +19,15 @@ size_t utf8_valid_length(const char *string);
 
 bool text_is_ascii(Word word);
 
-// Shift_JIS as Windows has it (code page 932), by the system's own tables. For one thread at a
+// Converts between UTF-8 and a Japanese encoding by the system's own tables. For one thread at a
 // time.
-typedef struct ShiftJis ShiftJis;
+typedef struct Codec Codec;
 
-// NULL if the system has no such tables.
-ShiftJis *shift_jis_open(void);
-void shift_jis_close(ShiftJis *codec);
+// NULL if the system has no tables for the encoding.
+Codec *codec_open(Encoding encoding);
+void codec_close(Codec *codec);
 
-// Both append, and return how many characters had no counterpart and were replaced: by U+FFFD in
-// UTF-8, by "?" in Shift_JIS.
-size_t shift_jis_decode(ShiftJis *codec, Word bytes, Text *utf8);
-size_t shift_jis_encode(ShiftJis *codec, Word utf8, Text *bytes);
+// Both append, and return how many characters had no counterpart and were replaced: by U+FFFD when
+// decoding, by "?" when encoding.
+size_t codec_decode(Codec *codec, Word bytes, Text *utf8);
+size_t codec_encode(Codec *codec, Word utf8, Text *bytes);

@@ -10,10 +10,10 @@ os_sources = files(
 )
 os_system_sources = files(
   'posix/clock.c',
+  'posix/codec.c',
   'posix/file.c',
   'posix/interrupt.c',
   'posix/pages.c',
-  'posix/shift_jis.c',
   'posix/process.c',
   'posix/thread.c',
 )

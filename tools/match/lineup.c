@@ -80,10 +80,10 @@ static bool start(Lineup *lineup, int index, Error *error) {
 
 static void append_as_utf8(Text *text, const char *name) {
     Text decoded = {0};
-    ShiftJis *codec = utf8_valid_length(name) < strlen(name) ? shift_jis_open() : NULL;
+    Codec *codec = utf8_valid_length(name) < strlen(name) ? codec_open(ENCODING_SHIFT_JIS) : NULL;
     if (codec) {
-        shift_jis_decode(codec, word_of(name), &decoded);
-        shift_jis_close(codec);
+        codec_decode(codec, word_of(name), &decoded);
+        codec_close(codec);
         name = text_string(&decoded);
     }
     const Word trimmed = word_rest(name);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "os/encoding.h"
-#include "record/record.h"
-#include "shogi/sfen.h"
+#include "record/builder.h"
+#include "record/csa_move.h"
 
 // Between two games of one file.
 #define CSA_SEPARATOR "/\n"
@@ -12,14 +12,11 @@
 // the encoding in which the caller will save it.
 void csa_write(const Record *record, Encoding declared, Text *text);
 
-// Such as "+7776FU". A foul from an empty square has "* " for its piece.
-MoveText csa_of_move(const Position *position, Move move);
+// Reads one game. False if the source held no more.
+bool csa_read(Builder *builder);
 
-// Such as "FU".
-const char *csa_of_type(PieceType type);
-
-// From the first two characters. NO_TYPE if they name no piece.
-PieceType csa_parse_type(const char *text);
+// Whether a line could hardly belong to another format.
+bool csa_recognises(const char *line);
 
 // The header key for a name such as "EVENT", or NULL.
 const char *csa_header_key(Word name);

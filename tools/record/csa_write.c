@@ -1,13 +1,12 @@
 #include "record/csa.h"
 
+#include "record/evaluation.h"
+#include "record/scan.h"
 #include "shogi/handicap.h"
 #include "shogi/legality.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static const char type_codes[TYPE_COUNT][3] = {"* ", "FU", "KY", "KE", "GI", "KA", "HI", "KI",
-                                               "OU", "TO", "NY", "NK", "NG", "UM", "RY", "* "};
 
 static const struct {
     const char *name, *key;
@@ -26,38 +25,11 @@ typedef struct {
     bool needs_version_3;
 } Writer;
 
-const char *csa_of_type(PieceType type) {
-    return type_codes[type];
-}
-
-PieceType csa_parse_type(const char *text) {
-    for (PieceType type = PAWN; type <= DRAGON; type++)
-        if (text[0] == type_codes[type][0] && text[1] == type_codes[type][1])
-            return type;
-    return NO_TYPE;
-}
-
 const char *csa_header_key(Word name) {
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (word_is(name, fields[i].name))
             return fields[i].key;
     return NULL;
-}
-
-static char sign_of(Color color) {
-    return color == BLACK ? '+' : '-';
-}
-
-MoveText csa_of_move(const Position *position, Move move) {
-    const Square from = move_from(move);
-    const Square to = move_to(move);
-    const PieceType type = piece_type(position_moved_piece(position, move));
-    const char *code =
-        type_codes[move_promotes(move) && type_can_promote(type) ? type_promoted(type) : type];
-    return (MoveText){
-        {sign_of(position->side), (char)(move_is_drop(move) ? '0' : '1' + square_file(from)),
-         (char)(move_is_drop(move) ? '0' : '1' + square_rank(from)), (char)('1' + square_file(to)),
-         (char)('1' + square_rank(to)), code[0], code[1]}};
 }
 
 // Whether the value is numbers with exactly these characters between them.
@@ -91,7 +63,8 @@ static void write_header(Writer *writer, const Header *header) {
     if (key[0] && !key[strspn(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")] && !csa_header_key(word_of(key)))
         text_format(writer->text, "$%s:%s\n", key, header->value);
     else
-        text_format(writer->text, "'%s%s：%s\n", key[0] == '*' ? " " : "", key, header->value);
+        text_format(writer->text, "'%s%s：%s\n", strchr("*$", key[0]) ? " " : "", key,
+                    header->value);
 }
 
 static void write_headers(Writer *writer, const Record *record) {
@@ -99,7 +72,7 @@ static void write_headers(Writer *writer, const Record *record) {
                                       record_header(record, HEADER_WHITE)};
     for (Color color = BLACK; color <= WHITE; color++)
         if (names[color])
-            text_format(writer->text, "N%c%s\n", sign_of(color), names[color]);
+            text_format(writer->text, "N%c%s\n", csa_sign(color), names[color]);
     for (size_t i = 0; i < record->header_count; i++)
         if (record->headers[i].value != names[BLACK] && record->headers[i].value != names[WHITE])
             write_header(writer, &record->headers[i]);
@@ -111,7 +84,7 @@ static void write_removed_pieces(const Position *start, Text *text) {
     for (Square square = SQUARE_COUNT - 1; square >= 0; square--)
         if (start->board[square] != even.board[square])
             text_format(text, "%d%d%s", square_file(square) + 1, square_rank(square) + 1,
-                        type_codes[piece_type(even.board[square])]);
+                        csa_of_type(piece_type(even.board[square])));
     text_append_char(text, '\n');
 }
 
@@ -120,18 +93,18 @@ static void write_board(const Position *start, Text *text) {
         text_format(text, "P%d", rank + 1);
         for (int file = FILE_COUNT - 1; file >= 0; file--) {
             const Piece piece = start->board[square_at(file, rank)];
-            text_append_char(text, piece == NO_PIECE ? ' ' : sign_of(piece_color(piece)));
-            text_append(text, type_codes[piece_type(piece)]);
+            text_append_char(text, piece == NO_PIECE ? ' ' : csa_sign(piece_color(piece)));
+            text_append(text, csa_of_type(piece_type(piece)));
         }
         text_append_char(text, '\n');
     }
     for (Color color = BLACK; color <= WHITE; color++) {
         if (start->hands[color] == 0)
             continue;
-        text_format(text, "P%c", sign_of(color));
+        text_format(text, "P%c", csa_sign(color));
         for (PieceType type = GOLD; type >= PAWN; type--)
             for (int i = 0; i < hand_count(start->hands[color], type); i++)
-                text_format(text, "00%s", type_codes[type]);
+                text_format(text, "00%s", csa_of_type(type));
         text_append_char(text, '\n');
     }
 }
@@ -143,37 +116,19 @@ static void write_start(const Position *start, Text *text) {
         write_removed_pieces(start, text);
     if (start->move_number != 1)
         text_format(text, "'move_number:%d\n", start->move_number);
-    text_format(text, "%c\n", sign_of(start->side));
+    text_format(text, "%c\n", csa_sign(start->side));
 }
 
 static void write_time(Writer *writer, int64_t milliseconds) {
     if (milliseconds == NO_TIME)
         return;
-    text_format(writer->text, "T%" PRId64, milliseconds / 1000);
+    text_append_char(writer->text, 'T');
+    put_number(writer->text, milliseconds / 1000, 1, '0');
     if (milliseconds % 1000 != 0) {
         text_format(writer->text, ".%03d", (int)(milliseconds % 1000));
         writer->needs_version_3 = true;
     }
     text_append_char(writer->text, '\n');
-}
-
-// What the standard line has no place for goes in a comment that other programs pass over.
-static void write_search_details(const Evaluation *evaluation, Text *text) {
-    const struct {
-        const char *name;
-        int64_t value;
-    } details[] = {{"depth", evaluation->depth},
-                   {"seldepth", evaluation->selective_depth},
-                   {"time", evaluation->milliseconds},
-                   {"mate", evaluation->mate},
-                   {"analysis", evaluation->is_analysis}};
-    const size_t before = text->length;
-    for (size_t i = 0; i < COUNT_OF(details); i++)
-        if (details[i].value != 0)
-            text_format(text, "%s%s %" PRId64, text->length == before ? "'search:" : " ",
-                        details[i].name, details[i].value);
-    if (text->length > before)
-        text_append_char(text, '\n');
 }
 
 static void write_evaluation(Writer *writer, const Evaluation *evaluation, Position position) {
@@ -190,22 +145,20 @@ static void write_evaluation(Writer *writer, const Evaluation *evaluation, Posit
         writer->needs_version_3 = true;
     }
     text_append_char(writer->text, '\n');
-    write_search_details(evaluation, writer->text);
+    // What the standard line has no place for goes in a comment that other programs pass over.
+    if (evaluation_has_details(evaluation)) {
+        text_append(writer->text, "'search:");
+        evaluation_format_details(evaluation, writer->text);
+        text_append_char(writer->text, '\n');
+    }
 }
 
 static void write_notes(Writer *writer, const Node *node, const Position *position) {
-    for (const char *line = node->comment; line;) {
-        const size_t length = strcspn(line, "\n");
-        text_append(writer->text, "'*");
-        text_append_bytes(writer->text, line, length);
-        text_append_char(writer->text, '\n');
-        line = line[length] ? line + length + 1 : NULL;
-    }
+    put_lines(writer->text, "'*", node->comment);
     if (node->evaluation)
         write_evaluation(writer, node->evaluation, *position);
 }
 
-// `turn` does not pass with an illegal move: %ILLEGAL_MOVE after one is a loss for its maker.
 static void write_finish(Writer *writer, Finish finish, Color turn) {
     text_format(writer->text, "%%%s\n", finish_word(finish, turn, WORDS_OF_CSA));
     writer->needs_version_3 |= finish.reason == FINISH_MOVE_LIMIT;
@@ -222,7 +175,7 @@ static void write_moves(Writer *writer, const Record *record) {
     for (NodeId id = record->nodes[START_NODE].next; id; id = record->nodes[id].next) {
         const Node *node = &record->nodes[id];
         if (node->kind == NODE_FINISH) {
-            write_finish(writer, node->finish, position.side);
+            write_finish(writer, node->finish, node->turn);
         } else {
             text_append(writer->text, csa_of_move(&position, node->move).text);
             text_append_char(writer->text, '\n');

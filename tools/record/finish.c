@@ -46,6 +46,26 @@ static const Term kif_terms[] = {
     {"エラー", FINISH_ERROR, NOBODY_WINS},        {0},
 };
 
+static const Term psn_terms[] = {
+    {"Resigns", FINISH_RESIGNATION, MOVER_LOSES},
+    {"Mate", FINISH_CHECKMATE, MOVER_LOSES},
+    {"Timeout", FINISH_TIMEOUT, MOVER_LOSES},
+    {"Illegal", FINISH_FOUL, MOVER_WINS},
+    {"Declares", FINISH_DECLARATION, MOVER_WINS},
+    {"Sennichite", FINISH_REPETITION, NOBODY_WINS},
+    {"Jishogi", FINISH_IMPASSE, NOBODY_WINS},
+    {"Interrupt", FINISH_ABORT, NOBODY_WINS},
+    {"Resign", FINISH_RESIGNATION, MOVER_LOSES},
+    {"Resigned", FINISH_RESIGNATION, MOVER_LOSES},
+    {"Checkmate", FINISH_CHECKMATE, MOVER_LOSES},
+    {"Time-up", FINISH_TIMEOUT, MOVER_LOSES},
+    {"Win", FINISH_DECLARATION, MOVER_WINS},
+    {"Repetition", FINISH_REPETITION, NOBODY_WINS},
+    {"Impasse", FINISH_IMPASSE, NOBODY_WINS},
+    {"Draw", FINISH_DRAW, NOBODY_WINS},
+    {0},
+};
+
 static const char *const names[FINISH_COUNT] = {
     [FINISH_NONE] = "unfinished",
     [FINISH_RESIGNATION] = "resignation",
@@ -125,7 +145,7 @@ static Finish meaning(const Term *term, Color turn) {
 }
 
 static const Term *terms_of(FinishWords words) {
-    return words == WORDS_OF_CSA ? csa_terms : kif_terms;
+    return words == WORDS_OF_CSA ? csa_terms : words == WORDS_OF_KIF ? kif_terms : psn_terms;
 }
 
 const char *finish_word(Finish finish, Color turn, FinishWords words) {
@@ -148,7 +168,7 @@ const char *finish_word(Finish finish, Color turn, FinishWords words) {
 
 Finish finish_of_word(Word word, Color turn, FinishWords words) {
     for (const Term *term = terms_of(words); term->word; term++)
-        if (word_is(word, term->word))
+        if (word_is_any_case(word, term->word))
             return meaning(term, turn);
     return NO_FINISH;
 }

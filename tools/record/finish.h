@@ -50,10 +50,10 @@ const char *result_text(GameResult result);
 bool result_parse(Word word, GameResult *result);
 
 // Formats name an ending from the view of the side to move, `turn`.
-typedef enum { WORDS_OF_CSA, WORDS_OF_KIF } FinishWords;
+typedef enum { WORDS_OF_CSA, WORDS_OF_KIF, WORDS_OF_PSN } FinishWords;
 
-// Such as "TORYO" or "投了". Where the format has no word for the ending, this is the nearest one
-// that does not name a wrong winner.
+// Such as "TORYO", "投了" or "Resigns". Where the format has no word for the ending, this is the
+// nearest one that does not name a wrong winner.
 const char *finish_word(Finish finish, Color turn, FinishWords words);
 
 // NO_FINISH for an unknown word.

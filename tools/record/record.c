@@ -58,7 +58,8 @@ void record_reset(Record *record, const Position *start) {
     record_drop_comments(record);
     record->start = *start;
     record->nodes = memory_grow(record->nodes, &record->node_capacity, 1, sizeof(Node));
-    record->nodes[START_NODE] = (Node){.finish = NO_FINISH, .milliseconds = NO_TIME};
+    record->nodes[START_NODE] =
+        (Node){.finish = NO_FINISH, .milliseconds = NO_TIME, .total_seconds = NO_TIME};
     record->node_count = 1;
 }
 
@@ -81,10 +82,14 @@ void record_to_game(const Record *record, NodeId id, Game *game) {
     free(moves);
 }
 
+static char printable(char character) {
+    return (unsigned char)character < ' ' && character != '\t' ? ' ' : character;
+}
+
 static char *copy_as_one_line(Word word) {
     char *line = memory_resize(NULL, word.length + 1, 1);
     for (size_t i = 0; i < word.length; i++)
-        line[i] = word.start[i] == '\n' || word.start[i] == '\r' ? ' ' : word.start[i];
+        line[i] = printable(word.start[i]);
     line[word.length] = '\0';
     return line;
 }
@@ -133,7 +138,8 @@ static NodeId add_node(Record *record, NodeId parent, NodeKind kind, Move move, 
                                .ply = before->ply + 1,
                                .nesting = before->nesting + (before->next != NO_NODE),
                                .parent = parent,
-                               .milliseconds = NO_TIME};
+                               .milliseconds = NO_TIME,
+                               .total_seconds = NO_TIME};
     NodeId *link = &before->next;
     while (*link)
         link = &record->nodes[*link].alternative;
@@ -169,7 +175,8 @@ void record_add_comment(Record *record, NodeId id, Word comment) {
     for (size_t i = 0; i < comment.length; i++) {
         const bool carriage_return = comment.start[i] == '\r';
         if (!carriage_return || i + 1 == comment.length || comment.start[i + 1] != '\n')
-            text[length++] = carriage_return ? '\n' : comment.start[i];
+            text[length++] =
+                carriage_return || comment.start[i] == '\n' ? '\n' : printable(comment.start[i]);
     }
     text[length] = '\0';
     record->nodes[id].comment = text;
@@ -202,6 +209,13 @@ Finish record_finish(const Record *record) {
     while (record->nodes[id].next)
         id = record->nodes[id].next;
     return record->nodes[id].finish;
+}
+
+Word record_mark(const Node *node) {
+    const char *comment = node->comment ? node->comment : "";
+    const size_t length = strspn(comment, "!?");
+    const bool is_mark = length <= 2 && (!comment[length] || comment[length] == '\n');
+    return (Word){comment, is_mark && node->move != NO_MOVE ? length : 0};
 }
 
 size_t record_variation_count(const Record *record) {

@@ -59,9 +59,10 @@ typedef struct {
     int ply;     // 0 for the start, 1 for what follows it
     int nesting; // 0 on the main line, 1 in its variations
     NodeId parent, next;
-    NodeId alternative;   // the next variation that replaces this node
-    int64_t milliseconds; // spent on this move, or NO_TIME
-    char *comment;        // NULL, or lines joined by "\n"
+    NodeId alternative;    // the next variation that replaces this node
+    int64_t milliseconds;  // spent on this move, or NO_TIME
+    int64_t total_seconds; // spent by this side so far, or NO_TIME to have it added up
+    char *comment;         // NULL, or lines joined by "\n"
     char *bookmark;
     Evaluation *evaluation;
 } Node;
@@ -101,7 +102,7 @@ NodeId record_add_finish(Record *record, NodeId parent, Finish finish);
 // The node after `parent` that plays this move, or NO_NODE.
 NodeId record_find_move(const Record *record, NodeId parent, Move move);
 
-// Adds to the node's comment on a new line.
+// Adds to the node's comment on a new line. In all text, control characters become blanks.
 void record_add_comment(Record *record, NodeId id, Word comment);
 void record_set_bookmark(Record *record, NodeId id, Word name);
 void record_set_evaluation(Record *record, NodeId id, const Evaluation *evaluation);
@@ -115,6 +116,10 @@ static inline NodeId record_next_move(const Record *record, NodeId id) {
 // Of the main line: its last legal move (or the start), and how it ends.
 NodeId record_last_move(const Record *record);
 Finish record_finish(const Record *record);
+
+// A comment's first line may be a judgement of the move: "!", "?", "!!", "??", "!?" or "?!".
+// Western formats attach it to the move. Its length is 0 if there is none.
+Word record_mark(const Node *node);
 
 size_t record_variation_count(const Record *record);
 

@@ -6,7 +6,7 @@
 #include <iconv.h>
 #include <stdlib.h>
 
-struct ShiftJis {
+struct Codec {
     iconv_t decoder, encoder;
 };
 
@@ -14,17 +14,18 @@ static bool is_open(iconv_t converter) {
     return (intptr_t)converter != -1;
 }
 
-ShiftJis *shift_jis_open(void) {
-    ShiftJis *codec = memory_zeroed(1, sizeof *codec);
-    codec->decoder = iconv_open("UTF-8", "CP932");
-    codec->encoder = iconv_open("CP932", "UTF-8");
+Codec *codec_open(Encoding encoding) {
+    static const char *const names[ENCODING_COUNT] = {"UTF-8", "CP932", "EUC-JP"};
+    Codec *codec = memory_zeroed(1, sizeof *codec);
+    codec->decoder = iconv_open("UTF-8", names[encoding]);
+    codec->encoder = iconv_open(names[encoding], "UTF-8");
     if (is_open(codec->decoder) && is_open(codec->encoder))
         return codec;
-    shift_jis_close(codec);
+    codec_close(codec);
     return NULL;
 }
 
-void shift_jis_close(ShiftJis *codec) {
+void codec_close(Codec *codec) {
     if (codec && is_open(codec->decoder))
         iconv_close(codec->decoder);
     if (codec && is_open(codec->encoder))
@@ -47,7 +48,7 @@ static Word convert(iconv_t converter, Word input, Text *output) {
     return (Word){from, input.length};
 }
 
-size_t shift_jis_decode(ShiftJis *codec, Word bytes, Text *utf8) {
+size_t codec_decode(Codec *codec, Word bytes, Text *utf8) {
     size_t replaced = 0;
     for (; (bytes = convert(codec->decoder, bytes, utf8)).length > 0; replaced++) {
         utf8_append(utf8, REPLACEMENT_CHARACTER);
@@ -56,7 +57,7 @@ size_t shift_jis_decode(ShiftJis *codec, Word bytes, Text *utf8) {
     return replaced;
 }
 
-size_t shift_jis_encode(ShiftJis *codec, Word utf8, Text *bytes) {
+size_t codec_encode(Codec *codec, Word utf8, Text *bytes) {
     size_t replaced = 0;
     for (; (utf8 = convert(codec->encoder, utf8, bytes)).length > 0; replaced++) {
         text_append_char(bytes, '?');

@@ -1,0 +1,102 @@
+// What the readers of all formats share: it grows a record move by move, judges each move, and
+// reports faults. After an error it passes over the rest of that line of play, so that the other
+// variations and games are still checked.
+#pragma once
+
+#include "record/fault.h"
+#include "record/record.h"
+#include "record/source.h"
+#include "record/western.h"
+
+enum {
+    MAX_RECORD_NODES = 1000000,
+    MAX_RECORD_HEADERS = 1000,
+    MAX_VARIATION_NESTING = 500,
+    MAX_VARIATIONS_OF_A_MOVE = 1000,
+    MAX_COMMENT_BYTES = 16 << 20,
+};
+
+// Starts with `source` set, and the rest zero or as the caller wishes.
+typedef struct {
+    Source *source;
+    const PieceLetters *letters;
+    FaultListener listener;
+    size_t line; // for messages; 0 stands for the line that the source gave last
+
+    Record *record;
+    NodeId node;       // the end of the line being read
+    Position position; // after its last legal move
+    bool lost;         // that line could not be followed past `node`
+    bool abandoned;    // nor can any other
+    bool failed;
+    Error first_error;
+
+    Undo *undos; // by ply
+    size_t undo_capacity;
+    Text comment; // for `node`, with a line break after each line
+    // An illegal move is an error unless the game ends there with its maker's loss.
+    bool foul_is_open;
+    size_t foul_line;
+    Error foul;
+    int last_number;
+} Builder;
+
+void builder_destroy(Builder *builder);
+
+// These go round each game. It has the even start until builder_set_start gives another.
+void builder_begin(Builder *builder, Record *record);
+void builder_end(Builder *builder);
+
+void builder_report(Builder *builder, Severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Errors that end the present line of play, and the whole game.
+void builder_lose_line(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void builder_abandon(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// For text that is no part of the format: a note above the moves, a warning among them.
+void builder_pass_over(Builder *builder, Word text, bool among_moves);
+
+// Before any move. Finishes the position, and abandons the game if that fails.
+void builder_set_start(Builder *builder, Position *start);
+
+// 下手 and 上手 become HEADER_BLACK and HEADER_WHITE. Empty values are left out.
+void builder_add_header(Builder *builder, Word key, Word value);
+
+// `written` is the move's text, for messages.
+void builder_add_move(Builder *builder, const MovePattern *pattern, Word written);
+void builder_add_finish(Builder *builder, Finish finish);
+
+// As builder_add_finish, but replaces a finish that is there already.
+void builder_settle_finish(Builder *builder, Finish finish);
+
+// These belong to the latest node. A comment may end in an evaluation.
+void builder_add_comment(Builder *builder, Word line);
+void builder_set_time(Builder *builder, int64_t milliseconds, int64_t total_seconds);
+
+// Warns unless the written number is the expected one, or follows on from an earlier slip.
+void builder_check_number(Builder *builder, int written, int expected);
+
+// Goes back along the present line, so that the next move is a variation at `ply`, counted from 1.
+void builder_branch(Builder *builder, int ply);
+
+// For variations in brackets: open one to the latest node, and close it to go on from that node.
+typedef struct {
+    NodeId node;
+    bool lost, foul_is_open;
+    size_t foul_line;
+} Bracket;
+
+Bracket builder_open_variation(Builder *builder);
+void builder_close_variation(Builder *builder, Bracket bracket);
+
+static inline const Node *builder_node(const Builder *builder) {
+    return &builder->record->nodes[builder->node];
+}
+
+// Who is to move after the latest node, or was at a finish.
+static inline Color builder_turn(const Builder *builder) {
+    const Node *node = builder_node(builder);
+    if (node->kind == NODE_FOUL)
+        return color_other(node->turn);
+    return node->kind == NODE_FINISH ? node->turn : builder->position.side;
+}

@@ -1,0 +1,119 @@
+#include "record/collection.h"
+
+#include "os/file.h"
+#include "record/scan.h"
+#include "record/writer.h"
+
+#include <string.h>
+
+typedef struct {
+    Collection *collection;
+    Record record;
+    Text path;
+    size_t name_offset;
+    bool stopped;
+} Walk;
+
+// The messages of src/os start with the path, which a Fault has apart.
+static void fail(Walk *walk, const char *message) {
+    const FaultListener listener = walk->collection->options.listener;
+    if (scan_take(&message, walk->path.data))
+        scan_take(&message, ": ");
+    walk->collection->failures++;
+    if (listener.hear)
+        listener.hear(listener.context, &(Fault){FAULT_ERROR, walk->path.data, 0, message});
+}
+
+static void read_file(Walk *walk) {
+    Collection *collection = walk->collection;
+    CollectedGame game = {.record = &walk->record,
+                          .path = walk->path.data,
+                          .name = walk->path.data + walk->name_offset};
+    Error error;
+    RecordReader *reader = record_reader_open(game.path, &collection->options, &error);
+    if (!reader) {
+        fail(walk, error.message);
+        return;
+    }
+    collection->files++;
+    RecordStatus status;
+    while (!walk->stopped &&
+           (status = record_reader_next(reader, game.record, &error)) != RECORD_END) {
+        game.number++;
+        game.line = record_reader_line(reader);
+        collection->failures += status == RECORD_FAILED;
+        collection->games += status == RECORD_READ;
+        walk->stopped = status == RECORD_READ && !collection->visit(collection->context, &game);
+    }
+    record_reader_close(reader);
+}
+
+static bool has_record_extension(const char *path) {
+    Encoding unused;
+    const char *dot = strrchr(path, '.');
+    return format_of_path(path, &unused) != FORMAT_COUNT ||
+           (dot &&
+            (word_is_any_case(word_of(dot), ".json") || word_is_any_case(word_of(dot), ".tbk")));
+}
+
+static bool is_same_path(const char *a, const char *b) {
+    scan_take(&a, "./");
+    scan_take(&b, "./");
+    return scan_take(&a, b) && !a[strspn(a, "/")];
+}
+
+static void read_folder(Walk *walk, int depth) {
+    Listing listing;
+    Error error;
+    if (depth == MAX_FOLDER_DEPTH) {
+        // Links in a loop would come here again and again.
+        error_format(&error, "folders nest deeper than the limit of %d", MAX_FOLDER_DEPTH);
+        fail(walk, error.message);
+        walk->stopped = true;
+        return;
+    }
+    if (!listing_read(&listing, walk->path.data, &error)) {
+        fail(walk, error.message);
+        return;
+    }
+    if (walk->path.data[walk->path.length - 1] != '/')
+        text_append_char(&walk->path, '/');
+    const size_t length = walk->path.length;
+    if (depth == 0)
+        walk->name_offset = length;
+    const char *skipped = walk->collection->skipped_folder;
+    for (size_t i = 0; i < listing.count && !walk->stopped; i++) {
+        walk->path.length = length;
+        text_append(&walk->path, listing.names[i]);
+        const PathKind kind = path_kind(walk->path.data);
+        if (kind == PATH_FOLDER && !(skipped && is_same_path(skipped, walk->path.data)))
+            read_folder(walk, depth + 1);
+        else if (kind == PATH_FILE && has_record_extension(listing.names[i]))
+            read_file(walk);
+    }
+    listing_destroy(&listing);
+}
+
+void collection_read(Collection *collection, char *const *paths, int count) {
+    Walk walk = {.collection = collection};
+    for (int i = 0; i < count && !walk.stopped; i++) {
+        text_clear(&walk.path);
+        text_append(&walk.path, paths[i]);
+        walk.name_offset = walk.path.length;
+        while (walk.name_offset > 0 && !strchr("/\\", paths[i][walk.name_offset - 1]))
+            walk.name_offset--;
+        const size_t before = collection->files + collection->failures;
+        if (path_kind(paths[i]) != PATH_FOLDER) {
+            read_file(&walk);
+            continue;
+        }
+        read_folder(&walk, 0);
+        if (collection->files + collection->failures == before) {
+            text_clear(&walk.path);
+            text_append(&walk.path, paths[i]);
+            fail(&walk, "the folder holds no record files");
+        }
+    }
+    record_destroy(&walk.record);
+    text_destroy(&walk.path);
+}

@@ -1,0 +1,280 @@
+#include "record/csa.h"
+
+#include "record/evaluation.h"
+#include "record/scan.h"
+#include "record/start.h"
+
+#include <string.h>
+
+typedef struct {
+    Builder *builder;
+    Position start;
+    unsigned ranks_read; // a bit for each
+    bool has_content, has_pieces;
+    bool has_start; // the head is over
+} Reader;
+
+static bool is_version(const char *line) {
+    return line[0] == 'V' && (line[1] == '2' || line[1] == '3') && strchr(". \t,", line[2]);
+}
+
+static bool is_name(const char *line) {
+    return line[0] == 'N' && (line[1] == '+' || line[1] == '-');
+}
+
+static bool is_setup(const char *line) {
+    return line[0] == 'P' && line[1] && strchr("I123456789+-", line[1]);
+}
+
+bool csa_recognises(const char *line) {
+    MovePattern pattern;
+    const char *at = line;
+    const bool has_rank = line[0] == 'P' && line[1] == '1' && line[2] && strchr(" +-", line[2]) &&
+                          (line[3] == '*' || csa_parse_type(line + 3) != NO_TYPE);
+    const bool has_pieces =
+        (scan_take(&at, "P+") || scan_take(&at, "P-") || scan_take(&at, "PI")) && is_digit(at[0]) &&
+        is_digit(at[1]) && csa_parse_type(at + 2) != NO_TYPE;
+    return is_version(line) || has_rank || has_pieces || word_is(word_rest(line), "PI") ||
+           starts_with(line, "BEGIN Game_Summary") ||
+           ((line[0] == '+' || line[0] == '-') && csa_scan(&line, &pattern));
+}
+
+static bool read_rank(Reader *reader, const char *at, int rank, Error *error) {
+    reader->ranks_read |= 1U << rank;
+    for (int file = FILE_COUNT - 1; file >= 0; file--) {
+        at = skip_blanks(at);
+        const PieceType type = *at == '+' || *at == '-' ? csa_parse_type(at + 1) : NO_TYPE;
+        if (type == NO_TYPE && *at != '*')
+            return *at ? FAIL(error, "'%.3s' in rank %d is not a piece", at, rank + 1)
+                       : FAIL(error, "rank %d has fewer than nine squares", rank + 1);
+        reader->start.board[square_at(file, rank)] =
+            type == NO_TYPE ? NO_PIECE : piece_of(*at == '+' ? BLACK : WHITE, type);
+        at += type == NO_TYPE ? 1 : 3;
+    }
+    return !strpbrk(at, "+-*") || FAIL(error, "rank %d has more than nine squares", rank + 1);
+}
+
+static bool read_removals(Position *start, const char *at, Error *error) {
+    const Position even = handicap_position(HANDICAP_NONE);
+    memcpy(start->board, even.board, sizeof even.board);
+    for (; *(at = skip_blanks(at)) && *at != ','; at += 2) {
+        const char *item = at;
+        Square square;
+        if (!scan_digit_square(&at, &square) || start->board[square] == NO_PIECE ||
+            csa_parse_type(at) != piece_type(start->board[square]))
+            return FAIL(error, "'%.4s' is not a piece of the normal start", item);
+        start->board[square] = NO_PIECE;
+    }
+    return true;
+}
+
+static bool read_additions(Position *start, Color color, const char *at, Error *error) {
+    for (; *(at = skip_blanks(at)) && *at != ','; at += 2) {
+        const char *item = at;
+        Square square = NO_SQUARE;
+        const bool placed = scan_take(&at, "00") || scan_digit_square(&at, &square);
+        const PieceType type = csa_parse_type(at);
+        if (starts_with(item, "00AL"))
+            start_give_rest(start, color);
+        else if (!placed || type == NO_TYPE || (square == NO_SQUARE && type > GOLD))
+            return FAIL(error, "'%.4s' is not a square and a piece that can be there", item);
+        else if (square != NO_SQUARE)
+            start->board[square] = piece_of(color, type);
+        else if (hand_count(start->hands[color], type) < 2 * type_count_in_set(type))
+            start->hands[color] += hand_one(type);
+        else
+            return FAIL(error, "the hand holds too many %ss", type_name(type));
+    }
+    return true;
+}
+
+static void read_setup(Reader *reader, const char *line) {
+    Error error;
+    bool ok;
+    if (line[1] == 'I')
+        ok = read_removals(&reader->start, line + 2, &error);
+    else if (is_digit(line[1]))
+        ok = read_rank(reader, line + 2, line[1] - '1', &error);
+    else
+        ok = read_additions(&reader->start, line[1] == '+' ? BLACK : WHITE, line + 2, &error);
+    if (!ok)
+        builder_abandon(reader->builder, "%s", error.message);
+    reader->has_pieces = true;
+}
+
+// Without a line that says whose turn it is, the first move does.
+static void settle_start(Reader *reader, Color first_mover) {
+    if (reader->has_start)
+        return;
+    reader->has_start = true;
+    Error unused;
+    if (!reader->has_pieces)
+        read_removals(&reader->start, "", &unused);
+    reader->start.side = first_mover;
+    if (reader->ranks_read != 0 && reader->ranks_read != (1U << RANK_COUNT) - 1)
+        builder_abandon(reader->builder, "the board lacks its line P%d",
+                        __builtin_ctz(~reader->ranks_read) + 1);
+    else
+        builder_set_start(reader->builder, &reader->start);
+}
+
+static void read_field(Builder *builder, const char *line) {
+    Word name;
+    Word value;
+    if (!scan_key_value(line, &name, &value)) {
+        builder_pass_over(builder, word_rest(line), false);
+        return;
+    }
+    const char *key = csa_header_key(name);
+    builder_add_header(builder, key ? word_of(key) : name, value);
+}
+
+// The server's last word, "REASON:BLACK win:WHITE lose", knows when a declaration was false.
+static void read_server_summary(Reader *reader, const char *summary) {
+    static const struct {
+        const char *word;
+        FinishReason reason;
+    } reasons[] = {{"toryo:", FINISH_RESIGNATION},   {"time up:", FINISH_TIMEOUT},
+                   {"kachi:", FINISH_DECLARATION},   {"sennichite:", FINISH_REPETITION},
+                   {"max_moves", FINISH_MOVE_LIMIT}, {"oute_sennichite:", FINISH_PERPETUAL_CHECK},
+                   {"illegal", FINISH_FOUL},         {"uchifuzume:", FINISH_FOUL},
+                   {"oute_kaihimore:", FINISH_FOUL}, {"abnormal:", FINISH_DEFAULT}};
+    Color winner = strstr(summary, " win:") ? BLACK : COLOR_COUNT;
+    winner = strstr(summary, " lose:") ? WHITE : winner;
+    for (size_t i = 0; i < COUNT_OF(reasons); i++)
+        if (starts_with(summary, reasons[i].word))
+            builder_settle_finish(reader->builder, (Finish){reasons[i].reason, winner});
+}
+
+static bool read_evaluation(Builder *builder, const char *text) {
+    Evaluation evaluation;
+    if (builder->lost || builder_node(builder)->evaluation ||
+        !evaluation_parse_line(text, &builder->position, &evaluation))
+        return false;
+    record_set_evaluation(builder->record, builder->node, &evaluation);
+    return true;
+}
+
+// `at` is past the apostrophe. A plain comment above the moves is a banner, unless it is a header.
+static void read_comment(Reader *reader, const char *at) {
+    Builder *builder = reader->builder;
+    Word key;
+    Word value;
+    int number;
+    if (scan_take(&at, "*")) {
+        if (!reader->has_start || !starts_with(at, "* ") || !read_evaluation(builder, at + 1))
+            builder_add_comment(builder, word_of(at));
+    } else if (scan_take(&at, "$")) {
+        read_field(builder, at);
+    } else if (!reader->has_start) {
+        if (scan_take(&at, "move_number:") && scan_number(&at, &number))
+            reader->start.move_number = clamp_int(number, 1, MAX_MOVE_NUMBER);
+        else if (scan_key_value(at, &key, &value))
+            builder_add_header(builder, key, value);
+    } else if (scan_take(&at, "result:")) {
+        builder_settle_finish(builder, finish_parse(at));
+    } else if (builder_node(builder)->evaluation && scan_take(&at, "search:")) {
+        evaluation_parse_details(at, builder_node(builder)->evaluation);
+    } else if (scan_take(&at, "summary:")) {
+        read_server_summary(reader, at);
+    } else if (builder->node != START_NODE && builder_node(builder)->kind != NODE_FINISH) {
+        builder_add_comment(builder, word_of(at));
+    }
+}
+
+// The lines of the server's Game_Summary, which some clients save as the record.
+static bool read_protocol_line(Builder *builder, const char *line) {
+    Word key;
+    Word value;
+    if (starts_with(line, "BEGIN ") || starts_with(line, "END "))
+        return true;
+    if (!is_letter(line[0]) || !is_letter(line[1]) || !scan_key_value(line, &key, &value))
+        return false;
+    if (word_is(key, "Name+") || word_is(key, "Name-"))
+        key = word_of(key.start[4] == '+' ? HEADER_BLACK : HEADER_WHITE);
+    builder_add_header(builder, key, value);
+    return true;
+}
+
+// One of the statements that commas may join.
+static void read_statement(Reader *reader, Word statement) {
+    Builder *builder = reader->builder;
+    const char *at = statement.start;
+    const char *end = at + statement.length;
+    const Color color = *at == '-' ? WHITE : BLACK;
+    const bool is_signed = *at == '+' || *at == '-';
+    MovePattern pattern;
+    int64_t milliseconds;
+    if (is_signed && statement.length == 1 && !reader->has_start) {
+        settle_start(reader, color);
+    } else if (is_signed && (reader->has_start || is_digit(at[1]))) {
+        settle_start(reader, color);
+        if (csa_scan(&at, &pattern) && at >= end)
+            builder_add_move(builder, &pattern, statement);
+        else
+            builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(statement));
+    } else if (scan_take(&at, "%")) {
+        settle_start(reader, BLACK);
+        const Word word = {at, statement.length - 1};
+        const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_CSA);
+        if (finish.reason == FINISH_NONE)
+            builder_pass_over(builder, statement, true);
+        else
+            builder_add_finish(builder, finish);
+    } else if (scan_take(&at, "T") && scan_duration(&at, &milliseconds) && at == end) {
+        builder_set_time(builder, milliseconds, NO_TIME);
+    } else if (is_setup(statement.start) && !reader->has_start) {
+        read_setup(reader, statement.start);
+    } else if (!is_version(statement.start)) {
+        builder_pass_over(builder, statement, reader->has_start);
+        return;
+    }
+    reader->has_content = true;
+}
+
+static void read_line(Reader *reader, const char *line) {
+    Builder *builder = reader->builder;
+    if (is_name(line)) {
+        builder_add_header(builder, word_of(line[1] == '+' ? HEADER_BLACK : HEADER_WHITE),
+                           word_trimmed_rest(line + 2));
+        return;
+    }
+    if (line[0] == '$') {
+        read_field(builder, line + 1);
+        return;
+    }
+    if (line[0] == '#' || read_protocol_line(builder, line))
+        return;
+    while (*(line = skip_blanks(line))) {
+        if (*line == '\'') {
+            read_comment(reader, line + 1);
+            return;
+        }
+        const char *end = line + strcspn(line, ",");
+        if (end > line)
+            read_statement(reader, word_trimmed(line, end));
+        line = *end ? end + 1 : end;
+    }
+}
+
+bool csa_read(Builder *builder) {
+    Reader reader = {.builder = builder};
+    position_clear(&reader.start);
+    for (const char *line; (line = source_next(builder->source));) {
+        line = skip_blanks(line);
+        if (line[0] == '/' && !*skip_blanks(line + 1)) {
+            if (reader.has_content)
+                break;
+        } else if (reader.has_start && (is_version(line) || is_name(line) || is_setup(line) ||
+                                        starts_with(line, "'CSA encoding"))) {
+            // Files that were joined have no separator.
+            source_unread(builder->source);
+            break;
+        } else {
+            read_line(&reader, line);
+        }
+    }
+    if (reader.has_content)
+        settle_start(&reader, BLACK);
+    return reader.has_content;
+}

@@ -1,0 +1,22 @@
+// What a reader has to say about a place in a file.
+#pragma once
+
+#include "os/base.h"
+
+typedef enum {
+    FAULT_NOTE,    // nothing is wrong: a title was passed over, or the game ended in a foul
+    FAULT_WARNING, // the game loads whole in spite of it
+    FAULT_ERROR,   // the game does not load
+} Severity;
+
+typedef struct {
+    Severity severity;
+    const char *file;
+    size_t line; // 0 if it is about the whole file
+    const char *message;
+} Fault;
+
+typedef struct {
+    void (*hear)(void *context, const Fault *fault); // may be NULL
+    void *context;
+} FaultListener;

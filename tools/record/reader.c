@@ -1,0 +1,167 @@
+#include "record/reader.h"
+
+#include "os/memory.h"
+#include "record/csa.h"
+#include "record/jkf.h"
+#include "record/kif.h"
+#include "record/psn.h"
+#include "record/scan.h"
+#include "record/usi_line.h"
+
+#include <stdlib.h>
+
+enum { MAX_LINES_TO_TELL_FORMAT = 5000 };
+
+typedef enum { SYNTAX_UNKNOWN, SYNTAX_USI, SYNTAX_KIF, SYNTAX_CSA, SYNTAX_JKF, SYNTAX_PSN } Syntax;
+
+struct RecordReader {
+    Source source;
+    Builder builder;
+    JsonTree json;
+    Syntax syntax;
+    size_t games, first_line;
+    bool ended;
+};
+
+static RecordReader *create(const ReadOptions *options) {
+    RecordReader *reader = memory_zeroed(1, sizeof *reader);
+    reader->builder.source = reader->json.source = &reader->source;
+    if (options) {
+        reader->builder.letters = options->letters;
+        reader->builder.listener = options->listener;
+    }
+    return reader;
+}
+
+RecordReader *record_reader_open(const char *path, const ReadOptions *options, Error *error) {
+    RecordReader *reader = create(options);
+    if (source_open(&reader->source, path, error))
+        return reader;
+    free(reader);
+    return NULL;
+}
+
+RecordReader *record_reader_open_bytes(const char *name, Word bytes, const ReadOptions *options) {
+    RecordReader *reader = create(options);
+    source_open_bytes(&reader->source, name, bytes);
+    return reader;
+}
+
+void record_reader_close(RecordReader *reader) {
+    if (!reader)
+        return;
+    source_close(&reader->source);
+    builder_destroy(&reader->builder);
+    json_tree_destroy(&reader->json);
+    free(reader);
+}
+
+static Syntax syntax_of_line(const char *line, const PieceLetters *letters) {
+    if (usi_line_recognises(line))
+        return SYNTAX_USI;
+    if (csa_recognises(line))
+        return SYNTAX_CSA;
+    if (kif_recognises(line))
+        return SYNTAX_KIF;
+    return psn_recognises(line, letters) ? SYNTAX_PSN : SYNTAX_UNKNOWN;
+}
+
+// The first line that only one format could have decides. Titles and headers come before it.
+static Syntax detect_syntax(Source *source, const PieceLetters *letters) {
+    const SourceMark mark = source_mark(source);
+    Syntax syntax = SYNTAX_UNKNOWN;
+    Syntax hint = SYNTAX_UNKNOWN;
+    bool after_title_line = false;
+    const char *line;
+    while (!syntax && source->number < MAX_LINES_TO_TELL_FORMAT &&
+           source->lines.length < SOURCE_LINE_LIMIT && (line = source_next(source))) {
+        line = skip_blanks(line);
+        if (after_title_line && starts_with(line, "{") &&
+            !starts_with(skip_blanks(line + 1), "\"header\""))
+            syntax = SYNTAX_PSN;
+        else if (jkf_recognises(line))
+            syntax = SYNTAX_JKF;
+        else if (hint != SYNTAX_KIF || line[0] != '*')
+            syntax = syntax_of_line(line, letters);
+        if (starts_with(line, HEADER_BLACK) || starts_with(line, HEADER_START) ||
+            starts_with(line, HEADER_EVENT))
+            hint = SYNTAX_KIF;
+        after_title_line |= word_is(word_rest(line), "#");
+    }
+    source_rewind(source, mark);
+    return syntax ? syntax : hint;
+}
+
+static bool read_game(RecordReader *reader) {
+    switch (reader->syntax) {
+    case SYNTAX_USI:
+        return usi_line_read(&reader->builder);
+    case SYNTAX_KIF:
+        return kif_read(&reader->builder);
+    case SYNTAX_CSA:
+        return csa_read(&reader->builder);
+    case SYNTAX_JKF:
+        return jkf_read(&reader->builder, &reader->json);
+    case SYNTAX_PSN:
+        return psn_read(&reader->builder);
+    default:
+        return false;
+    }
+}
+
+static RecordStatus fail_file(RecordReader *reader, const char *cause, Error *error) {
+    const FaultListener listener = reader->builder.listener;
+    if (listener.hear)
+        listener.hear(listener.context, &(Fault){FAULT_ERROR, reader->source.name, 0, cause});
+    error_format(error, "%s", cause);
+    error_locate(error, "%s", reader->source.name);
+    reader->ended = true;
+    return RECORD_FAILED;
+}
+
+RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *error) {
+    Builder *builder = &reader->builder;
+    if (reader->ended)
+        return RECORD_END;
+    if (reader->games == 0)
+        reader->syntax = detect_syntax(&reader->source, builder->letters);
+    reader->first_line = reader->source.number + 1;
+    builder_begin(builder, record);
+    const bool found = read_game(reader);
+    builder_end(builder);
+    if (reader->syntax == SYNTAX_USI)
+        reader->first_line = reader->source.number;
+    else if (reader->syntax == SYNTAX_JKF && reader->json.count > 0)
+        reader->first_line = reader->json.values[0].line;
+
+    if (reader->source.failed && reader->source.offset == reader->source.lines.length)
+        return fail_file(reader, reader->source.failure.message, error);
+    if (!found && reader->games == 0 && !builder->failed)
+        return fail_file(
+            reader, "no game in KIF, KI2, BOD, CSA, JKF, PSN, Western, USI or SFEN form", error);
+    reader->games++;
+    reader->ended = !found;
+    if (builder->failed) {
+        *error = builder->first_error;
+        return RECORD_FAILED;
+    }
+    return found ? RECORD_READ : RECORD_END;
+}
+
+size_t record_reader_line(const RecordReader *reader) {
+    return reader->first_line;
+}
+
+static bool read_first(RecordReader *reader, Record *record, Error *error) {
+    const bool ok = reader && record_reader_next(reader, record, error) == RECORD_READ;
+    record_reader_close(reader);
+    return ok;
+}
+
+bool record_load(const char *path, Record *record, Error *error) {
+    return read_first(record_reader_open(path, NULL, error), record, error);
+}
+
+bool record_parse(const char *name, Word bytes, Record *record, Error *error) {
+    return read_first(record_reader_open_bytes(name, bytes, NULL), record, error);
+}

@@ -1,0 +1,48 @@
+// The lines of a record file in UTF-8, whatever its encoding and line ends, with a way to look
+// ahead. Control characters other than tabs read as blanks.
+#pragma once
+
+#include "os/error.h"
+#include "record/decoder.h"
+
+#include <stdio.h>
+
+enum { SOURCE_LINE_LIMIT = 64 << 20 };
+
+typedef struct {
+    size_t offset, number;
+} SourceMark;
+
+typedef struct {
+    const char *name;
+    size_t number;       // of the line given last
+    size_t damaged_line; // the first with bytes that no encoding explains, or 0
+    bool failed;         // if so, the lines ended early and `failure` says why
+    Error failure;
+
+    FILE *file; // NULL once `raw` has all that is left
+    enum { UNITS_UNKNOWN, UNITS_BYTES, UNITS_UTF16_LITTLE, UNITS_UTF16_BIG } units;
+    uint32_t high_surrogate;
+    Text raw; // bytes not yet split into lines, from raw_offset on
+    size_t raw_offset;
+    bool after_carriage_return;
+    Decoder decoder;
+    Text lines; // each ended by a NUL; those from `offset` on are still to be given
+    size_t offset, latest_offset;
+    bool marked;
+} Source;
+
+// The name, for messages, must outlast the source.
+bool source_open(Source *source, const char *path, Error *error);
+void source_open_bytes(Source *source, const char *name, Word bytes);
+void source_close(Source *source);
+
+// NULL at the end. The line lasts until the next call.
+const char *source_next(Source *source);
+
+// Has the line just given come once more.
+void source_unread(Source *source);
+
+// To look ahead, take a mark, read lines, and rewind to it. Marks do not nest.
+SourceMark source_mark(Source *source);
+void source_rewind(Source *source, SourceMark mark);
