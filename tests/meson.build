@@ -9,4 +9,5 @@ test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 subdir('support')
 subdir('shogi')
 subdir('client')
+subdir('match')
 subdir('record')

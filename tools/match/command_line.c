@@ -235,7 +235,7 @@ static void settle_schedule(const Parser *parser, const Program *program) {
 void settings_parse(Settings *settings, const Program *program, int count, char **arguments) {
     *settings = (Settings){.openings = {.start = 1, .plies = MAX_GAME_PLIES, .seed = 1},
                            .rules = {IMPASSE_27_POINTS, DEFAULT_MOVE_LIMIT},
-                           .shard = {1, 1},
+                           .shard = WHOLE_MATCH,
                            .concurrency = 1};
     refuse_control_characters(program, count, arguments);
     if (count > 1 && !is_flag(arguments[1]))

@@ -201,8 +201,8 @@ bool journal_read(const char *path, Ledger *ledger, Error *error) {
 
 bool journal_claim(Journal *journal, const char *folder, Shard shard, Error *error) {
     journal_path(folder, shard, &journal->path);
-    if (!folder_create(folder, error) ||
-        !(journal->file = file_open(journal->path.data, "a+b", error)))
+    journal->file = file_open(journal->path.data, "a+b", error);
+    if (!journal->file)
         return false;
     return file_try_lock(journal->file) ||
            FAIL(error, "%s: another tokin-match is at work on it", journal->path.data);

@@ -15,7 +15,6 @@ enum {
     MAX_KEPT_ENGINES = 4,
     START_ATTEMPTS = 3,
     NAME_LIMIT = 200,
-    PROGRAM_SIZE_LIMIT = 256 << 20,
 };
 
 Lineup lineup_create(const Settings *settings) {
@@ -108,12 +107,13 @@ static void choose_name(Ledger *ledger, int index, const char *name) {
 
 // 0 if the file cannot be read.
 static uint32_t program_checksum(const Engine *engine) {
-    Text bytes = {0};
     Error ignored;
-    const bool read = file_read_whole(process_path(engine->channel.process), PROGRAM_SIZE_LIMIT,
-                                      &bytes, &ignored);
-    const uint32_t checksum = read ? bytes_checksum((const uint8_t *)bytes.data, bytes.length) : 0;
-    text_destroy(&bytes);
+    FILE *file = file_open(process_path(engine->channel.process), "rb", &ignored);
+    uint32_t checksum = 0;
+    uint8_t chunk[16384];
+    for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        checksum = checksum * 31 + bytes_checksum(chunk, size);
+    file_close(file);
     return checksum;
 }
 

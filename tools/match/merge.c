@@ -4,6 +4,7 @@
 #include "match/display.h"
 #include "match/journal.h"
 #include "match/report.h"
+#include "os/file.h"
 #include "os/memory.h"
 
 #include <inttypes.h>
@@ -70,36 +71,35 @@ static bool take_folder(Merger *merger, const char *folder, Error *error) {
     return archive_visit_journals(folder, take_journal, merger, error);
 }
 
-static bool gather(const Merger *merger, const char *out, Journal *journal, Error *error) {
+static bool gather(const Merger *merger, const char *out, Error *error) {
     const Ledger *ledger = &merger->ledger;
-    for (int64_t index = 0; (size_t)index < ledger->count; index++)
-        if (ledger_find(ledger, index) && merger->sources[index] != out &&
-            !archive_copy(merger->sources[index], out, index, error))
-            return false;
-    return journal_catch_up(journal, ledger, error);
+    Journal journal = {0};
+    bool ok = folder_create(out, error) && journal_claim(&journal, out, WHOLE_MATCH, error);
+    for (int64_t index = 0; (size_t)index < ledger->count && ok; index++)
+        if (ledger_find(ledger, index) && merger->sources[index] != out)
+            ok = archive_copy(merger->sources[index], out, index, error);
+    ok = ok && journal_catch_up(&journal, ledger, error);
+    journal_close(&journal);
+    return ok;
 }
 
 bool merge_run(char *const *folders, int count, const char *out, bool json, Error *error) {
-    const Shard whole = {1, 1};
     Merger merger = {0};
-    Journal journal = {0};
     // What is in the target already comes first, so that none of its games is replaced.
-    bool ok =
-        !out || (journal_claim(&journal, out, whole, error) && take_folder(&merger, out, error));
+    bool ok = !out || path_kind(out) == PATH_MISSING || take_folder(&merger, out, error);
     for (int i = 0; i < count && ok; i++) {
         const int before = merger.journals;
         ok = take_folder(&merger, folders[i], error) &&
              (merger.journals > before || FAIL(error, "%s: holds no match", folders[i]));
     }
-    ok = ok && (!out || gather(&merger, out, &journal, error));
+    ok = ok && (!out || gather(&merger, out, error));
     if (ok) {
-        Standings *standings = standings_create(&merger.ledger, whole);
+        Standings *standings = standings_create(&merger.ledger, WHOLE_MATCH);
         report_print(standings, json);
         if (!standings_are_final(standings))
             display_note("the match is unfinished: is a shard missing, or still running?");
         free(standings);
     }
-    journal_close(&journal);
     ledger_destroy(&merger.ledger);
     free(merger.sources);
     return ok;

@@ -4,6 +4,7 @@
 #include "match/display.h"
 #include "match/report.h"
 #include "match/workers.h"
+#include "os/file.h"
 #include "os/interrupt.h"
 #include "os/thread.h"
 
@@ -22,8 +23,9 @@ static bool resume_from(const Ledger *earlier, void *ledger, Error *error) {
 static bool open_folder(Match *match, Error *error) {
     const Settings *settings = match->settings;
     Ledger *ledger = &match->ledger;
-    if (!journal_claim(&match->journal, settings->out, settings->shard, error) ||
-        !archive_visit_journals(settings->out, resume_from, ledger, error))
+    if (!folder_create(settings->out, error) ||
+        !archive_visit_journals(settings->out, resume_from, ledger, error) ||
+        !journal_claim(&match->journal, settings->out, settings->shard, error))
         return false;
     archive_sweep(settings->out, settings->shard);
     return journal_begin(&match->journal, ledger, error);

@@ -26,6 +26,8 @@ int64_t schedule_games(const Schedule *schedule);
 // In a pair's first game, the player who was named first has Black.
 Fixture schedule_fixture(const Schedule *schedule, int64_t index);
 
+#define WHOLE_MATCH ((Shard){1, 1})
+
 // Pairs are dealt to the shards in turn.
 static inline bool shard_has_game(Shard shard, int64_t index) {
     return index / 2 % shard.count == shard.index - 1;
