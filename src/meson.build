@@ -4,6 +4,7 @@ src_include = include_directories('.')
 subdir('os')
 subdir('shogi')
 subdir('eval')
+subdir('mate')
 subdir('search')
 subdir('usi')
 

@@ -8,6 +8,7 @@ test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 
 subdir('support')
 subdir('shogi')
+subdir('mate')
 subdir('client')
 subdir('match')
 subdir('record')

@@ -2,6 +2,7 @@ shogi_dep = declare_dependency(
   dependencies: os_dep,
   link_with: static_library('shogi',
     'attacks.c',
+    'checks.c',
     'game.c',
     'game_list.c',
     'handicap.c',

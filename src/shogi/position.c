@@ -229,6 +229,15 @@ uint64_t position_key_after(const Position *position, Move move) {
            hand_keys[piece_of(position->side, type_in_hand(captured))];
 }
 
+uint64_t position_board_key_after(const Position *position, Move move) {
+    const Square to = move_to(move);
+    const Piece piece = position_moved_piece(position, move);
+    const uint64_t source = move_is_drop(move) ? 0 : square_keys[piece][move_from(move)];
+    return position->derived.board_key + turn_key(position->side) - source +
+           square_keys[piece + move_promotes(move) * PROMOTION][to] -
+           square_keys[position->board[to]][to];
+}
+
 bool position_equals(const Position *a, const Position *b) {
     return a->side == b->side && a->hands[BLACK] == b->hands[BLACK] &&
            a->hands[WHITE] == b->hands[WHITE] && memcmp(a->board, b->board, SQUARE_COUNT) == 0;

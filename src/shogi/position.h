@@ -50,8 +50,9 @@ void position_play(Position *position, Move move);
 void position_pass(Position *position);
 void position_unpass(Position *position);
 
-// What position_key() would be after the move.
+// What position_key() would be after the move, and what the board's key alone would be.
 uint64_t position_key_after(const Position *position, Move move);
+uint64_t position_board_key_after(const Position *position, Move move);
 
 // Compares board, hands and side to move.
 bool position_equals(const Position *a, const Position *b);

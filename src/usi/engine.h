@@ -9,7 +9,7 @@ typedef struct {
     int64_t hash_megabytes, ponder, threads, multi_pv;
     int64_t network_delay, nodes_limit, depth_limit;
     int64_t max_moves_to_draw, entering_king_rule, draw_values[COLOR_COUNT], resign_value;
-    int64_t pv_interval;
+    int64_t pv_interval, mate_shortest;
 } Settings;
 
 typedef struct {
@@ -17,6 +17,7 @@ typedef struct {
     Settings settings;
     Weights weights;
     Table table;
+    bool table_is_lent; // to the mate solver
     Searcher searcher;
     Game game;
     bool has_position; // false after one was refused

@@ -5,6 +5,7 @@
 #include "os/line_reader.h"
 #include "usi/bench.h"
 #include "usi/go.h"
+#include "usi/go_mate.h"
 #include "usi/inspect.h"
 #include "usi/options.h"
 #include "usi/queue.h"
@@ -64,6 +65,8 @@ static void prepare_for(Loop *loop, const GoCommand *go) {
     Engine *engine = loop->engine;
     const TimeControl *time = &go->times[engine->game.position.side];
     const int64_t slowest_mapping_ms = 4 * engine->settings.hash_megabytes;
+    if (go->kind == GO_SEARCH)
+        go_mate_return_table(engine);
     if (go->kind == GO_PERFT ||
         (time->running && time->remaining + time->byoyomi < slowest_mapping_ms))
         return;
@@ -87,7 +90,7 @@ static void run_go(Loop *loop, Job *job) {
     if (go->kind == GO_SEARCH)
         go_search(engine, go, &job->signals, started_at, &reply);
     else if (go->kind == GO_MATE)
-        text_append(&reply.answer, "checkmate notimplemented");
+        go_mate(engine, go, &job->signals, started_at, &reply);
     else if (!job->has_error)
         inspect_perft(engine, go->depth, &job->signals.stop);
     queue_await_release(&loop->queue, job);
@@ -110,6 +113,7 @@ static void run_command(Loop *loop, const char *arguments) {
     if (word_is(command, "usi")) {
         introduce(&engine->output);
     } else if (word_is(command, "isready")) {
+        go_mate_return_table(engine);
         engine_prepare(engine);
         output_line(&engine->output, "readyok");
         loop->last_answer_at = clock_milliseconds();

@@ -1,15 +1,16 @@
 usi_dep = declare_dependency(
-  dependencies: search_dep,
+  dependencies: [mate_dep, search_dep],
   link_with: static_library('usi',
     'bench.c',
     'engine.c',
     'go.c',
     'go_command.c',
+    'go_mate.c',
     'inspect.c',
     'loop.c',
     'options.c',
     'output.c',
     'queue.c',
-    dependencies: search_dep,
+    dependencies: [mate_dep, search_dep],
   ),
 )

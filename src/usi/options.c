@@ -41,6 +41,7 @@ static const Option options[] = {
      .changes_scores = true},
     {"ResignValue", SPIN, SETTING(resign_value), 99999, 0, 99999},
     {"PvInterval", SPIN, SETTING(pv_interval), 0, 0, 100000000},
+    {"MateShortest", CHECK, SETTING(mate_shortest), true},
     {"LogFile", FILENAME, .use_file = use_log},
 };
 

@@ -1,5 +1,6 @@
 test('shogi',
   executable('test-shogi',
+    'checks_test.c',
     'movegen_test.c',
     'public_data_test.c',
     dependencies: check_dep,

@@ -1,0 +1,330 @@
+#include "mate/node.h"
+
+#include "mate/estimate.h"
+#include "mate/futile.h"
+#include "shogi/checks.h"
+#include "shogi/legality.h"
+#include "shogi/mate_in_one.h"
+#include "shogi/movegen.h"
+
+enum { WAITING_UNPROMOTED = 1 };
+
+// The cheapest first: a mate that takes a pawn and does not use it works for every other piece.
+static const PieceType drop_order[] = {PAWN, LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK};
+
+// What the mover's hand loses and gains.
+static inline Hand hand_spent(Move move) {
+    return move_is_drop(move) ? hand_one(move_dropped_type(move)) : 0;
+}
+
+static inline Hand hand_gained(const Position *position, Move move) {
+    const Piece captured = position->board[move_to(move)];
+    return captured == NO_PIECE || move & MOVE_FREE
+               ? 0
+               : hand_one(type_unpromoted(piece_type(captured)));
+}
+
+static inline Hand both_hands(const Position *position) {
+    return position->hands[BLACK] + position->hands[WHITE];
+}
+
+Key node_key_after(const Scene *scene, Move move) {
+    const Position *position = &scene->position;
+    const Problem *problem = scene->problem;
+    Hand hand = position->hands[problem->attacker];
+    if (position->side == problem->attacker)
+        hand += hand_gained(position, move) - hand_spent(move);
+    return problem_key(problem, position_board_key_after(position, move), hand,
+                       problem_interposition(problem, position->side, move));
+}
+
+static inline void look_up(const Node *node, const Scene *scene, Child *child) {
+    const int limit = node_limit_after(node, child->move);
+    const Color mover = scene->position.side;
+    const int least =
+        problem_least_plies(scene->problem, color_other(mover),
+                            problem_interposition(scene->problem, mover, child->move));
+    if (limit < least) {
+        child->value = value_disproven(HAND_OF_PLENTY, least - 1);
+    } else if (UNLIKELY(problem_bars(scene->problem, child->key))) {
+        child->value = value_disproven(child->key.hand, PLIES_ANY);
+    } else if (!trail_find_repetition(&scene->trail, child->key, &child->value)) {
+        child->value = proof_table_look_up(scene->table, child->key, limit);
+        if (child->value.looped)
+            trail_recall_loop(&scene->trail, child->key, limit, &child->value);
+    }
+}
+
+// A child's proof or disproof as it bears on its parent.
+static inline Value seen_from_parent(const Node *node, const Scene *scene, const Child *child) {
+    Value value = child->value;
+    if (node->attacking)
+        value.hand = hand_less(value.hand + hand_spent(child->move),
+                               hand_gained(&scene->position, child->move));
+    value.hand = hand_min(value.hand, both_hands(&scene->position));
+    // The defender must be left the piece that he drops.
+    if (!node->attacking && value_is_disproven(&value))
+        value.hand = hand_min(value.hand, both_hands(&scene->position) - hand_spent(child->move));
+    if (value.plies != PLIES_ANY)
+        value.plies += child->move & MOVE_FREE ? -1 : 1;
+    value.loop = loop_of_parent(value.loop);
+    value.move = child->move;
+    return value;
+}
+
+static inline bool wins(const Node *node, const Value *value) {
+    return node->attacking ? value_is_proven(value) : value_is_disproven(value);
+}
+
+// Of two winning moves the attacker likes the shorter, and the defender the one that holds on more
+// lines and for longer.
+static inline bool is_better_win(const Node *node, const Value *a, const Value *b) {
+    if (node->attacking)
+        return a->plies != b->plies ? a->plies < b->plies : (b->move & ~a->move & MOVE_FREE) != 0;
+    if (a->loop.reach != b->loop.reach)
+        return a->loop.reach < b->loop.reach;
+    return a->plies > b->plies;
+}
+
+static void settle(Node *node, const Scene *scene, Value value) {
+    value.work = node->value.work;
+    value.met_pawn_ban = node->value.met_pawn_ban;
+    value.looped = false;
+    // With less in hand, the same moves might run into a barred position.
+    if (scene->problem->barred_count > 0 && value_is_proven(&value))
+        value.hand = node->key.hand;
+    node->value = value;
+}
+
+static void note_loss(Node *node, const Value *value) {
+    Value *lost = &node->lost;
+    if (node->attacking) {
+        lost->hand = hand_min(lost->hand, value->hand);
+        lost->plies = (int16_t)min_int(lost->plies, value->plies);
+        lost->loop = loop_union(lost->loop, value->loop);
+    } else {
+        lost->hand = hand_max(lost->hand, value->hand);
+        // Between equals, a line reads better without an interposition.
+        if (value->plies > lost->plies ||
+            (value->plies == lost->plies && move_is_drop(lost->move))) {
+            lost->plies = value->plies;
+            lost->move = value->move;
+        }
+    }
+}
+
+static Bitboard interposing_squares(const Position *position, PieceType type) {
+    const Color us = position->side;
+    const Bitboard squares = legality_check_answers(position) & ~position_occupied(position) &
+                             ~bitboard_dead_ends(us, type);
+    return type == PAWN ? squares & bitboard_files_without(position_movers(position, us, PAWN))
+                        : squares;
+}
+
+// Every move has failed. That says nothing of the drops which the mover would have with a type of
+// piece that he lacks, so the result reaches only hands that still leave him without it.
+static void settle_as_lost(Node *node, const Scene *scene) {
+    const Position *position = &scene->position;
+    const Hand theirs = position->hands[color_other(position->side)];
+    Value value = node->lost;
+    for (PieceType type = PAWN; type <= GOLD; type++) {
+        if (hand_count(position->hands[position->side], type) > 0 || !hand_count(theirs, type))
+            continue;
+        if (node->attacking && checks_drop_squares(position, type))
+            value.hand &= ~hand_mask(type);
+        if (!node->attacking && interposing_squares(position, type))
+            value.hand = hand_max(value.hand, theirs & hand_mask(type));
+    }
+    settle(node, scene, value);
+}
+
+static Move take_waiting_move(Child *child) {
+    for (size_t i = 0; i < COUNT_OF(drop_order); i++) {
+        if (child->waiting & 1 << drop_order[i]) {
+            child->waiting ^= 1 << drop_order[i];
+            return move_drop(drop_order[i], move_to(child->move));
+        }
+    }
+    child->waiting = 0;
+    return child->move & ~MOVE_PROMOTES;
+}
+
+static void start_child(const Node *node, const Scene *scene, Child *child, Move move) {
+    child->move = move;
+    child->key = node_key_after(scene, move);
+    look_up(node, scene, child);
+}
+
+// Deals with a child that may be settled, and with those that wait behind it. Returns whether an
+// open one is left in its place.
+static inline bool resolve(Node *node, const Scene *scene, Child *child) {
+    for (;;) {
+        node->value.met_pawn_ban |= child->value.met_pawn_ban;
+        if (value_is_open(&child->value))
+            return true;
+        const Value value = seen_from_parent(node, scene, child);
+        if (wins(node, &value)) {
+            if (value_is_open(&node->value) || is_better_win(node, &value, &node->value))
+                settle(node, scene, value);
+            return false;
+        }
+        note_loss(node, &value);
+        if (!child->waiting)
+            return false;
+        start_child(node, scene, child, take_waiting_move(child));
+    }
+}
+
+// Declining to promote is worth a try as soon as the ban on mating by a pawn drop is in play: to
+// wait for a disproof of the promotion could take for ever. At the root no move waits, so that the
+// best one on record is always seen.
+static inline bool is_worth_declining(const Scene *scene, const Child *promotion) {
+    return promotion->value.met_pawn_ban || scene->trail.length == 1;
+}
+
+// Resolves the children from `first` on, and gives first numbers to those never searched.
+static void resolve_from(Node *node, Scene *scene, int first) {
+    int kept = first;
+    for (int i = first; i < node->count; i++) {
+        Child *child = &node->children[i];
+        const bool open = resolve(node, scene, child);
+        if (open && node->attacking && child->waiting && is_worth_declining(scene, child)) {
+            Child *unpromoted = &node->children[node->count++];
+            unpromoted->waiting = 0;
+            start_child(node, scene, unpromoted, take_waiting_move(child));
+        }
+        if (open && kept++ != i)
+            node->children[kept - 1] = *child;
+    }
+    node->count = kept;
+    if (!value_is_open(&node->value))
+        return;
+    if (node->count == 0)
+        settle_as_lost(node, scene);
+    else
+        estimate_children(&scene->position, node->attacking, node->children + first, kept - first);
+}
+
+void node_absorb(Node *node, Scene *scene, int index) {
+    Child *child = &node->children[index];
+    node->value.met_pawn_ban |= child->value.met_pawn_ban;
+    if (value_is_open(&child->value) && !(node->attacking && child->waiting))
+        return;
+    const Child last = node->children[node->count - 1];
+    node->children[node->count - 1] = *child;
+    if (index != node->count - 1)
+        *child = last;
+    resolve_from(node, scene, node->count - 1);
+}
+
+static inline void add_child(Node *node, Move move, uint8_t waiting) {
+    Child *child = &node->children[node->count++];
+    child->move = move;
+    child->waiting = waiting;
+}
+
+// A move that declines a pointless promotion follows its twin in the list.
+static void add_board_move(Node *node, const Position *position, Move move) {
+    if (movegen_is_skipped(position, move)) {
+        for (int i = node->count - 1; i >= 0; i--) {
+            if (node->children[i].move == (move | MOVE_PROMOTES)) {
+                node->children[i].waiting = WAITING_UNPROMOTED;
+                return;
+            }
+        }
+    }
+    add_child(node, move, 0);
+}
+
+// Whether the king can step out of the check, or the checking piece can be taken.
+static bool is_plainly_no_mate(Position *position, Move check) {
+    const Color attacker = position->side;
+    const Color defender = color_other(attacker);
+    const Square king = position->kings[defender];
+    Undo undo;
+    position_make(position, check, &undo);
+    const Bitboard occupied = position_occupied(position);
+    Bitboard steps = attacks_king(king) & ~position->by_color[defender];
+    while (steps && position_is_attacked(position, attacker, bitboard_first(steps),
+                                         occupied ^ bitboard_of(king)))
+        steps &= steps - 1;
+    const bool answered =
+        steps || (position->derived.checkers == bitboard_of(move_to(check)) &&
+                  position_attackers(position, defender, move_to(check), occupied) &
+                      ~position->derived.shields[defender] & ~bitboard_of(king));
+    position_unmake(position, check, &undo);
+    return answered;
+}
+
+static void list_checks(Node *node, Position *position) {
+    Move moves[MAX_MOVES];
+    const int count = checks_generate(position, moves);
+    bool pawn_dropped = false;
+    for (int i = 0; i < count; i++) {
+        pawn_dropped |= move_from(moves[i]) == DROP_ORIGIN + PAWN;
+        // Most nodes of a search with a limit are on its last ply.
+        if (node->limit <= 2 && is_plainly_no_mate(position, moves[i]))
+            node->lost.plies = 2;
+        else
+            add_board_move(node, position, moves[i]);
+        if (node->interposed != NO_SQUARE &&
+            futile_is_free_capture(position, node->interposed, moves[i]))
+            add_child(node, moves[i] | MOVE_FREE, 0);
+    }
+    if (!pawn_dropped && hand_count(node->key.hand, PAWN) && !position_in_check(position))
+        node->value.met_pawn_ban |= checks_drop_squares(position, PAWN) != 0;
+}
+
+static void list_evasions(Node *node, const Position *position) {
+    Move moves[MAX_MOVES];
+    const int count = movegen_legal(position, moves);
+    uint8_t drops[SQUARE_COUNT] = {0};
+    Bitboard dropped_on = 0;
+    for (int i = 0; i < count; i++) {
+        if (move_is_drop(moves[i])) {
+            drops[move_to(moves[i])] |= 1 << move_dropped_type(moves[i]);
+            dropped_on |= bitboard_of(move_to(moves[i]));
+        } else {
+            add_board_move(node, position, moves[i]);
+        }
+    }
+    FOR_EACH_SQUARE (to, dropped_on) {
+        add_child(node, move_drop(PAWN, to), drops[to]);
+        Child *child = &node->children[node->count - 1];
+        child->move = take_waiting_move(child);
+    }
+}
+
+static bool mates_at_once(Node *node, const Scene *scene) {
+    // A free capture may be quicker still, and the mate itself may be barred.
+    if (node->limit < 1 || node->interposed != NO_SQUARE || scene->problem->barred_count > 0)
+        return false;
+    const Move move = mate_in_one(&scene->position);
+    if (move != NO_MOVE)
+        settle(node, scene, value_proven(hand_spent(move), 1, move));
+    return move != NO_MOVE;
+}
+
+void node_open(Node *node, Scene *scene) {
+    Position *position = &scene->position;
+    node->count = 0;
+    if (node->attacking) {
+        if (node->value.work == 0 && mates_at_once(node, scene))
+            return;
+        node->lost = value_disproven(both_hands(position), PLIES_ANY);
+        list_checks(node, position);
+    } else {
+        node->lost = value_proven(0, 0, NO_MOVE);
+        list_evasions(node, position);
+    }
+
+    for (int i = 0; i < node->count; i++) {
+        node->children[i].key = node_key_after(scene, node->children[i].move);
+        proof_table_prefetch_head(scene->table, node->children[i].key.board);
+    }
+    for (int i = 0; i < node->count; i++)
+        proof_table_prefetch_entry(scene->table, node->children[i].key.board);
+    for (int i = 0; i < node->count; i++)
+        look_up(node, scene, &node->children[i]);
+    resolve_from(node, scene, 0);
+}

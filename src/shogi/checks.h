@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shogi/position.h"
+
+// Every legal move that gives check, non-promotions included. `moves` needs room for MAX_MOVES.
+// Returns the count.
+int checks_generate(const Position *position, Move *moves);
+
+// The empty squares on which the side to move could check by dropping the type, if it held one.
+// Leaves out files that have its pawn, but does not look for a pawn-drop mate or at its own king.
+Bitboard checks_drop_squares(const Position *position, PieceType type);

@@ -1,0 +1,21 @@
+test('mate',
+  executable('test-mate',
+    'exhaustive.c',
+    'exhaustive_test.c',
+    'probe_test.c',
+    'problems.c',
+    'solver_test.c',
+    'table_test.c',
+    'trail_test.c',
+    dependencies: [check_dep, mate_dep],
+  ),
+  kwargs: test_defaults,
+)
+
+test('mate-threads',
+  executable('test-mate-threads', 'problems.c', 'threads_test.c',
+    dependencies: [check_dep, mate_dep],
+  ),
+  suite: 'threaded',
+  kwargs: test_defaults,
+)
