@@ -68,7 +68,7 @@ TEST(a_counter_check_must_be_answered_with_a_check) {
     expect("8r/8k/9/7P1/9/9/9/9/8K b 2G 1", query, "nomate");
     // The knight that blocks on 1b gives check, and is taken with mate.
     expect("7lk/7p1/7S1/7K1/9/9/9/9/9 b Ln 1",
-           (MateQuery){.first_move = sfen_parse_move(word_of("L*1c"))}, "L*1c N*1b 1c1b+");
+           (MateQuery){.first_move = sfen_parse_move(word_of("L*1c"))}, "L*1c N*1b 2c1b+");
 }
 
 TEST(an_attacker_in_check_must_deal_with_it) {
