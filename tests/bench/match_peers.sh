@@ -10,6 +10,7 @@ folder=${1:?usage: match_peers.sh FOLDER [FLAG...]}
     -engine tc=3+0.1 \
     -engine cmd=/usr/games/fairy-stockfish st=0.1 \
     -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0 restart=on \
+        timemargin=1000 \
     -each byoyomi=1000 timemargin=200 -out "$folder" "${@:2}"
 replayed=$(node "$tests/match/replay.mjs" "$folder")
 echo "tsshogi agrees with the results of $replayed records."

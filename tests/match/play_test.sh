@@ -121,6 +121,16 @@ test_every_ending_is_judged_and_recorded() {
     expect_ending "9/4K4/9/9/9/9/9/9/k8 b - 1" 5b5a "try rule" 2-0 -rule try
 }
 
+test_positions_that_other_referees_misjudge() {
+    expect_ending "8k/9/7+R1/9/9/9/9/9/9 b P 1" "P*1b" "illegal move" 0-2
+    expect_ending "ln1g3+Rl/1ks4s1/pp1gppbpp/2p3N2/9/5P1P1/PPPP1S1bP/2K1R1G2/LNSG3NL w 4p 42" \
+        2g5d+ "move limit" 0-0 -maxmoves 42
+    expect_ending "8k/R7s/g5N2/1R7/8L/4+b4/9/9/9 b b3g3s3n3l18p 1" "1e1b 5f1b 8d8a+ resign" \
+        resignation 2-0
+    expect_ending "+R8/2+NK1+R+P+P1/+P+PPS+P4/6g+b1/7p1/3g5/3+b1g+p1+p/5p3/5k+p2 b G3S3N3L7Pl 1" \
+        win declaration 2-0
+}
+
 test_scores_can_end_a_game() {
     duel "--score -800" "--score 800" -resign movecount=3 score=800 twosided=true
     expect_result '[.losses, .plies, .endings.adjudication]' '[2,11,2]'

@@ -50,7 +50,9 @@ function resultOfEnding(record, ending, text) {
         case Special.IMPASS:
             return resultOfDeclaration(position, text);
         case Special.MAX_MOVES:
-            assert.equal(record.current.ply, Number(text.match(/\$MAX_MOVES:(\d+)/)[1]));
+            assert.equal(
+                Number(text.match(/'move_number:(\d+)/)?.[1] ?? 1) - 1 + record.current.ply,
+                Number(text.match(/\$MAX_MOVES:(\d+)/)[1]));
             assert(hasLegalMove(position), 'the last move mated');
             return DRAW;
         case Special.DRAW:

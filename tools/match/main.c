@@ -42,7 +42,7 @@ static const Program match_program = {
     "  tokin-match -engine cmd=./new -engine cmd=./old -each tc=10+0.1 \\\n"
     "      -openings file=book.sfen order=random -sprt elo0=0 elo1=10 -out test/\n"
     "  tokin-match -engine cmd=tokin option.Threads=2 \\\n"
-    "      -engine cmd=/usr/games/gpsusi arg=\"-N 1\" name=gps restart=on \\\n"
+    "      -engine cmd=/usr/games/gpsusi arg=\"-N 1\" name=gps restart=on timemargin=1000 \\\n"
     "      -each byoyomi=1000 timemargin=200 -rounds 50 -concurrency 2 -out games/\n",
 };
 
