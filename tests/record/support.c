@@ -34,8 +34,7 @@ const char *written(const Record *record, Format format) {
 }
 
 static void list_fault(void *text, const Fault *fault) {
-    static const char *const severities[] = {"note", "warning", "error"};
-    text_format(text, "%zu: %s: %s\n", fault->line, severities[fault->severity], fault->message);
+    text_format(text, "%zu: %s: %s\n", fault->line, severity_name(fault->severity), fault->message);
 }
 
 static void read_all(Word bytes, Text *faults, Text *games) {

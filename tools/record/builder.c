@@ -163,6 +163,11 @@ static bool has_room(Builder *builder) {
     return !builder->abandoned;
 }
 
+static NodeId placed(const Builder *builder, NodeId id) {
+    builder->record->nodes[id].line = (uint32_t)present_line(builder);
+    return id;
+}
+
 static void step_forward(Builder *builder, NodeId id) {
     builder->node = id;
     const Node *node = builder_node(builder);
@@ -192,7 +197,8 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
     Error cause;
     if (move_pattern_match(pattern, &builder->position, builder_node(builder)->move, &move,
                            &cause)) {
-        step_forward(builder, record_add_move(builder->record, builder->node, move));
+        step_forward(builder,
+                     placed(builder, record_add_move(builder->record, builder->node, move)));
         return;
     }
     error_format(&builder->foul, "move %d, '%.*s', %s", builder_node(builder)->ply + 1,
@@ -202,7 +208,7 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
     if (move == NO_MOVE)
         settle_foul(builder, FAULT_ERROR);
     else
-        builder->node = record_add_foul(builder->record, builder->node, move);
+        builder->node = placed(builder, record_add_foul(builder->record, builder->node, move));
 }
 
 void builder_add_finish(Builder *builder, Finish finish) {
@@ -215,7 +221,7 @@ void builder_add_finish(Builder *builder, Finish finish) {
         finish = (Finish){FINISH_FOUL, winner};
     }
     if (!builder->lost && builder_node(builder)->kind != NODE_FINISH && has_room(builder))
-        builder->node = record_add_finish(builder->record, builder->node, finish);
+        builder->node = placed(builder, record_add_finish(builder->record, builder->node, finish));
 }
 
 void builder_settle_finish(Builder *builder, Finish finish) {

@@ -11,6 +11,7 @@ typedef struct {
     Record record;
     Text path;
     size_t name_offset;
+    bool is_wanted; // the game being read
     bool stopped;
 } Walk;
 
@@ -24,27 +25,51 @@ static void fail(Walk *walk, const char *message) {
         listener.hear(listener.context, &(Fault){FAULT_ERROR, walk->path.data, 0, message});
 }
 
-static void read_file(Walk *walk) {
+// The faults of games that were not asked for are nobody's concern.
+static void pass_on_fault(void *context, const Fault *fault) {
+    const Walk *walk = context;
+    const FaultListener listener = walk->collection->options.listener;
+    if (listener.hear && (walk->is_wanted || fault->line == 0))
+        listener.hear(listener.context, fault);
+}
+
+static void read_games(Walk *walk, RecordReader *reader) {
     Collection *collection = walk->collection;
+    const size_t only = collection->only_game;
     CollectedGame game = {.record = &walk->record,
-                          .path = walk->path.data,
+                          .path = record_reader_name(reader),
                           .name = walk->path.data + walk->name_offset};
     Error error;
-    RecordReader *reader = record_reader_open(game.path, &collection->options, &error);
-    if (!reader) {
-        fail(walk, error.message);
-        return;
-    }
-    collection->files++;
-    RecordStatus status;
-    while (!walk->stopped &&
-           (status = record_reader_next(reader, game.record, &error)) != RECORD_END) {
+    while (!walk->stopped && (only == 0 || game.number < only)) {
+        walk->is_wanted = only == 0 || game.number + 1 == only;
+        const RecordStatus status = record_reader_next(reader, game.record, &error);
+        if (status == RECORD_END && only > 0) {
+            error_format(&error, "there is no game %zu: the file ends after game %zu", only,
+                         game.number);
+            fail(walk, error.message);
+        }
+        if (status == RECORD_END)
+            return;
         game.number++;
         game.line = record_reader_line(reader);
+        if (!walk->is_wanted)
+            continue;
         collection->failures += status == RECORD_FAILED;
         collection->games += status == RECORD_READ;
         walk->stopped = status == RECORD_READ && !collection->visit(collection->context, &game);
     }
+}
+
+static void read_file(Walk *walk) {
+    const ReadOptions options = {walk->collection->options.letters, {pass_on_fault, walk}};
+    Error error;
+    RecordReader *reader = record_reader_open(walk->path.data, &options, &error);
+    if (!reader) {
+        fail(walk, error.message);
+        return;
+    }
+    walk->collection->files++;
+    read_games(walk, reader);
     record_reader_close(reader);
 }
 
@@ -81,12 +106,14 @@ static void read_folder(Walk *walk, int depth) {
     const size_t length = walk->path.length;
     if (depth == 0)
         walk->name_offset = length;
-    const char *skipped = walk->collection->skipped_folder;
+    const char *skipped = walk->collection->skipped;
     for (size_t i = 0; i < listing.count && !walk->stopped; i++) {
         walk->path.length = length;
         text_append(&walk->path, listing.names[i]);
+        if (skipped && is_same_path(skipped, walk->path.data))
+            continue;
         const PathKind kind = path_kind(walk->path.data);
-        if (kind == PATH_FOLDER && !(skipped && is_same_path(skipped, walk->path.data)))
+        if (kind == PATH_FOLDER)
             read_folder(walk, depth + 1);
         else if (kind == PATH_FILE && has_record_extension(listing.names[i]))
             read_file(walk);

@@ -14,8 +14,9 @@ typedef struct {
 } CollectedGame;
 
 typedef struct {
-    ReadOptions options;        // its listener also hears of files that cannot be opened
-    const char *skipped_folder; // may be NULL
+    ReadOptions options; // its listener also hears of files that cannot be opened
+    const char *skipped; // a file or folder to pass over inside folders, or NULL
+    size_t only_game;    // the number of the one game to take from each file, or 0 for all
     bool (*visit)(void *context, const CollectedGame *game); // false stops the reading
     void *context;
     size_t files, games, failures; // counted along the way

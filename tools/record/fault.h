@@ -9,6 +9,10 @@ typedef enum {
     FAULT_ERROR,   // the game does not load
 } Severity;
 
+static inline const char *severity_name(Severity severity) {
+    return severity == FAULT_NOTE ? "note" : severity == FAULT_WARNING ? "warning" : "error";
+}
+
 typedef struct {
     Severity severity;
     const char *file;

@@ -1,4 +1,5 @@
 record_sources = files(
+  'audit.c',
   'bod.c',
   'builder.c',
   'collection.c',

@@ -271,19 +271,26 @@ static bool is_prose(const Reader *reader, const char *line) {
            !(reader->has_tags && has_square(word_at(line)));
 }
 
-// False if the line belongs to the next game.
-static bool read_line(Reader *reader, const char *at) {
+// In GNU Shogi's book the next opening may start right after a move.
+static bool opens_game_in_line(const Reader *reader, const char *at) {
+    return reader->has_moves && !reader->has_tags && reader->depth == 0 && at[0] == '#' &&
+           word_peek(at).length == strspn(at, "#");
+}
+
+// Returns the part of the line that belongs to the next game, or NULL.
+static const char *read_line(Reader *reader, const char *line) {
     Builder *builder = reader->builder;
+    const char *at = line;
     Word tag;
     int number;
     if (*at == '#') {
         if (!reader->has_moves)
             read_title_line(reader, skip_blanks(at + 1));
-        return !reader->has_moves;
+        return reader->has_moves ? line : NULL;
     }
     for (; psn_scan_tag(&at, &tag, &reader->value); at = skip_blanks(at)) {
         if (reader->has_moves || (reader->has_sfen && psn_tag_role(tag) == TAG_SFEN))
-            return false;
+            return line;
         reader->has_tags = true;
         read_tag(reader, tag, text_string(&reader->value));
     }
@@ -291,15 +298,19 @@ static bool read_line(Reader *reader, const char *at) {
     if (reader->has_moves && reader->depth == 0 && starts_with_move(at, builder->letters) &&
         (reader->has_result || (builder_node(builder)->ply > 2 && !builder_node(builder)->next &&
                                 scan_move_number(&after, &number) && number == 1)))
-        return false;
+        return line;
     if (*at && !reader->has_moves && is_prose(reader, at)) {
         builder_pass_over(builder, word_trimmed_rest(at), false);
-        return true;
+        return NULL;
     }
-    while (at && *(at = skip_blanks(at)))
-        at = read_item(reader, at);
+    while (at && *at) {
+        const char *item = skip_blanks(at);
+        if (item > at && opens_game_in_line(reader, item))
+            return item;
+        at = *item ? read_item(reader, item) : item;
+    }
     reader->has_moves |= builder->abandoned && !at;
-    return true;
+    return NULL;
 }
 
 static void end_game(Reader *reader) {
@@ -316,8 +327,9 @@ static void end_game(Reader *reader) {
 bool psn_read(Builder *builder) {
     Reader reader = {.builder = builder};
     for (const char *line; (line = source_next(builder->source));) {
-        if (!read_line(&reader, skip_blanks(line))) {
-            source_unread(builder->source);
+        const char *rest = read_line(&reader, skip_blanks(line));
+        if (rest) {
+            source_unread_rest(builder->source, rest);
             break;
         }
     }

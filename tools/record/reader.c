@@ -148,6 +148,10 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
     return found ? RECORD_READ : RECORD_END;
 }
 
+const char *record_reader_name(const RecordReader *reader) {
+    return reader->source.name;
+}
+
 size_t record_reader_line(const RecordReader *reader) {
     return reader->first_line;
 }

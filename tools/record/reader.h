@@ -25,6 +25,9 @@ typedef enum { RECORD_READ, RECORD_END, RECORD_FAILED } RecordStatus;
 // game. A file without a game is an error too.
 RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *error);
 
+// The file as messages call it.
+const char *record_reader_name(const RecordReader *reader);
+
 // The line on which the latest game began.
 size_t record_reader_line(const RecordReader *reader);
 

@@ -28,6 +28,11 @@ void record_drop_comments(Record *record) {
         drop_notes(&record->nodes[i]);
 }
 
+void record_drop_times(Record *record) {
+    for (size_t i = 0; i < record->node_count; i++)
+        record->nodes[i].milliseconds = record->nodes[i].total_seconds = NO_TIME;
+}
+
 void record_drop_variations(Record *record) {
     // A node always comes after its parent, so the main line can close up in place.
     NodeId kept = 0;

@@ -60,6 +60,7 @@ typedef struct {
     int nesting; // 0 on the main line, 1 in its variations
     NodeId parent, next;
     NodeId alternative;    // the next variation that replaces this node
+    uint32_t line;         // of the file that it was read from, or 0
     int64_t milliseconds;  // spent on this move, or NO_TIME
     int64_t total_seconds; // spent by this side so far, or NO_TIME to have it added up
     char *comment;         // NULL, or lines joined by "\n"
@@ -125,4 +126,5 @@ size_t record_variation_count(const Record *record);
 
 void record_drop_headers(Record *record);
 void record_drop_comments(Record *record); // with bookmarks and evaluations
+void record_drop_times(Record *record);
 void record_drop_variations(Record *record);

@@ -167,6 +167,11 @@ void source_unread(Source *source) {
     source->number--;
 }
 
+void source_unread_rest(Source *source, const char *rest) {
+    source->latest_offset = (size_t)(rest - source->lines.data);
+    source_unread(source);
+}
+
 SourceMark source_mark(Source *source) {
     source->marked = true;
     return (SourceMark){source->offset, source->number};

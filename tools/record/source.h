@@ -43,6 +43,9 @@ const char *source_next(Source *source);
 // Has the line just given come once more.
 void source_unread(Source *source);
 
+// The same, but only from `rest`, a place in that line.
+void source_unread_rest(Source *source, const char *rest);
+
 // To look ahead, take a mark, read lines, and rewind to it. Marks do not nest.
 SourceMark source_mark(Source *source);
 void source_rewind(Source *source, SourceMark mark);

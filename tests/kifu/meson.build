@@ -1,0 +1,7 @@
+foreach part : ['check', 'convert']
+  test('kifu-' + part, find_program(part + '_test.sh'),
+    depends: tokin_kifu,
+    suite: 'kifu',
+    kwargs: test_defaults,
+  )
+endforeach

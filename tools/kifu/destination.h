@@ -1,0 +1,45 @@
+// Where converted games go: standard output, one file, or a folder with a file for each game.
+#pragma once
+
+#include "kifu/input.h"
+#include "kifu/name_set.h"
+#include "kifu/points.h"
+#include "os/file.h"
+#include "record/writer.h"
+
+typedef struct {
+    const char *format_name, *path, *encoding_name;
+    bool force, quiet;
+
+    Input *input;
+    WriteOptions options;
+    const Points *points; // for the formats of one position; NULL for the end
+    bool is_folder;
+    bool may_fall_back; // to UTF-8, since only the extension asked for Shift_JIS
+    Codec *codec;       // NULL for UTF-8
+    Draft draft;
+    NameSet names;
+    Text text, bytes;
+    size_t games, replaced_characters;
+    Losses losses;
+    bool failed;
+    Error error;
+} Destination;
+
+// clang-format off
+#define DESTINATION_FLAGS(destination)                                                             \
+    {"--to", .string = &(destination).format_name},                                                \
+    {"--out", .string = &(destination).path},                                                      \
+    {"--encoding", .string = &(destination).encoding_name},                                        \
+    {"--force", .present = &(destination).force},                                                  \
+    {"--quiet", .present = &(destination).quiet}
+// clang-format on
+
+// Settles format and encoding from the flags, or refuses the call.
+void destination_choose(Destination *destination, Input *input);
+
+// False once nothing more can be written.
+bool destination_add(Destination *destination, const CollectedGame *game);
+
+// Completes the output, says what was dropped, and returns the command's exit status.
+int destination_finish(Destination *destination);
