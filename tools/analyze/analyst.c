@@ -1,0 +1,117 @@
+#include "analyze/analyst.h"
+
+#include "shogi/legality.h"
+#include "shogi/sfen.h"
+
+#include <inttypes.h>
+
+enum { LONGEST_WAIT = 100 }; // milliseconds between looks at the cancel flag
+
+// Set where the engine has them and the user has not: no book, whose moves have no true score, and
+// one thread, since each core has an engine of its own.
+static const struct {
+    const char *name, *value;
+} preferences[] = {
+    {"Threads", "1"},         {"NumberOfThreads", "1"}, {"USI_Ponder", "false"},
+    {"USI_OwnBook", "false"}, {"OwnBook", "false"},     {"BookFile", "no_book"},
+    {"BookDepth", "0"},       {"PvInterval", "0"},      {"USI_AnalyseMode", "true"},
+};
+
+static void prefer(Analyst *analyst, const char *name, const char *value) {
+    const EngineOption *option = engine_find_option(&analyst->engine, name);
+    Error unsuitable;
+    // Where the option is any text, our value could be taken for the name of a file.
+    if (option && option->type != ENGINE_OPTION_STRING &&
+        !settings_option(analyst->settings, name) &&
+        engine_option_check(option, value, &unsuitable))
+        engine_set_option(&analyst->engine, name, value);
+}
+
+const EngineOption *analyst_multipv_option(const Analyst *analyst) {
+    const EngineOption *option = engine_find_option(&analyst->engine, "USI_MultiPV");
+    return option ? option : engine_find_option(&analyst->engine, "MultiPV");
+}
+
+bool analyst_start(Analyst *analyst, Error *error) {
+    analyst_destroy(analyst);
+    if (!engine_start(&analyst->engine, &analyst->settings->engine, error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(preferences); i++)
+        prefer(analyst, preferences[i].name, preferences[i].value);
+    const EngineOption *multipv = analyst_multipv_option(analyst);
+    if (multipv) {
+        char count[24];
+        snprintf(count, sizeof count, "%" PRId64,
+                 min_int64(analyst->settings->multipv, multipv->max));
+        prefer(analyst, multipv->name, count);
+    }
+    analyst->is_running = engine_new_game(&analyst->engine, error);
+    return analyst->is_running;
+}
+
+void analyst_destroy(Analyst *analyst) {
+    engine_destroy(&analyst->engine);
+    analyst->is_running = false;
+}
+
+// Many engines pass over "go depth" and "go nodes". One that heeds them never gets this far.
+static bool has_overrun(const Thinking *thinking, Limits limits) {
+    return (limits.depth && thinking->depth > limits.depth) ||
+           (limits.nodes && thinking->nodes > limits.nodes + limits.nodes / 4);
+}
+
+// Time is kept here, as GUIs do it, because "go infinite" and "stop" work with every engine.
+static bool search(Engine *engine, const Game *game, Limits limits, const atomic_bool *cancelled,
+                   Error *error) {
+    const Go go = {.nodes = limits.nodes,
+                   .depth = (int)limits.depth,
+                   .infinite = !limits.nodes && !limits.depth};
+    engine_go(engine, game, &go);
+    int64_t deadline = limits.milliseconds ? limits.milliseconds : INT64_MAX;
+    for (bool stopped = false;;) {
+        const int64_t left = max_int64(deadline - engine_elapsed(engine), 0);
+        const EngineEvent event = engine_poll(engine, min_int64(left, LONGEST_WAIT), error);
+        if (event == ENGINE_REPLIED || event == ENGINE_FAILED)
+            return event == ENGINE_REPLIED;
+        if (stopped && left == 0)
+            return engine_fail(engine, ENGINE_HUNG, error, "hung: it did not answer 'stop' in %g s",
+                               (double)engine->patience / 1000);
+        if (!stopped && (left == 0 || *cancelled || has_overrun(&engine->thinking, limits))) {
+            engine_stop(engine);
+            stopped = true;
+            deadline = engine_elapsed(engine) + engine->patience;
+        }
+    }
+}
+
+static bool check_reply(Engine *engine, Error *error) {
+    const Move move = engine->reply.move;
+    return engine->reply.kind != REPLY_ILLEGAL_MOVE ||
+           engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "chose the illegal move %s: %s",
+                       sfen_of_move(move).text,
+                       legality_explain(legality_foul(&engine->root, move)));
+}
+
+static bool attempt(Analyst *analyst, const Game *game, const atomic_bool *cancelled,
+                    Error *error) {
+    const Settings *settings = analyst->settings;
+    Engine *engine = &analyst->engine;
+    // With nothing remembered, a result does not depend on which engine got which position. A
+    // game by the clock cannot be repeated anyway, and gains from the memory.
+    const bool forgets = settings->is_suite || !settings->limits.milliseconds;
+    const bool is_ready = analyst->is_running ? !forgets || engine_new_game(engine, error)
+                                              : analyst_start(analyst, error);
+    analyst->is_running = is_ready && search(engine, game, settings->limits, cancelled, error) &&
+                          check_reply(engine, error);
+    return analyst->is_running;
+}
+
+bool analyst_ask(Analyst *analyst, const Game *game, const atomic_bool *cancelled, Opinion *opinion,
+                 Error *error) {
+    bool ok = attempt(analyst, game, cancelled, error);
+    if (!ok && !*cancelled)
+        ok = attempt(analyst, game, cancelled, error);
+    if (ok)
+        *opinion = opinion_of_engine(&analyst->engine, (int)analyst->settings->multipv);
+    return ok;
+}

@@ -1,0 +1,47 @@
+#include "analyze/printing.h"
+
+#include "analyze/settings.h"
+#include "os/encoding.h"
+#include "record/scan.h"
+
+static void append_character(Text *text, uint32_t character) {
+    const bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
+    utf8_append(text, is_control ? ' ' : character);
+}
+
+void append_printable(Text *text, const char *string) {
+    while (*string)
+        append_character(text, utf8_next(&string));
+}
+
+void append_cell(Text *text, const char *string, int columns) {
+    while (*string) {
+        const char *start = string;
+        const uint32_t character = utf8_next(&string);
+        const int width = display_width((Word){start, (size_t)(string - start)});
+        if (width > columns)
+            break;
+        append_character(text, character);
+        columns -= width;
+    }
+    put_blanks(text, columns);
+}
+
+void print_note(const char *format, ...) {
+    Text note = {0};
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&note, format, arguments);
+    va_end(arguments);
+    append_printable(&line, text_string(&note));
+    fprintf(stderr, PROGRAM_NAME ": %s\n", text_string(&line));
+    text_destroy(&note);
+    text_destroy(&line);
+}
+
+void print_and_destroy(Text *text) {
+    fwrite(text_string(text), 1, text->length, stdout);
+    fflush(stdout);
+    text_destroy(text);
+}

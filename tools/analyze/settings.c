@@ -1,0 +1,141 @@
+#include "analyze/settings.h"
+
+#include "os/memory.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MILLISECONDS = 1000, MAX_JOBS = 1024 };
+
+// Flags keep only their last value, so this one is taken out first. Returns the count that is left.
+static int take_options(EngineSetup *engine, const Program *program, int count, char **arguments) {
+    const char **options = memory_zeroed((size_t)count, sizeof *options);
+    engine->options = options;
+    int kept = 1;
+    bool flags_ended = false;
+    for (int i = 1; i < count; i++) {
+        const char *argument = arguments[i];
+        flags_ended |= strcmp(argument, "--") == 0;
+        const bool attached = strncmp(argument, "--option=", strlen("--option=")) == 0;
+        if (flags_ended || (!attached && strcmp(argument, "--option") != 0)) {
+            arguments[kept++] = arguments[i];
+            continue;
+        }
+        const char *option = attached        ? strchr(argument, '=') + 1
+                             : i + 1 < count ? arguments[++i]
+                                             : "";
+        if (strcspn(option, "=") == 0)
+            program_refuse(program, "--option takes NAME=VALUE, not '%s'", option);
+        options[engine->option_count++] = option;
+    }
+    return kept;
+}
+
+static bool parse_marks(const char *list, Standard *standard) {
+    double *const thresholds[] = {&standard->inaccuracy, &standard->mistake, &standard->blunder};
+    for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+        const Word word = {list, strcspn(list, ",")};
+        const bool is_last = i + 1 == COUNT_OF(thresholds);
+        if (!word_to_double(word, thresholds[i]) || is_last != (list[word.length] == '\0'))
+            return false;
+        list += word.length + !is_last;
+    }
+    return standard->inaccuracy > 0 && standard->inaccuracy <= standard->mistake &&
+           standard->mistake <= standard->blunder && standard->blunder <= 100;
+}
+
+bool path_is_standard_stream(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static void check_outputs(const Settings *settings, const Program *program) {
+    const char *kif = settings->kif_path;
+    const char *html = settings->html_path;
+    if (settings->is_suite && (kif || html || settings->game_number))
+        program_refuse(program, "--kif, --html and --game are for games, not for --suite");
+    if (settings->json + path_is_standard_stream(kif) + path_is_standard_stream(html) > 1)
+        program_refuse(program, "only one of --json, '--kif -' and '--html -' can be printed");
+    if (kif && html && strcmp(kif, html) == 0)
+        program_refuse(program, "--kif and --html name the same file");
+    if (html && !path_is_standard_stream(html) && strcmp(html, settings->input) == 0)
+        program_refuse(program, "--html would overwrite the record");
+    if (kif && settings->game_number && !path_is_standard_stream(kif) &&
+        strcmp(kif, settings->input) == 0)
+        program_refuse(program, "--kif would replace all the file's games with one");
+}
+
+void settings_parse(Settings *settings, const Program *program, int count, char **arguments) {
+    *settings = (Settings){.multipv = 1, .standard.scale = 600};
+    const char *marks = "5,10,20";
+    const char *notation = "western";
+    double seconds = 0;
+    double timeout = 0;
+    const Flag flags[] = {
+        {"--suite", .string = &settings->input},
+        {"--json", .present = &settings->json},
+        {"--kif", .string = &settings->kif_path},
+        {"--html", .string = &settings->html_path},
+        {"--game", .integer = &settings->game_number, .min = 1, .max = 1e9},
+        {"--engine", .string = &settings->engine.command},
+        {"--engine-args", .string = &settings->engine.arguments},
+        {"--engine-dir", .string = &settings->engine.folder},
+        {"--timeout", .real = &timeout, .min = 0.001, .max = 1e6},
+        {"--jobs", .integer = &settings->jobs, .min = 1, .max = MAX_JOBS},
+        {"--multipv", .integer = &settings->multipv, .min = 1, .max = MAX_MOVES},
+        {"--nodes", .integer = &settings->limits.nodes, .min = 1, .max = 1e15},
+        {"--depth", .integer = &settings->limits.depth, .min = 1, .max = 1000},
+        {"--time", .real = &seconds, .min = 0.001, .max = 1e6},
+        {"--scale", .real = &settings->standard.scale, .min = 1, .max = 1e4},
+        {"--marks", .string = &marks},
+        {"--notation", .string = &notation},
+        {0},
+    };
+    program_answer_help(program, count, arguments);
+    count = take_options(&settings->engine, program, count, arguments);
+    const int files = program_parse_flags(program, flags, count, arguments);
+
+    settings->is_suite = settings->input != NULL;
+    if (files + settings->is_suite != 1)
+        program_refuse(program, "give one game record, or --suite and a file of positions");
+    if (!settings->is_suite)
+        settings->input = arguments[0];
+    if (!parse_marks(marks, &settings->standard))
+        program_refuse(program, "--marks takes three rising percentages like 5,10,20, not '%s'",
+                       marks);
+    if (!notation_parse_name(notation, &settings->notation.kind))
+        program_refuse(program, "--notation takes western, japanese, kif, usi or csa, not '%s'",
+                       notation);
+    check_outputs(settings, program);
+
+    Limits *limits = &settings->limits;
+    limits->milliseconds = llround(seconds * 1000);
+    if (!limits->nodes && !limits->depth && !limits->milliseconds)
+        limits->milliseconds = DEFAULT_MILLISECONDS;
+    settings->engine.patience = llround(timeout * 1000);
+}
+
+void settings_destroy(Settings *settings) {
+    free((void *)settings->engine.options);
+}
+
+const char *settings_option(const Settings *settings, const char *name) {
+    for (size_t i = settings->engine.option_count; i-- > 0;) {
+        const char *option = settings->engine.options[i];
+        const size_t length = strcspn(option, "=");
+        if (word_is_any_case((Word){option, length}, name))
+            return option + length + (option[length] == '=');
+    }
+    return NULL;
+}
+
+void limits_format(Limits limits, Text *text) {
+    if (limits.nodes)
+        text_format(text, "%" PRId64 " nodes", limits.nodes);
+    if (limits.depth)
+        text_format(text, "%sdepth %" PRId64, limits.nodes ? " or " : "", limits.depth);
+    if (limits.milliseconds)
+        text_format(text, "%s%g s", limits.nodes || limits.depth ? " or " : "",
+                    (double)limits.milliseconds / 1000);
+}
