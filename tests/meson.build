@@ -6,9 +6,16 @@ test_environment = environment({
 })
 test_defaults = {'protocol': 'tap', 'env': test_environment, 'timeout': 600}
 
+node = find_program('node', required: false, disabler: true)
+
 subdir('support')
+subdir('os')
 subdir('shogi')
 subdir('mate')
+subdir('eval')
+subdir('search')
+subdir('usi')
+subdir('train')
 subdir('client')
 subdir('match')
 subdir('record')

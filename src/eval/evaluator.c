@@ -10,13 +10,16 @@ static inline const int16_t *row_of(const Weights *weights, Feature feature) {
 }
 
 // Sums a view's lanes into `out`, and returns the sum of its piece-square values.
-static int32_t sum_view(const Weights *weights, const Kernel *kernel, View view,
+static int32_t sum_view(const Weights *weights, const Kernel *kernel, const View *view,
                         const Feature *features, int count, int16_t *out) {
-    const int16_t *rows[MAX_ACTIVE_FEATURES + 1] = {weights->biases};
+    Feature seen[2 * MAX_ACTIVE_FEATURES];
+    count = features_see(view, features, count, seen);
+    const int16_t *rows[2 * MAX_ACTIVE_FEATURES + 1];
+    rows[0] = weights->biases;
     int32_t value = 0;
     for (int i = 0; i < count; i++) {
-        rows[i + 1] = row_of(weights, view[features[i]]);
-        value += weights->values[view[features[i]]];
+        rows[i + 1] = row_of(weights, seen[i]);
+        value += weights->values[seen[i]];
     }
     kernel->sum_rows(out, rows, count + 1, weights->lanes);
     return value;
@@ -54,28 +57,28 @@ void evaluator_start(Evaluator *evaluator, const Weights *weights, const Kernel 
     }
 }
 
-static inline void apply_change(Evaluator *evaluator, int ply, Color color) {
+// Exchanges one real feature for another in the lanes, and returns the change in value.
+static inline int32_t exchange(const Evaluator *evaluator, const View *view, Feature added,
+                               Feature removed, const int16_t *in, int16_t *out) {
     const Weights *weights = &evaluator->weights;
-    EvalPly *now = &evaluator->plies[ply];
-    const View view = now->views[color];
-    int16_t *out = lanes_at(evaluator, ply, color);
-    const int16_t *in = lanes_at(evaluator, ply - 1, color);
+    const Feature comes[] = {view->plain[added], view->round_king[view->plain[added]]};
+    const Feature goes[] = {view->plain[removed], view->round_king[view->plain[removed]]};
+    evaluator->kernel->replace_two(
+        out, in, (const int16_t *[]){row_of(weights, comes[0]), row_of(weights, comes[1])},
+        (const int16_t *[]){row_of(weights, goes[0]), row_of(weights, goes[1])}, weights->lanes);
+    return weights->values[comes[0]] + weights->values[comes[1]] - weights->values[goes[0]] -
+           weights->values[goes[1]];
+}
 
-    const Feature added = view[now->added[0]];
-    const Feature removed = view[now->removed[0]];
-    int32_t value = now[-1].values[color] + weights->values[added] - weights->values[removed];
-    if (now->captures) {
-        const Feature in_hand = view[now->added[1]];
-        const Feature taken = view[now->removed[1]];
-        value += weights->values[in_hand] - weights->values[taken];
-        evaluator->kernel->replace_two(
-            out, in, (const int16_t *[]){row_of(weights, added), row_of(weights, in_hand)},
-            (const int16_t *[]){row_of(weights, removed), row_of(weights, taken)}, weights->lanes);
-    } else {
-        evaluator->kernel->replace_one(out, in, row_of(weights, added), row_of(weights, removed),
-                                       weights->lanes);
-    }
-    now->values[color] = value;
+static inline void apply_change(Evaluator *evaluator, int ply, Color color) {
+    EvalPly *now = &evaluator->plies[ply];
+    const View *view = now->views[color];
+    int16_t *out = lanes_at(evaluator, ply, color);
+    now->values[color] =
+        now[-1].values[color] + exchange(evaluator, view, now->added[0], now->removed[0],
+                                         lanes_at(evaluator, ply - 1, color), out);
+    if (now->captures)
+        now->values[color] += exchange(evaluator, view, now->added[1], now->removed[1], out, out);
     now->summed[color] = true;
 }
 
@@ -128,5 +131,5 @@ int eval_without(const Weights *weights, const Position *position, Feature missi
 }
 
 int eval_position(const Weights *weights, const Position *position) {
-    return eval_without(weights, position, FEATURE_COUNT);
+    return eval_without(weights, position, NO_FEATURE);
 }

@@ -11,7 +11,7 @@ typedef struct {
     Feature added[2], removed[2];
     bool captures; // if so, both pairs are used
     bool summed[COLOR_COUNT];
-    View views[COLOR_COUNT];
+    const View *views[COLOR_COUNT];
     int32_t values[COLOR_COUNT];
 } EvalPly;
 

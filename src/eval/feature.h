@@ -1,4 +1,5 @@
-// The evaluation's inputs: each piece on its square or in its place in a hand, in one side's view.
+// The evaluation's inputs, in one side's view: each piece on its square or in its place in a hand,
+// and once more on a board that is slid until that side's king is in the middle.
 #pragma once
 
 #include "shogi/position.h"
@@ -7,7 +8,10 @@ enum {
     BOARD_TYPES = DRAGON,
     HAND_PLACES = 38, // one for every piece of a set but the kings
     FIRST_HAND_FEATURE = COLOR_COUNT * BOARD_TYPES * SQUARE_COUNT,
-    FEATURE_COUNT = FIRST_HAND_FEATURE + COLOR_COUNT * HAND_PLACES,
+    PLAIN_FEATURE_COUNT = FIRST_HAND_FEATURE + COLOR_COUNT * HAND_PLACES,
+    FEATURE_COUNT = PLAIN_FEATURE_COUNT + FIRST_HAND_FEATURE,
+    // The king itself in the middle tells nothing. Its entry is zero, and stands for no entry.
+    NO_FEATURE = PLAIN_FEATURE_COUNT + (KING - PAWN) * SQUARE_COUNT + SQUARE_COUNT / 2,
     MAX_ACTIVE_FEATURES = 2 * HAND_PLACES + 2,
 };
 
@@ -27,17 +31,35 @@ static inline Feature feature_in_hand(Color color, PieceType type, int copy) {
                      min_int(copy, type_count_in_set(type) - 1));
 }
 
-// A side sees itself as Black, with the board mirrored if need be so that its king is on files 1
-// to 5. A view maps each real feature to the one that the side sees.
-typedef const Feature *View;
+static inline Feature feature_round_king(Piece piece, Square slid) {
+    return (Feature)(PLAIN_FEATURE_COUNT + feature_on_board(piece, slid));
+}
 
-extern Feature feature_views[COLOR_COUNT][2][FEATURE_COUNT];
+// A side sees itself as Black, with the board mirrored if need be so that its king is on files 1
+// to 5.
+typedef struct {
+    const Feature *plain;      // what it sees of each real feature
+    const Feature *round_king; // of each of those; NO_FEATURE off the slid board
+} View;
+
+extern View feature_views[COLOR_COUNT][SQUARE_COUNT + 1];
 
 void features_init(void);
 
-static inline View features_view(Color color, Square king) {
-    const bool mirrored = king != NO_SQUARE && square_seen_by(color, king) >= square_at(5, 0);
-    return feature_views[color][mirrored];
+// `king` may be NO_SQUARE.
+static inline const View *features_view(Color color, Square king) {
+    return &feature_views[color][king];
+}
+
+// Lists what a view sees of some real features, at most two of each, and returns how many.
+static inline int features_see(const View *view, const Feature *real, int count, Feature *seen) {
+    int total = count;
+    for (int i = 0; i < count; i++) {
+        seen[i] = view->plain[real[i]];
+        seen[total] = view->round_king[seen[i]];
+        total += seen[total] != NO_FEATURE;
+    }
+    return total;
 }
 
 // Lists a position's real features, and returns how many.

@@ -8,10 +8,7 @@ typedef struct {
     const char *name;
     bool (*is_supported)(void);
 
-    // out = in + added - removed
-    void (*replace_one)(int16_t *out, const int16_t *in, const int16_t *added,
-                        const int16_t *removed, int lanes);
-    // The same with two rows of each.
+    // out = in + added - removed, with two rows of each
     void (*replace_two)(int16_t *out, const int16_t *in, const int16_t *const added[2],
                         const int16_t *const removed[2], int lanes);
     // out = the sum of one or more rows

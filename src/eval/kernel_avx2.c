@@ -25,4 +25,4 @@ KERNEL_TARGET static int32_t activate(const int16_t *ours, const int16_t *theirs
     return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_srli_epi64(half, 32)));
 }
 
-const Kernel kernel_avx2 = {"AVX2", cpu_has_avx2, replace_one, replace_two, sum_rows, activate};
+const Kernel kernel_avx2 = {"AVX2", cpu_has_avx2, replace_two, sum_rows, activate};

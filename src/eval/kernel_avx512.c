@@ -28,5 +28,4 @@ KERNEL_TARGET static int32_t activate(const int16_t *ours, const int16_t *theirs
     return _mm_cvtsi128_si32(_mm512_castsi512_si128(total));
 }
 
-const Kernel kernel_avx512 = {"AVX-512",   cpu_has_avx512, replace_one,
-                              replace_two, sum_rows,       activate};
+const Kernel kernel_avx512 = {"AVX-512", cpu_has_avx512, replace_two, sum_rows, activate};

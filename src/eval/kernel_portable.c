@@ -24,5 +24,4 @@ static int32_t activate(const int16_t *ours, const int16_t *theirs, const int16_
                      activate_view(theirs, output + lanes, lanes));
 }
 
-const Kernel kernel_portable = {"portable",  is_supported, replace_one,
-                                replace_two, sum_rows,     activate};
+const Kernel kernel_portable = {"portable", is_supported, replace_two, sum_rows, activate};

@@ -7,12 +7,6 @@ enum { LANES_IN_VECTOR = VECTOR_BYTES / 2 };
 
 #define LOAD(row, i) (*(const Lanes *)((row) + (i)))
 
-KERNEL_TARGET static void replace_one(int16_t *out, const int16_t *in, const int16_t *added,
-                                      const int16_t *removed, int lanes) {
-    for (int i = 0; i < lanes; i += LANES_IN_VECTOR)
-        *(Lanes *)(out + i) = LOAD(in, i) + LOAD(added, i) - LOAD(removed, i);
-}
-
 KERNEL_TARGET static void replace_two(int16_t *out, const int16_t *in,
                                       const int16_t *const added[2],
                                       const int16_t *const removed[2], int lanes) {

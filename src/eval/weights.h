@@ -17,6 +17,7 @@ enum {
 };
 
 typedef struct {
+    int features; // that the file holds: PLAIN_FEATURE_COUNT, with the rest zero, or FEATURE_COUNT
     int lanes;
     int scale;
     int tempo;         // centipawns for the side to move

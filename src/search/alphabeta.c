@@ -156,7 +156,7 @@ static inline int try_moves(Worker *worker, Node *node) {
         if (!prune_move(worker, node, &candidate, &picker)) {
             int cut = SCORE_NONE;
             const int extension = extension_for(worker, node, &candidate, &cut);
-            if (cut != SCORE_NONE)
+            if (cut != SCORE_NONE || worker->stopped)
                 return cut;
             frame[1].extensions = frame->extensions + max_int(extension, 0);
             const int score = search_move(worker, node, &candidate, node->depth - 1 + extension);
@@ -220,8 +220,8 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
     node.entry.was_principal |= is_principal;
     evaluate(worker, &node);
     frame[1].killer = NO_MOVE;
-    if ((score = prune_node(worker, &node)) != SCORE_NONE)
-        return score;
+    if ((score = prune_node(worker, &node)) != SCORE_NONE || worker->stopped)
+        return worker->stopped ? 0 : score;
 
     // Without a hash move the order is poor. A shallower search finds one for next time.
     if (kind != NODE_ALL && node.depth >= 4 && !node.entry.move)

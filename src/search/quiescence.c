@@ -71,8 +71,8 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
     frame->pv_length = 0;
     worker->selective_depth = max_int(worker->selective_depth, ply);
     int verdict = verdict_from_path(worker, is_principal, ply, alpha, beta);
-    if (verdict != SCORE_NONE)
-        return verdict;
+    if (verdict != SCORE_NONE || worker->stopped)
+        return worker->stopped ? 0 : verdict;
 
     Entry entry;
     const uint64_t key = position_key(position);

@@ -7,3 +7,5 @@ check_dep = declare_dependency(
     dependencies: shogi_dep,
   ),
 )
+
+eval_setup = files('eval_setup.c')

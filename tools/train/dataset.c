@@ -25,11 +25,14 @@ static void add_game(Dataset *dataset, SourceKind kind) {
     const bool held_out = is_held_out(dataset, game, kind);
     if (held_out && (!dataset->surveying || dataset->validation_count >= MAX_VALIDATION_SAMPLES))
         return;
+    dataset->targets =
+        memory_grow(dataset->targets, &dataset->target_capacity, game->length, sizeof(float));
+    sample_targets(game, dataset->settings.targets, dataset->targets);
     Position position = game->start;
     for (size_t i = 0; i < game->length; i++) {
         Sample sample;
-        if (sample_make(&sample, &position, &game->labels[i], game->result,
-                        dataset->settings.result_weight)) {
+        if (sample_is_telling(&position, &game->labels[i], game->result) &&
+            sample_set(&sample, &position, dataset->targets[i])) {
             if (held_out)
                 append(&dataset->validation, &dataset->validation_count,
                        &dataset->validation_capacity, &sample);
@@ -125,6 +128,7 @@ void dataset_close(Dataset *dataset) {
         close_source(dataset, 0);
     free(dataset->order);
     free(dataset->load);
+    free(dataset->targets);
     free(dataset->validation);
     labelled_game_destroy(&dataset->game);
 }

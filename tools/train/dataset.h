@@ -12,7 +12,7 @@ typedef struct {
     char **paths;
     size_t path_count;
     size_t memory; // bytes for a load
-    float result_weight;
+    TargetRecipe targets;
     double validation_share; // of games
 } DatasetSettings;
 
@@ -31,6 +31,8 @@ typedef struct {
     size_t opened, open_count;
     Source sources[OPEN_SOURCES];
     LabelledGame game;
+    float *targets;
+    size_t target_capacity;
 } Dataset;
 
 // Reads all files once, to check and count them and to set the validation games aside.

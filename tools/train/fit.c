@@ -28,7 +28,10 @@ static const Program program = {
     "  --rate X            the highest learning rate, which falls to zero by the end (0.002)\n"
     "  --decay X           weight decay (0.05)\n"
     "  --batch N           samples a step (16384)\n"
-    "  --result-weight X   the share of the game's result in the target (0.1)\n"
+    "  --result-weight X   the share of the game's result in the target (0)\n"
+    "  --foresight X       how much each later score of a game counts against the last (0.8)\n"
+    "  --choices FILE      also learn to prefer the moves played in these games\n"
+    "  --imitation X       the weight of those preferences in the loss (0.01)\n"
     "  --validation X      the share of games held out (0.01)\n"
     "  --memory MB         for shuffling; more data than that is streamed (1024)\n"
     "  --threads N         (one for each processor)\n"
@@ -42,15 +45,16 @@ static const Program program = {
 enum { WARM_UP_STEPS = 50, CURVE_WIDTH = 30 };
 
 typedef struct {
-    const char *out, *init;
+    const char *out, *init, *choices;
     int64_t lanes, epochs, batch, megabytes, threads, seed;
-    double rate, decay, result_weight, validation;
+    double rate, decay, foresight, result_weight, validation, imitation;
     bool json;
 } Settings;
 
 typedef struct {
     Settings settings;
     Dataset dataset;
+    Preferences preferences;
     Trainer trainer;
     Text checkpoint;
     uint32_t recipe;
@@ -63,6 +67,18 @@ static float rate_at(const Fit *fit, uint64_t samples_seen) {
     const double all = (double)fit->settings.epochs * (double)fit->dataset.training_count;
     const double warmth = fmin((double)(fit->trainer.optimiser.steps + 1) / WARM_UP_STEPS, 1);
     return (float)(fit->settings.rate * warmth * fmax(1 - (double)samples_seen / all, 0));
+}
+
+// An epoch spreads the preferences evenly over its batches.
+static void add_preferences(const Fit *fit, uint64_t seen, Batch *batch) {
+    const uint64_t all = fit->preferences.count;
+    const uint64_t samples = fit->dataset.training_count;
+    if (all == 0 || seen + batch->count > samples)
+        return;
+    const size_t first = (size_t)((Uint128)all * seen / samples);
+    batch->preferences = fit->preferences.items + first;
+    batch->preference_count = (size_t)((Uint128)all * (seen + batch->count) / samples) - first;
+    batch->preference_weight = (float)(fit->settings.imitation * (double)samples / (double)all);
 }
 
 // Gives the mean loss over the epoch.
@@ -79,8 +95,10 @@ static bool train_epoch(Fit *fit, double *loss, Error *error) {
         for (size_t first = 0; first < dataset->load_count; first += batch) {
             const size_t count =
                 (size_t)min_int64((int64_t)batch, (int64_t)(dataset->load_count - first));
-            total += trainer_learn(&fit->trainer, dataset->load + first, count,
-                                   rate_at(fit, before + seen), (float)fit->settings.decay);
+            Batch next = {.samples = dataset->load + first, .count = count};
+            add_preferences(fit, seen, &next);
+            total += trainer_learn(&fit->trainer, &next, rate_at(fit, before + seen),
+                                   (float)fit->settings.decay);
             seen += count;
             char detail[32];
             snprintf(detail, sizeof detail, "loss %.6f", total / (double)seen);
@@ -135,9 +153,10 @@ static uint32_t recipe_of(const Fit *fit) {
     const Settings *settings = &fit->settings;
     char text[512];
     const int length = snprintf(
-        text, sizeof text, "%d %" PRId64 " %" PRId64 " %" PRId64 " %" PRIu64 " %f %f %f",
+        text, sizeof text, "%d %" PRId64 " %" PRId64 " %" PRId64 " %" PRIu64 " %f %f %f %f %f %zu",
         fit->trainer.model.lanes, settings->epochs, settings->batch, settings->seed,
-        fit->dataset.training_count, settings->rate, settings->decay, settings->result_weight);
+        fit->dataset.training_count, settings->rate, settings->decay, settings->result_weight,
+        settings->foresight, settings->imitation, fit->preferences.count);
     return bytes_checksum((const uint8_t *)text, (size_t)length);
 }
 
@@ -189,11 +208,18 @@ static bool fit_files(Fit *fit, char **paths, int path_count, Error *error) {
     if (!starting_model(settings, &start, error))
         return false;
     trainer_init(&fit->trainer, start, (int)settings->threads);
-    const DatasetSettings data = {paths, (size_t)path_count, (size_t)settings->megabytes << 20,
-                                  (float)settings->result_weight, settings->validation};
+    const DatasetSettings data = {paths,
+                                  (size_t)path_count,
+                                  (size_t)settings->megabytes << 20,
+                                  {(float)settings->foresight, (float)settings->result_weight},
+                                  settings->validation};
     bool ok = dataset_open(&fit->dataset, data, error);
     if (ok) {
-        ok = train(fit, error);
+        ok = (!settings->choices ||
+              preferences_collect(&fit->preferences, settings->choices, &fit->trainer.model,
+                                  (uint64_t)settings->seed, error)) &&
+             train(fit, error);
+        free(fit->preferences.items);
         dataset_close(&fit->dataset);
     }
     trainer_destroy(&fit->trainer);
@@ -210,7 +236,8 @@ int fit_main(int count, char **arguments) {
                          .threads = thread_processor_count(),
                          .rate = 0.002,
                          .decay = 0.05,
-                         .result_weight = 0.1,
+                         .foresight = 0.8,
+                         .imitation = 0.01,
                          .validation = 0.01};
     const Flag flags[] = {{"--out", .string = &settings.out},
                           {"--init", .string = &settings.init},
@@ -220,6 +247,9 @@ int fit_main(int count, char **arguments) {
                           {"--decay", .real = &settings.decay, .max = 100},
                           {"--batch", .integer = &settings.batch, .min = 1, .max = 1e8},
                           {"--result-weight", .real = &settings.result_weight, .max = 1},
+                          {"--foresight", .real = &settings.foresight, .max = 1},
+                          {"--choices", .string = &settings.choices},
+                          {"--imitation", .real = &settings.imitation, .max = 100},
                           {"--validation", .real = &settings.validation, .max = 0.5},
                           {"--memory", .integer = &settings.megabytes, .min = 1, .max = 1e7},
                           {"--threads", .integer = &settings.threads, .min = 1, .max = 256},

@@ -18,7 +18,7 @@ static const Program program = {
 // What a piece adds for its owner: half as the owner sees it, and half as the opponent does.
 // Both views are taken as unmirrored: each king is on its owner's right, or on file 5.
 static int value_of(const Weights *weights, Feature feature) {
-    const Feature seen_by_opponent = feature_views[WHITE][false][feature];
+    const Feature seen_by_opponent = features_view(WHITE, NO_SQUARE)->plain[feature];
     return (weights->values[feature] - weights->values[seen_by_opponent]) / (2 * VALUE_UNIT);
 }
 
@@ -68,11 +68,11 @@ static bool describe_weights(const char *path, bool json, Error *error) {
                "\"checksum\":\"%08" PRIx32 "\",\"pieces\":{"
              : "weights, format %d: %d features, %d lanes, scale %d, tempo %d, checksum %08" PRIx32
                "\n",
-        WEIGHTS_VERSION, FEATURE_COUNT, weights.lanes, weights.scale, weights.tempo,
+        WEIGHTS_VERSION, weights.features, weights.lanes, weights.scale, weights.tempo,
         weights.checksum);
     if (!json)
         printf("Values are centipawns for Black's pieces, with each king on its own right.%s\n",
-               weights.lanes > 0 ? "\nThe lanes add to them, by much, as the other pieces stand."
+               weights.lanes > 0 ? "\nThe lanes and the squares round the kings add much to them."
                                  : "");
     for (PieceType type = PAWN; type <= DRAGON; type++)
         (json ? print_piece_as_json : print_piece)(&weights, type);

@@ -13,11 +13,12 @@ _Static_assert(LANE_STEP == 2 * WIDTH, "the loops take two vectors at a time");
 
 // What the forward pass leaves for the backward one. The mover's view comes first.
 typedef struct {
-    int features[COLOR_COUNT][SAMPLE_FEATURES];
+    int counts[COLOR_COUNT];
+    Feature features[COLOR_COUNT][2 * SAMPLE_FEATURES];
     _Alignas(CACHE_LINE) float clipped[COLOR_COUNT * MAX_LANES];
 } Trace;
 
-SPECIALISED void sum_view(const Model *model, const int *features, int count, float *sums) {
+SPECIALISED void sum_view(const Model *model, const Feature *features, int count, float *sums) {
     const int lanes = model->lanes;
     for (int lane = 0; lane < lanes; lane += LANE_STEP) {
         Floats low = AT(model->biases, lane);
@@ -36,14 +37,16 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
     float logit = *model->tempo;
     for (int turn = 0; turn < COLOR_COUNT; turn++) {
         const Color color = (Color)(sample->side ^ turn);
-        const View view = features_view(color, sample->kings[color]);
+        Feature *seen = trace->features[turn];
+        const int total = features_see(features_view(color, sample->kings[color]), sample->features,
+                                       sample->count, seen);
+        const int count = trace->counts[turn] =
+            model->features == FEATURE_COUNT ? total : sample->count;
         float value = 0;
-        for (int i = 0; i < sample->count; i++) {
-            trace->features[turn][i] = view[sample->features[i]];
-            value += model->values[trace->features[turn][i]];
-        }
+        for (int i = 0; i < count; i++)
+            value += model->values[seen[i]];
         logit += turn == 0 ? value / 2 : -value / 2;
-        sum_view(model, trace->features[turn], sample->count, trace->clipped + turn * model->lanes);
+        sum_view(model, seen, count, trace->clipped + turn * model->lanes);
     }
 
     float *clipped = trace->clipped;
@@ -59,7 +62,7 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
     return logit;
 }
 
-SPECIALISED void spread_over_view(Model *gradient, const int *features, int count,
+SPECIALISED void spread_over_view(Model *gradient, const Feature *features, int count,
                                   const float *slopes) {
     const int lanes = gradient->lanes;
     float *rows = gradient->rows;
@@ -77,8 +80,7 @@ SPECIALISED void spread_over_view(Model *gradient, const int *features, int coun
 }
 
 // `slope` is that of the loss against the logit.
-SPECIALISED void backward(const Model *model, int count, Trace *trace, float slope,
-                          Model *gradient) {
+SPECIALISED void backward(const Model *model, Trace *trace, float slope, Model *gradient) {
     float *restrict slopes = trace->clipped;
     float *restrict output_gradient = gradient->output;
     const float *restrict output = model->output;
@@ -89,6 +91,7 @@ SPECIALISED void backward(const Model *model, int count, Trace *trace, float slo
     }
     *gradient->tempo += slope;
     for (int turn = 0; turn < COLOR_COUNT; turn++) {
+        const int count = trace->counts[turn];
         for (int i = 0; i < count; i++)
             gradient->values[trace->features[turn][i]] += turn == 0 ? slope / 2 : -slope / 2;
         spread_over_view(gradient, trace->features[turn], count, slopes + turn * model->lanes);
@@ -103,10 +106,46 @@ SPECIALISED double loss(const Model *model, const Sample *samples, size_t count,
         const float miss = predicted - sample->target;
         total += miss * miss;
         if (gradient)
-            backward(model, sample->count, &trace, 2 * miss * predicted * (1 - predicted),
-                     gradient);
+            backward(model, &trace, 2 * miss * predicted * (1 - predicted), gradient);
     }
     return total;
+}
+
+// The lead, in logits, at which one move is e times likelier to be taken for the better.
+#define PREFERENCE_SCALE 0.1F
+
+SPECIALISED double preference_loss(const Model *model, const Preference *preference, float weight,
+                                   Model *gradient) {
+    Trace chosen, rival;
+    const Sample *leaves = preference->leaves;
+    const float sign = leaves[0].side == preference->side ? 1 : -1;
+    const float chosen_score = sign * forward(model, &leaves[0], &chosen);
+    float total = 0;
+    float total_slope = 0;
+    for (int i = 1; i < preference->count; i++) {
+        const float lead = sign * forward(model, &leaves[i], &rival) - chosen_score;
+        const float chance = 1 / (1 + expf(-lead / PREFERENCE_SCALE));
+        const float slope = weight / MAX_RIVALS * chance * (1 - chance) / PREFERENCE_SCALE;
+        total += weight / MAX_RIVALS * chance;
+        total_slope += slope;
+        if (gradient)
+            backward(model, &rival, sign * slope, gradient);
+    }
+    if (gradient)
+        backward(model, &chosen, -sign * total_slope, gradient);
+    return total;
+}
+
+typedef struct {
+    const Sample *samples;
+    size_t count;
+    const Preference *preference; // or else the samples
+    float weight;
+} Work;
+
+SPECIALISED double run(const Model *model, Work work, Model *gradient) {
+    return work.preference ? preference_loss(model, work.preference, work.weight, gradient)
+                           : loss(model, work.samples, work.count, gradient);
 }
 
 #ifdef __x86_64__
@@ -117,21 +156,27 @@ SPECIALISED double loss(const Model *model, const Sample *samples, size_t count,
 #define FOR_AVX2
 #endif
 
-FOR_AVX512 static double loss_avx512(const Model *model, const Sample *samples, size_t count,
-                                     Model *gradient) {
-    return loss(model, samples, count, gradient);
+FOR_AVX512 static double run_avx512(const Model *model, Work work, Model *gradient) {
+    return run(model, work, gradient);
 }
 
-FOR_AVX2 static double loss_avx2(const Model *model, const Sample *samples, size_t count,
-                                 Model *gradient) {
-    return loss(model, samples, count, gradient);
+FOR_AVX2 static double run_avx2(const Model *model, Work work, Model *gradient) {
+    return run(model, work, gradient);
+}
+
+static double run_fastest(const Model *model, Work work, Model *gradient) {
+    if (cpu_has_avx512())
+        return run_avx512(model, work, gradient);
+    return cpu_has_avx2() ? run_avx2(model, work, gradient) : run(model, work, gradient);
 }
 
 double kernel_loss(const Model *model, const Sample *samples, size_t count, Model *gradient) {
-    if (cpu_has_avx512())
-        return loss_avx512(model, samples, count, gradient);
-    return cpu_has_avx2() ? loss_avx2(model, samples, count, gradient)
-                          : loss(model, samples, count, gradient);
+    return run_fastest(model, (Work){.samples = samples, .count = count}, gradient);
+}
+
+double kernel_preference_loss(const Model *model, const Preference *preference, float weight,
+                              Model *gradient) {
+    return run_fastest(model, (Work){.preference = preference, .weight = weight}, gradient);
 }
 
 float kernel_predict(const Model *model, const Sample *sample) {

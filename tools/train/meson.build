@@ -10,6 +10,7 @@ train_dep = declare_dependency(
     'model.c',
     'optimiser.c',
     'packed_sfen.c',
+    'preference.c',
     'sample.c',
     'source.c',
     'trainer.c',

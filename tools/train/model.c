@@ -8,6 +8,7 @@
 
 Model model_create(int lanes) {
     Model model = {.lanes = lanes,
+                   .features = lanes > 0 ? FEATURE_COUNT : PLAIN_FEATURE_COUNT,
                    .count = (size_t)lanes * (FEATURE_COUNT + 3) + FEATURE_COUNT + 1};
     model.rows = pages_allocate(model.count * sizeof(float));
     if (!model.rows)
@@ -41,7 +42,7 @@ static void fill_randomly(float *numbers, int count, float size, Random *random)
 }
 
 void model_randomise(Model *model, Random *random) {
-    fill_randomly(model->rows, FEATURE_COUNT * model->lanes, 0.02F, random);
+    fill_randomly(model->rows, PLAIN_FEATURE_COUNT * model->lanes, 0.02F, random);
     fill_randomly(model->output, 2 * model->lanes, 0.03F, random);
     for (int lane = 0; lane < model->lanes; lane++)
         model->biases[lane] = 0.15F;
@@ -61,7 +62,7 @@ void model_import(Model *model, const Weights *weights) {
             model->output[view * model->lanes + lane] =
                 (float)weights->output[view * weights->lanes + lane] * output_unit;
     }
-    for (int i = 0; i < FEATURE_COUNT; i++)
+    for (int i = 0; i < model->features; i++)
         model->values[i] = (float)weights->values[i] / VALUE_UNIT / CENTIPAWNS_PER_LOGIT;
     *model->tempo = (float)weights->tempo / CENTIPAWNS_PER_LOGIT;
 }
@@ -78,6 +79,7 @@ static void quantise(int16_t *out, const float *numbers, int count, float factor
 bool model_export(const Model *model, Weights *weights, Error *error) {
     if (!weights_create(weights, model->lanes, error))
         return false;
+    weights->features = model->features;
     // The scale lets the largest output weight fill its range, which keeps the rounding small.
     const float output_factor = OUTPUT_UNIT * CENTIPAWNS_PER_LOGIT;
     float largest = 0;
@@ -87,7 +89,7 @@ bool model_export(const Model *model, Weights *weights, Error *error) {
     weights->tempo = rounded(*model->tempo * CENTIPAWNS_PER_LOGIT, MAX_TEMPO);
 
     // Within this limit, a set's worth of rows cannot overflow a lane.
-    const int row_limit = INT16_MAX / (SAMPLE_FEATURES + 1);
+    const int row_limit = INT16_MAX / (2 * SAMPLE_FEATURES + 1);
     quantise(weights->rows, model->rows, (FEATURE_COUNT + 1) * model->lanes, LANE_UNIT, row_limit);
     quantise(weights->output, model->output, 2 * model->lanes,
              output_factor / (float)weights->scale, OUTPUT_LIMIT);

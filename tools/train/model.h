@@ -6,6 +6,7 @@
 
 typedef struct {
     int lanes;
+    int features;  // that are in use: a table without lanes has only the plain ones
     size_t count;  // of all numbers below, which lie in one block that starts at `rows`
     float *rows;   // [FEATURE_COUNT][lanes]
     float *biases; // [lanes]

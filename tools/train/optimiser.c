@@ -8,13 +8,15 @@
 #include <string.h>
 
 // The shared rows of one side: a piece anywhere, a piece on a rank, a way of moving on a square,
-// and a type in hand.
+// a type in hand, and a way of moving or any piece at a distance from the king, on either hand.
 enum {
     BY_TYPE = 0,
     BY_RANK = BY_TYPE + TYPE_COUNT,
     BY_MOVER = BY_RANK + TYPE_COUNT * RANK_COUNT,
     BY_HAND = BY_MOVER + (KING + 1) * SQUARE_COUNT,
-    ROWS_PER_SIDE = BY_HAND + GOLD + 1,
+    DISTANCES = (FILE_COUNT / 2 + 1) * RANK_COUNT,
+    BY_DISTANCE = BY_HAND + GOLD + 1,
+    ROWS_PER_SIDE = BY_DISTANCE + (KING + 1) * DISTANCES,
     NOT_SHARED = -1,
 };
 
@@ -26,6 +28,13 @@ static void share_board_features(Optimiser *optimiser, Color color, PieceType ty
         shares[0] = first + BY_TYPE + (int)type;
         shares[1] = first + BY_RANK + (int)type * RANK_COUNT + square_rank(square);
         shares[2] = first + BY_MOVER + mover * SQUARE_COUNT + square;
+
+        const Feature round_king = feature_round_king(piece_of(color, type), square);
+        const int distance = first + BY_DISTANCE + min_int(square, square_mirrored(square));
+        shares = optimiser->shares[round_king];
+        shares[0] = round_king == NO_FEATURE ? NOT_SHARED : distance + mover * DISTANCES;
+        shares[1] = type == KING ? NOT_SHARED : distance;
+        shares[2] = NOT_SHARED;
     }
 }
 
@@ -69,7 +78,7 @@ static void add(float *restrict sums, const float *restrict terms, int count) {
 void optimiser_fold(const Optimiser *optimiser, Model *model) {
     const int lanes = model->lanes;
     memcpy(model->rows, optimiser->own.rows, model->count * sizeof(float));
-    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+    for (int feature = 0; feature < model->features; feature++) {
         const int *shares = optimiser->shares[feature];
         for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
             const float *shared = optimiser->shared + shares[i] * (lanes + 1);
@@ -82,7 +91,7 @@ void optimiser_fold(const Optimiser *optimiser, Model *model) {
 static void gather_shared_gradient(Optimiser *optimiser, const Model *gradient) {
     const int lanes = gradient->lanes;
     memset(optimiser->shared_gradient, 0, optimiser->shared_count * sizeof(float));
-    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
+    for (int feature = 0; feature < gradient->features; feature++) {
         const int *shares = optimiser->shares[feature];
         for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
             float *shared = optimiser->shared_gradient + shares[i] * (lanes + 1);

@@ -14,7 +14,18 @@ typedef struct {
     Feature features[SAMPLE_FEATURES]; // as on the real board
 } Sample;
 
-// `result_weight` is the share of the game's result in the target, beside the search's score.
-// False for a position that teaches nothing: in check, tactical, mated, or without any label.
-bool sample_make(Sample *sample, const Position *position, const Label *label, GameResult result,
-                 float result_weight);
+// False for a position with more pieces than a set has.
+bool sample_set(Sample *sample, const Position *position, float target);
+
+// Whether the evaluation alone could know the label: not in check, nothing to capture, no mate.
+bool sample_is_telling(const Position *position, const Label *label, GameResult result);
+
+typedef struct {
+    // Each later score of the game counts this many times the one before it. That looks much
+    // further than one short search, with far less luck in it than the game's result has.
+    float foresight;
+    float result_weight;
+} TargetRecipe;
+
+// Fills in a target for each position of the game.
+void sample_targets(const LabelledGame *game, TargetRecipe recipe, float *targets);

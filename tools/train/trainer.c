@@ -29,32 +29,37 @@ void trainer_destroy(Trainer *trainer) {
 
 typedef struct {
     Trainer *trainer;
-    const Sample *samples;
-    size_t count;
+    const Batch *batch;
     bool wants_gradient;
-} Batch;
+} Pass;
 
 static size_t share_start(size_t count, int index, int threads) {
     return count * (size_t)index / (size_t)threads;
 }
 
 static void run_share(void *argument, int index) {
-    const Batch *batch = argument;
-    Trainer *trainer = batch->trainer;
-    Model *gradient = batch->wants_gradient ? &trainer->gradients[index] : NULL;
+    const Pass *pass = argument;
+    const Batch *batch = pass->batch;
+    Trainer *trainer = pass->trainer;
+    Model *gradient = pass->wants_gradient ? &trainer->gradients[index] : NULL;
     if (gradient)
         memset(gradient->rows, 0, gradient->count * sizeof(float));
     const size_t first = share_start(batch->count, index, trainer->threads);
     const size_t end = share_start(batch->count, index + 1, trainer->threads);
     trainer->losses[index] =
         kernel_loss(&trainer->model, batch->samples + first, end - first, gradient);
+
+    for (size_t i = share_start(batch->preference_count, index, trainer->threads);
+         i < share_start(batch->preference_count, index + 1, trainer->threads); i++)
+        kernel_preference_loss(&trainer->model, &batch->preferences[i], batch->preference_weight,
+                               gradient);
 }
 
-static double run_batch(Batch batch) {
-    thread_run_all(batch.trainer->threads, run_share, &batch);
+static double run_pass(Pass pass) {
+    thread_run_all(pass.trainer->threads, run_share, &pass);
     double loss = 0;
-    for (int i = 0; i < batch.trainer->threads; i++)
-        loss += batch.trainer->losses[i];
+    for (int i = 0; i < pass.trainer->threads; i++)
+        loss += pass.trainer->losses[i];
     return loss;
 }
 
@@ -69,8 +74,8 @@ static void merge_share(void *argument, int index) {
             total[i] += trainer->gradients[thread].rows[i];
 }
 
-double trainer_learn(Trainer *trainer, const Sample *batch, size_t count, float rate, float decay) {
-    const double loss = run_batch((Batch){trainer, batch, count, true});
+double trainer_learn(Trainer *trainer, const Batch *batch, float rate, float decay) {
+    const double loss = run_pass((Pass){trainer, batch, true});
     thread_run_all(trainer->threads, merge_share, trainer);
     optimiser_step(&trainer->optimiser, &trainer->gradients[0], rate, decay);
     optimiser_fold(&trainer->optimiser, &trainer->model);
@@ -78,5 +83,7 @@ double trainer_learn(Trainer *trainer, const Sample *batch, size_t count, float 
 }
 
 double trainer_measure(Trainer *trainer, const Sample *samples, size_t count) {
-    return count > 0 ? run_batch((Batch){trainer, samples, count, false}) : 0;
+    return count > 0
+               ? run_pass((Pass){trainer, &(Batch){.samples = samples, .count = count}, false})
+               : 0;
 }

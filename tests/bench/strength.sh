@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Plays one of the matches that eval/README.md reports, then has tsshogi replay every record.
+# Needs Debian's fairy-stockfish and gpsshogi. The same command again resumes; flags go to
+# tokin-match.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+usage='usage: strength.sh fairy|fairy-odds|gps|table|threads OPENINGS FOLDER [FLAG...]'
+name=${1:?$usage} openings=${2:?$usage} folder=${3:?$usage}
+fairy=(-engine cmd=/usr/games/fairy-stockfish)
+
+case $name in
+fairy) match=(-engine byoyomi=100 "${fairy[@]}" st=0.1 -rounds 50) ;;
+fairy-odds) match=(-engine st=0.01 option.NetworkDelay=0 "${fairy[@]}" st=0.08 -rounds 100) ;;
+gps)
+    match=(-engine name=Tokin -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0
+        restart=on timemargin=200 -each byoyomi=1000 -rounds 50)
+    ;;
+table)
+    match=(-engine name=Tokin -engine name=table "option.EvalFile=$root/eval/psq.bin"
+        -each st=0.02 option.NetworkDelay=0 -rounds 100)
+    ;;
+threads)
+    match=(-engine name=two option.Threads=2 -engine name=one
+        -each st=0.05 option.NetworkDelay=0 -rounds 150)
+    ;;
+*) echo "$usage" >&2 && exit 2 ;;
+esac
+
+"${TOKIN_BUILD:-$root/build}/bin/tokin-match" "${match[@]}" \
+    -openings "file=$openings" order=random -out "$folder" "${@:4}"
+replayed=$(node "$root/tests/match/replay.mjs" "$folder")
+echo "tsshogi agrees with the results of $replayed records."

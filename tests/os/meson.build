@@ -1,0 +1,1 @@
+test('os', executable('test-os', 'os_test.c', dependencies: check_dep), kwargs: test_defaults)

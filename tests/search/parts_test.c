@@ -1,0 +1,122 @@
+// The table, exchanges and the move picker.
+#include "os/memory.h"
+#include "os/thread.h"
+#include "search/exchange.h"
+#include "search/picker.h"
+#include "search/table.h"
+#include "shogi/movegen.h"
+#include "support/check.h"
+#include "support/positions.h"
+
+#include <stdlib.h>
+
+TEST(the_table_keeps_entries_and_counts_mates_from_the_position) {
+    Table table;
+    CHECK(table_create(&table, 1));
+    table_store(&table, 0x1234, 3, (Entry){777, score_win_in(8), -45, 9, BOUND_LOWER, true});
+    Entry entry;
+    CHECK(!table_probe(&table, 0x1235, 3, &entry));
+    CHECK(table_probe(&table, 0x1234, 5, &entry));
+    CHECK(entry.move == 777 && entry.eval == -45 && entry.depth == 9 && entry.was_principal);
+    CHECK(entry.bound == BOUND_LOWER && entry.score == score_win_in(10));
+
+    // Shallow entries crowd one another out, not the deep one.
+    for (uint64_t key = 1; key < 100; key++)
+        table_store(&table, key, 0, (Entry){0, 0, 0, 1, BOUND_UPPER, false});
+    CHECK(table_probe(&table, 0x1234, 0, &entry));
+    table_clear(&table);
+    CHECK(!table_probe(&table, 0x1234, 0, &entry));
+    CHECK_INT(table_fullness(&table), 0);
+    table_destroy(&table);
+}
+
+typedef struct {
+    Table table;
+    atomic_int hits, torn;
+} Contest;
+
+// All keys share one cluster, and every field of an entry follows from its key.
+static void contend(void *argument, int index) {
+    Contest *contest = argument;
+    Random random = {(uint64_t)index};
+    for (int i = 0; i < 100000; i++) {
+        const int n = (int)random_below(&random, 12);
+        const uint64_t key = (uint32_t)random_next(&(Random){(uint64_t)n});
+        Entry entry;
+        if (table_probe(&contest->table, key, 0, &entry)) {
+            contest->hits++;
+            contest->torn += entry.move != n + 1 || entry.score != 100 * n || entry.eval != -n;
+        }
+        table_store(&contest->table, key, 0,
+                    (Entry){(Move)(n + 1), 100 * n, -n, 1, BOUND_EXACT, false});
+    }
+}
+
+TEST(threads_never_read_a_torn_entry) {
+    Contest contest = {0};
+    CHECK(table_create(&contest.table, 1));
+    thread_run_all(4, contend, &contest);
+    CHECK(contest.hits > 1000);
+    CHECK_INT(contest.torn, 0);
+    table_destroy(&contest.table);
+}
+
+static void check_exchange(const char *sfen, const char *name, int expected) {
+    const Position position = position_from(sfen);
+    const Move move = move_from_text(&position, name);
+    CHECK_THAT(exchange_reaches(&position, move, expected) &&
+                   !exchange_reaches(&position, move, expected + 1),
+               "%s in %s is not worth %d", name, sfen, expected);
+}
+
+TEST(exchanges_follow_recaptures_batteries_pins_and_kings) {
+    const int pawn = exchange_value(PAWN);
+    const int gold = exchange_value(GOLD);
+    const int rook = exchange_value(ROOK);
+    const int lance = exchange_value(LANCE);
+    check_exchange("k8/9/9/4p4/9/9/9/4R4/K8 b - 1", "5h5d", pawn);
+    check_exchange("k8/9/4g4/4p4/9/9/9/4R4/K8 b - 1", "5h5d", pawn - rook);
+    check_exchange("k8/9/4g4/4p4/9/9/9/4R4/K3L4 b - 1", "5h5d", pawn - rook + gold);
+    check_exchange("k8/9/4g4/4p4/9/9/9/4L4/K3R4 b - 1", "5h5d", pawn);
+    check_exchange("9/9/k3g3R/4p4/9/9/9/4L4/K8 b - 1", "5h5d", pawn);
+    check_exchange("9/9/4k4/4p4/9/9/9/4L4/K8 b - 1", "5h5d", pawn - lance);
+    check_exchange("9/9/4k4/4p4/9/9/9/4R4/K3L4 b - 1", "5h5d", pawn);
+    check_exchange("k8/9/4p4/9/9/9/9/9/K8 b G 1", "G*5d", -gold);
+    check_exchange("k8/9/9/4P4/9/9/9/9/K8 b - 1", "5d5c+", exchange_value(TOKIN) - pawn);
+}
+
+static History *history;
+static Random noise = {7};
+
+static void pick_everything(const Position *position) {
+    // A hash move or a killer may be legal here, or be any bits at all.
+    Move hints[2];
+    for (int i = 0; i < 2; i++)
+        hints[i] = random_below(&noise, 2) ? random_legal_move(position, &noise)
+                                           : (Move)random_next(&noise);
+    Picker picker;
+    picker_start(&picker, position, history,
+                 (QuietRows){history->quiet[0], history->replies[0], history->follow_ups[0]},
+                 hints[0], hints[1]);
+    picker.want_skipped = true;
+
+    Move legal[MAX_MOVES];
+    int left = movegen_legal(position, legal);
+    for (Move move; (move = picker_next(&picker));) {
+        int i = 0;
+        while (i < left && legal[i] != move)
+            i++;
+        CHECK(i < left);
+        legal[i] = legal[--left];
+    }
+    CHECK_INT(left, 0);
+}
+
+TEST(the_picker_gives_every_legal_move_once) {
+    history = memory_zeroed(1, sizeof *history);
+    for (int i = 0; i < ARRIVALS; i++)
+        history->replies[0][i] =
+            (int16_t)((int)random_below(&noise, 2 * HISTORY_LIMIT) - HISTORY_LIMIT);
+    visit_random_positions(8, 20, pick_everything);
+    free(history);
+}

@@ -1,0 +1,208 @@
+#include "search/search.h"
+#include "shogi/legality.h"
+#include "shogi/movegen.h"
+#include "shogi/sfen.h"
+#include "support/check.h"
+#include "support/positions.h"
+
+#include <string.h>
+
+#define MATSURI "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
+#define CHECKS " 2c1c 1a2a 1c2c 2a1a"
+#define SHUFFLE " 2h3h 8b7b 3h2h 7b8b"
+
+static Weights weights;
+static Table table;
+static Searcher searcher;
+static Game game;
+
+static void start_searcher(int threads) {
+    Error error;
+    if (!table.clusters)
+        CHECK(weights_load_default(&weights, &error) && table_create(&table, 2) &&
+              searcher_init(&searcher, &weights, &table));
+    CHECK(searcher_set_threads(&searcher, threads));
+    searcher.kernel = kernel_supported(0);
+    searcher_forget(&searcher);
+}
+
+static SearchResult search(const char *position, SearchRequest request) {
+    Error error;
+    CHECK_THAT(game_parse(&game, position, &error), "%s", error.message);
+    request.game = &game;
+    return searcher_run(&searcher, &request);
+}
+
+static SearchResult search_afresh(const char *position, SearchRequest request) {
+    start_searcher(1);
+    return search(position, request);
+}
+
+static Position after_line(Position position, const Line *line) {
+    for (int i = 0; i < line->length; i++) {
+        CHECK(legality_allows(&position, line->moves[i]));
+        position_play(&position, line->moves[i]);
+    }
+    return position;
+}
+
+TEST(one_thread_gives_the_same_result_with_any_kernel_and_any_past) {
+    const SearchResult first = search_afresh(MATSURI, (SearchRequest){.depth = 8});
+    for (int kernel = 0; kernel_supported(kernel); kernel++) {
+        search("startpos", (SearchRequest){.depth = 5 + kernel});
+        searcher_forget(&searcher);
+        searcher.kernel = kernel_supported(kernel);
+        const SearchResult again = search(MATSURI, (SearchRequest){.depth = 8});
+        CHECK_INT(again.nodes, first.nodes);
+        CHECK_INT(again.line.score, first.line.score);
+        CHECK_INT(again.line.moves[0], first.line.moves[0]);
+    }
+}
+
+TEST(a_node_limit_is_met_exactly) {
+    CHECK_INT(search_afresh(MATSURI, (SearchRequest){.nodes = 12345}).nodes, 12345);
+}
+
+// Whether the side to move can force a win within `plies`, by trying everything.
+static bool can_win(Position *position, int plies) {
+    Move moves[MAX_MOVES];
+    bool wins = false;
+    for (int i = movegen_legal(position, moves); i-- > 0 && !wins;) {
+        Position after = *position;
+        position_play(&after, moves[i]);
+        Move replies[MAX_MOVES];
+        int left = movegen_legal(&after, replies);
+        while (left > 0 && plies > 1) {
+            Position next = after;
+            position_play(&next, replies[left - 1]);
+            if (!can_win(&next, plies - 2))
+                break;
+            left--;
+        }
+        wins = left == 0;
+    }
+    return wins;
+}
+
+static int positions_seen, mates_verified;
+
+static void verify_claims(const Position *position) {
+    if (positions_seen++ % 9 != 0 || !movegen_has_move(position))
+        return;
+    // Limits of all sizes stop the search at all sorts of moments.
+    const SearchRequest request = {.nodes = 200 + (uint64_t)positions_seen % 3000};
+    const Line line = search(sfen_of_position(position).text, request).line;
+    const Position end = after_line(*position, &line);
+    CHECK(line.length > 0);
+    CHECK(score_is_proven(line.score) || (line.score >= -EVAL_LIMIT && line.score <= EVAL_LIMIT));
+    if (score_is_proven(line.score) && line.length == score_plies_to_end(line.score))
+        CHECK_THAT(!movegen_has_move(&end), "%s", sfen_of_position(position).text);
+    if (line.score >= score_win_in(3)) {
+        Position copy = *position;
+        CHECK_THAT(can_win(&copy, score_plies_to_end(line.score)), "%s",
+                   sfen_of_position(position).text);
+        mates_verified++;
+    }
+    if (line.score == score_loss_in(2)) {
+        Move moves[MAX_MOVES];
+        for (int i = movegen_legal(position, moves); i-- > 0;) {
+            Position after = *position;
+            position_play(&after, moves[i]);
+            CHECK_THAT(can_win(&after, 1), "%s", sfen_of_position(position).text);
+        }
+    }
+}
+
+TEST(lines_are_legal_and_short_mates_stand_up_to_exhaustive_search) {
+    start_searcher(1);
+    visit_random_positions(10, 24, verify_claims);
+    CHECK(mates_verified > 20);
+}
+
+TEST(perpetual_check_ends_the_game_only_at_the_fourth_occurrence) {
+    const char *almost = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves" CHECKS CHECKS " 2c1c 1a2a 1c2c";
+    const Line win = search_afresh(almost, (SearchRequest){.depth = 6}).line;
+    CHECK_STRING(sfen_of_move(win.moves[0]).text, "2a1a");
+    CHECK_INT(win.score, score_win_in(1));
+
+    const char *early = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves 2c1c 1a2a 1c2c";
+    CHECK(search_afresh(early, (SearchRequest){.depth = 6}).line.score < 0);
+    const char *over = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves" CHECKS CHECKS CHECKS;
+    CHECK_INT(search_afresh(over, (SearchRequest){.depth = 6}).choice, CHOICE_RESIGN);
+}
+
+TEST(the_root_sees_repetitions_from_the_whole_game) {
+    // The first three occurrences lie more than sixteen plies back.
+    const char *far =
+        "startpos moves" SHUFFLE SHUFFLE " 2h3h 8b7b 3h4h 7b6b 4h5h 6b5b 5h6h 5b4b 6h7h 4b3b"
+        " 5i5h 5a5b 5h4h 5b6b 4h5i 6b5a 7h1h 3b9b 1h2h";
+    const Move back = sfen_parse_move(word_of("9b8b"));
+    const SearchRequest request = {
+        .depth = 4, .draw_score = 4321, .only_moves = &back, .only_move_count = 1};
+    CHECK_INT(search_afresh(far, request).line.score, 4321);
+}
+
+TEST(a_second_occurrence_is_not_scored_as_a_draw) {
+    const Move back = sfen_parse_move(word_of("5b5a"));
+    const SearchRequest request = {.depth = 3, .only_moves = &back, .only_move_count = 1};
+    const char *behind =
+        "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 moves 5i5h 5a5b 5h5i";
+    CHECK(search_afresh(behind, request).line.score < -1000);
+}
+
+TEST(the_move_limit_draws_unless_the_last_move_mates) {
+    const SearchRequest request = {.depth = 5, .rules.move_limit = 100, .draw_score = -7};
+    CHECK_INT(search_afresh("4k4/9/9/9/9/9/9/9/4K4 b 2R2B 99", request).line.score, -7);
+    CHECK_INT(search_afresh("4k4/9/4P4/9/9/9/9/9/4K4 b G 100", request).line.score,
+              score_win_in(1));
+    CHECK(search_afresh("4k4/9/9/9/9/9/9/9/4K4 b 2R2B 101", request).line.score > 500);
+}
+
+TEST(it_plays_for_a_try_and_for_a_declaration) {
+    const SearchRequest try_rule = {.depth = 6, .rules.impasse = IMPASSE_TRY};
+    CHECK_INT(search_afresh("9/9/4K4/9/k8/9/9/9/9 b - 1", try_rule).line.score, score_win_in(3));
+
+    const SearchRequest points = {.depth = 4, .rules.impasse = IMPASSE_27_POINTS};
+    const SearchResult nine =
+        search_afresh("K8/+P+P+P+P+P+P+P+P+P/9/9/9/4k4/9/9/9 b 2R2B 1", points);
+    CHECK(nine.choice == CHOICE_MOVE && nine.line.score == score_win_in(3));
+    CHECK_INT(search_afresh("K7+P/+P+P+P+P+P+P+P+P+P/9/9/9/9/9/9/8k b 2R2B 1", points).choice,
+              CHOICE_DECLARE);
+}
+
+static int wanted_lines, final_reports;
+
+static void check_lines(void *context, const SearchReport *report) {
+    (void)context;
+    final_reports += report->is_final;
+    CHECK(report->line_count == 0 || report->line_count == wanted_lines);
+    for (int i = 0; i < report->line_count; i++) {
+        const Line *line = report->lines[i];
+        after_line(game.position, line);
+        for (int j = 0; j < i; j++)
+            CHECK(report->lines[j]->moves[0] != line->moves[0]);
+        CHECK(i == 0 || line->depth != report->lines[i - 1]->depth ||
+              line->score <= report->lines[i - 1]->score);
+    }
+}
+
+TEST(several_lines_are_distinct_and_sorted_wherever_the_search_stops) {
+    wanted_lines = 5;
+    final_reports = 0;
+    for (uint64_t nodes = 1; nodes < 20000; nodes += 997)
+        search_afresh(
+            "startpos moves 7g7f 3c3d",
+            (SearchRequest){.nodes = nodes, .line_count = wanted_lines, .report = check_lines});
+    CHECK_INT(final_reports, 21);
+}
+
+TEST(sixteen_threads_agree_on_a_mate_and_stop_at_a_limit) {
+    start_searcher(16);
+    const char *three = "3sks3/9/4S4/9/9/8B/9/9/K8 b S 1";
+    CHECK_INT(search(three, (SearchRequest){.depth = 6}).line.score, score_win_in(3));
+    for (int i = 0; i < 5; i++) {
+        const SearchResult result = search(MATSURI, (SearchRequest){.nodes = 20000});
+        CHECK(result.nodes >= 20000 && result.line.length > 0);
+        after_line(game.position, &result.line);
+    }
+}

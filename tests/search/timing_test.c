@@ -1,0 +1,72 @@
+// Plans against simulated clocks. No real time passes here.
+#include "os/random.h"
+#include "search/timing.h"
+#include "support/check.h"
+
+#include <inttypes.h>
+
+static TimePlan plan(TimeControl control) {
+    control.running = control.move_time == 0;
+    return time_plan(&control, DEFAULT_NETWORK_DELAY, 1, 0);
+}
+
+TEST(nearly_all_of_a_byoyomi_is_used) {
+    CHECK_INT(plan((TimeControl){.byoyomi = 100}).least, 85);
+    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 940);
+    CHECK_INT(plan((TimeControl){.byoyomi = 10000}).least, 9880);
+    CHECK_INT(plan((TimeControl){.remaining = -400, .byoyomi = 1000}).most, 560);
+    const TimePlan with_main_time = plan((TimeControl){.remaining = 600000, .byoyomi = 10000});
+    CHECK(with_main_time.least == 9880 && with_main_time.target > 15000);
+    CHECK(!time_is_spent(&with_main_time, 9000, (Confidence){9, 100, -500, true}));
+}
+
+TEST(a_delay_above_the_default_is_kept_whole) {
+    CHECK_INT(time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, 600, 1, 0).most, 400);
+    CHECK_INT(time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, 0, 1, 0).most, 1000);
+}
+
+TEST(the_increment_is_borrowed_only_from_an_empty_clock) {
+    CHECK(plan((TimeControl){.remaining = 5000, .increment = 10000}).most < 5000);
+    const TimePlan empty = plan((TimeControl){.remaining = 0, .increment = 10000});
+    CHECK(empty.target > 3000 && empty.most < 10000);
+    CHECK(plan((TimeControl){.remaining = -7000, .increment = 10000}).most < 3000);
+}
+
+TEST(a_move_time_yields_to_a_shorter_clock) {
+    CHECK_INT(plan((TimeControl){.move_time = 1000}).least, 985);
+    CHECK(time_plan(&(TimeControl){true, .remaining = 300, .move_time = 1000}, 120, 1, 0).most <
+          300);
+    CHECK_INT(time_plan(&(TimeControl){true, .move_time = 1000}, 120, 1, 0).most, 985);
+    CHECK_INT(time_plan(&(TimeControl){0}, 120, 1, 0).most, TIME_UNLIMITED);
+}
+
+// Plays 256 moves that each arrive 3 ms late. One in eight takes the most that its plan allows.
+static void play_game(TimeControl start, Random *random) {
+    TimeControl clock = start;
+    for (int move = 0; move < 256; move++) {
+        const TimePlan times = time_plan(&clock, DEFAULT_NETWORK_DELAY, 2 * move + 1, 0);
+        CHECK(0 <= times.least && times.least <= times.target && times.target <= times.most);
+        const int64_t used = 3 + (random_below(random, 8) ? times.target : times.most);
+        CHECK_THAT(used < clock.remaining + clock.byoyomi,
+                   "flagged on move %d of %" PRId64 "+%" PRId64 " with byoyomi %" PRId64, move,
+                   start.remaining, start.increment, start.byoyomi);
+        clock.remaining = max_int64(clock.remaining - used, 0) + clock.increment;
+        if (clock.moves_to_go > 0 && --clock.moves_to_go == 0) {
+            clock.moves_to_go = start.moves_to_go;
+            clock.remaining += start.remaining;
+        }
+    }
+}
+
+TEST(no_kind_of_clock_runs_out) {
+    Random random = {9};
+    for (int game = 0; game < 200; game++) {
+        const int64_t unit = 100 << random_below(&random, 9);
+        const int64_t units = (int64_t)random_below(&random, 100);
+        play_game((TimeControl){true, .remaining = units * unit, .byoyomi = unit}, &random);
+        play_game((TimeControl){true, .remaining = (units + 1) * unit, .increment = unit}, &random);
+        play_game((TimeControl){true, .remaining = (units + 100) * unit}, &random);
+        play_game((TimeControl){true, .remaining = (units + 1) * unit, .moves_to_go = units + 1},
+                  &random);
+    }
+}

@@ -1,0 +1,92 @@
+#!/usr/bin/env bash
+# tokin-train as its users call it.
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+
+train=$TOKIN_BUILD/bin/tokin-train
+samples=$TOKIN_SOURCE/tests/train/samples
+
+selfplay() {
+    "$train" selfplay --nodes 50 --threads 1 "$@"
+}
+
+field() {
+    grep -o "\"$1\":[^,}]*" | cut -d: -f2
+}
+
+test_selfplay_depends_only_on_its_seed() {
+    selfplay --games 3 --out a
+    selfplay --games 3 --out b
+    selfplay --games 3 --out c --seed 2
+    cmp a b
+    if cmp -s <(tail -c +17 a) <(tail -c +17 c); then fail "the seed changed nothing"; fi
+}
+
+test_a_run_cut_off_in_mid_game_resumes_to_the_same_file() {
+    selfplay --games 4 --out whole
+    head -c -20 whole >resumed
+    expect_failure 1 "record 4: truncated" "$train" info resumed
+    expect_equal "$(selfplay --games 4 --out resumed --json | field new_games)" 1
+    cmp whole resumed
+    expect_failure 1 "other settings" selfplay --games 4 --out resumed --seed 2
+    cmp whole resumed
+}
+
+test_shards_and_threads_play_the_same_games() {
+    local whole
+    whole=$(selfplay --games 5 --threads 3 --out whole --json | field new_positions)
+    expect_equal "$whole" $(($(selfplay --games 5 --shard 1/2 --out 1 --json | field new_positions) +
+        $(selfplay --games 5 --shard 2/2 --out 2 --json | field new_positions)))
+}
+
+test_rescore_labels_a_game_list() {
+    printf 'Two games\r\nstartpos moves 7g7f 3c3d 8h2b+\t1-0\r\nstartpos moves 2g2f\t0-1\r\n' |
+        "$train" rescore - --nodes 50 --threads 2 --out scored
+    expect_equal "$("$train" info scored)" \
+        "training data: 2 games, 4 positions, 4 with scores; Black won 1, White 1, 0 drawn"
+}
+
+test_fit_learns_weights_that_the_engine_loads() {
+    local losses
+    mapfile -t losses < <("$train" fit "$samples/data-1.games" --lanes 32 --epochs 6 --batch 16 \
+        --threads 2 --out mine.bin --json | field loss)
+    awk "BEGIN { exit !(${losses[5]} < ${losses[0]} / 2) }" || fail "the loss went ${losses[*]}"
+    expect_equal "$(ls)" mine.bin
+    expect_contains "$(printf 'setoption name EvalFile value mine.bin\nbench 1\n' |
+        "$TOKIN_BUILD/bin/tokin")" " 32 lanes"
+}
+
+test_info_prints_boards_of_values() {
+    "$train" fit "$samples/data-1.games" --lanes 0 --epochs 1 --rate 0 --out material.bin
+    "$train" info material.bin >described
+    expect_contains "$(grep -A 11 '^gold' described)" "   540   540  i"$'\n'"in hand, each copy: 540 540"
+    expect_equal "$("$train" info --json - <material.bin | field lanes)" 0
+}
+
+test_the_kept_samples_of_format_1_still_open() {
+    expect_equal "$("$train" info "$samples/data-1.games")" \
+        "training data: 8 games, 859 positions, 859 with scores; Black won 5, White 3, 0 drawn"
+    cp "$samples/checkpoint-1" resumed.bin.checkpoint
+    expect_equal "$("$train" fit "$samples/data-1.games" --lanes 0 --epochs 20 --out resumed.bin \
+        --json | field epoch | sed -n 1p)" 3
+}
+
+test_bad_files_and_calls_are_named() {
+    cp "$samples/data-1.games" damaged
+    printf '?' | dd of=damaged bs=1 seek=40 conv=notrunc status=none
+    expect_failure 1 "damaged: record 1: damaged: the checksum" "$train" fit damaged --out w
+    expect_failure 1 "holds weights" "$train" fit "$TOKIN_SOURCE/eval/psq.bin" --out w
+    printf 'short' >short.psv
+    expect_failure 1 "short.psv: record 1: truncated" "$train" fit short.psv --out w
+    head -c 80 /dev/zero >zeros.psv
+    expect_failure 1 "not a PackedSfenValue" "$train" fit zeros.psv --out w
+    echo "startpos moves 7g7e" >list
+    expect_failure 1 "list:1: move 1" selfplay --games 1 --openings list --out games
+    expect_failure 1 "not a Tokin training data file" selfplay --games 1 --out list
+    expect_failure 2 "multiple of 32" "$train" fit list --lanes 40 --out w
+    expect_failure 2 "--shard takes I/N" selfplay --games 1 --out games --shard 3/2
+    expect_failure 2 "unknown flag '--gmes'" selfplay --gmes 1
+    expect_failure 2 "unknown command" "$train" play
+}
+
+run_tests "$@"

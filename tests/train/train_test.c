@@ -1,0 +1,241 @@
+#include "os/bytes.h"
+#include "os/file.h"
+#include "shogi/movegen.h"
+#include "shogi/sfen.h"
+#include "support/check.h"
+#include "support/positions.h"
+#include "train/checkpoint.h"
+#include "train/dataset.h"
+#include "train/kernel.h"
+#include "train/packed_sfen.h"
+#include "train/trainer.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SAMPLE_COUNT = 200 };
+
+static Sample samples[SAMPLE_COUNT];
+static Position sampled[SAMPLE_COUNT];
+static int sample_count, visited;
+
+static void collect(const Position *position) {
+    const float target = (float)(visited * 37 % 101) / 200 + 0.25F;
+    if (visited++ % 3 == 0 && sample_count < SAMPLE_COUNT &&
+        sample_set(&samples[sample_count], position, target))
+        sampled[sample_count++] = *position;
+}
+
+// Its lanes are spread over both ends of the activation.
+static Model lively_model(int lanes) {
+    sample_count = visited = 0;
+    visit_random_positions(11, 8, collect);
+    CHECK_INT(sample_count, SAMPLE_COUNT);
+    Model model = model_create(lanes);
+    model_randomise(&model, &(Random){12});
+    for (float *at = model.rows; at < model.values; at++)
+        *at *= at >= model.biases && at < model.output ? 2 : 6;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        model.values[i] /= 4;
+    return model;
+}
+
+static double both_losses(const Model *model, Model *gradient) {
+    double loss = kernel_loss(model, samples, SAMPLE_COUNT, gradient);
+    for (int first = 0; first + 1 + MAX_RIVALS <= SAMPLE_COUNT; first += 5) {
+        Preference preference = {.side = first % 2, .count = 1 + MAX_RIVALS};
+        memcpy(preference.leaves, &samples[first], sizeof preference.leaves);
+        loss += kernel_preference_loss(model, &preference, 0.5F, gradient);
+    }
+    return loss;
+}
+
+TEST(targets_blend_later_scores_and_the_result) {
+    LabelledGame game = {.start.side = WHITE, .result = RESULT_BLACK_WINS};
+    const int scores[] = {0, SCORE_NONE, -SCORE_WIN};
+    for (int i = 0; i < 3; i++)
+        labelled_game_add(&game, (Label){NO_MOVE, (int16_t)scores[i], false});
+    float targets[3];
+    sample_targets(&game, (TargetRecipe){0.5F, 0}, targets);
+    CHECK(fabsf(targets[0] - 0.25F) < 1e-6F && targets[1] == 1 && targets[2] < 1e-6F);
+    sample_targets(&game, (TargetRecipe){0, 0.2F}, targets);
+    CHECK(fabsf(targets[0] - 0.4F) < 1e-6F);
+    labelled_game_destroy(&game);
+}
+
+TEST(the_gradient_is_the_slope_of_the_loss) {
+    Model model = lively_model(64);
+    Model gradient = model_create(64);
+    both_losses(&model, &gradient);
+    const int start_pawn = feature_on_board(piece_of(BLACK, PAWN), square_at(0, 6));
+    float *const groups[] = {
+        model.rows + 64 * start_pawn,  model.biases,   model.output, model.output + 64,
+        model.values + start_pawn - 4, model.tempo - 7};
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        double miss = 0;
+        double size = 0;
+        for (float *at = groups[group]; at < groups[group] + 8; at++) {
+            const float kept = *at;
+            const float step = 0.002F;
+            *at = kept + step;
+            const double above = both_losses(&model, NULL);
+            *at = kept - step;
+            const double below = both_losses(&model, NULL);
+            *at = kept;
+            miss += fabs((above - below) / (2 * step) - gradient.rows[at - model.rows]);
+            size += fabsf(gradient.rows[at - model.rows]);
+        }
+        CHECK_THAT(size > 0.01 && miss < 0.01 * size, "group %zu: off by %g in %g", group, miss,
+                   size);
+    }
+    model_destroy(&model);
+    model_destroy(&gradient);
+}
+
+TEST(exported_weights_score_as_the_model_does_and_widen_without_loss) {
+    Model model = lively_model(32);
+    *model.tempo = 0.1F;
+    Weights weights;
+    Error error;
+    CHECK(model_export(&model, &weights, &error));
+    Model wider = model_create(96);
+    model_import(&wider, &weights);
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
+        const float score = (float)eval_position(&weights, &sampled[i]);
+        CHECK(fabsf(score - CENTIPAWNS_PER_LOGIT * kernel_predict(&model, &samples[i])) < 20);
+        CHECK(fabsf(score - CENTIPAWNS_PER_LOGIT * kernel_predict(&wider, &samples[i])) < 2.5F);
+    }
+    weights_destroy(&weights);
+    model_destroy(&model);
+    model_destroy(&wider);
+}
+
+static double train(Trainer *trainer, int steps) {
+    for (int i = 0; i < steps; i++)
+        trainer_learn(trainer, &(Batch){.samples = samples, .count = SAMPLE_COUNT}, 0.001F, 0.01F);
+    return trainer_measure(trainer, samples, SAMPLE_COUNT);
+}
+
+TEST(training_lowers_the_loss_alike_on_any_number_of_threads) {
+    static Trainer one, three;
+    trainer_init(&one, lively_model(32), 1);
+    trainer_init(&three, lively_model(32), 3);
+    const double before = train(&one, 0);
+    const double after = train(&one, 30);
+    CHECK(after < before / 3);
+    CHECK(fabs(train(&three, 30) - after) < after / 100);
+    trainer_destroy(&one);
+    trainer_destroy(&three);
+}
+
+TEST(a_checkpoint_goes_on_exactly) {
+    static Trainer first, second;
+    trainer_init(&first, lively_model(32), 1);
+    trainer_init(&second, model_create(32), 1);
+    train(&first, 3);
+    Error error;
+    int epochs = 0;
+    const char *path = check_scratch_path("checkpoint");
+    CHECK(checkpoint_save(path, 5, 2, &first.optimiser, &error));
+    CHECK(!checkpoint_load(path, 6, &epochs, &second.optimiser, &error));
+    CHECK_CONTAINS(error.message, "other settings");
+    CHECK(checkpoint_load(path, 5, &epochs, &second.optimiser, &error) && epochs == 2);
+    optimiser_fold(&second.optimiser, &second.model);
+    CHECK(train(&first, 3) == train(&second, 3));
+    trainer_destroy(&first);
+    trainer_destroy(&second);
+}
+
+// Returns a sum over the samples of one pass, which does not depend on their order.
+static uint64_t sum_of_pass(Dataset *dataset, uint64_t seed, int *loads) {
+    dataset_rewind(dataset, (Random){seed});
+    Error error;
+    uint64_t sum = 0;
+    for (*loads = 0; dataset_next_load(dataset, &error) && dataset->load_count > 0; ++*loads)
+        for (size_t i = 0; i < dataset->load_count; i++)
+            sum += bytes_checksum((const uint8_t *)&dataset->load[i], sizeof(Sample));
+    return sum;
+}
+
+TEST(streaming_in_small_loads_gives_the_same_samples) {
+    char *paths[] = {(char *)check_source_path("tests/train/samples/data-1.games")};
+    static Dataset whole, streamed;
+    Error error;
+    CHECK(dataset_open(&whole, (DatasetSettings){paths, 1, 1 << 20, {0.8F, 0.1F}, 0.4}, &error));
+    CHECK(dataset_open(&streamed, (DatasetSettings){paths, 1, 4000, {0.8F, 0.1F}, 0.4}, &error));
+    int one, several;
+    CHECK(sum_of_pass(&whole, 1, &one) == sum_of_pass(&streamed, 2, &several));
+    CHECK(one == 1 && several > 2 && whole.validation_count > 0);
+    dataset_close(&whole);
+    dataset_close(&streamed);
+}
+
+typedef struct {
+    uint8_t bytes[PACKED_SFEN_SIZE];
+    int length;
+} Packer;
+
+static void put(Packer *packer, unsigned value, int count) {
+    for (int i = 0; i < count; i++, packer->length++)
+        packer->bytes[packer->length / 8] |= (uint8_t)((value >> i & 1) << packer->length % 8);
+}
+
+// Written from the format's table of codes, where the reader walks a tree.
+static void put_piece(Packer *packer, Piece piece, bool in_hand) {
+    static const unsigned codes[] = {0, 1, 3, 11, 7, 31, 63, 15};
+    static const int lengths[] = {1, 2, 4, 4, 4, 6, 6, 5};
+    const PieceType type = type_unpromoted(piece_type(piece));
+    put(packer, codes[type] >> in_hand, lengths[type] - in_hand);
+    put(packer, type_is_promoted(piece_type(piece)), type != NO_TYPE && type != GOLD);
+    put(packer, piece_color(piece), type != NO_TYPE);
+}
+
+static Packer pack(const Position *position) {
+    Packer packer = {0};
+    int counts[KING + 1] = {0};
+    put(&packer, position->side | position->kings[BLACK] << 1 | position->kings[WHITE] << 8, 15);
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        counts[type_unpromoted(piece_type(position->board[square]))]++;
+        if (piece_type(position->board[square]) != KING)
+            put_piece(&packer, position->board[square], false);
+    }
+    for (PieceType type = PAWN; type <= GOLD; type++) {
+        for (Color color = BLACK; color <= WHITE; color++)
+            for (int i = 0; i < hand_count(position->hands[color], type); i++, counts[type]++)
+                put_piece(&packer, piece_of(color, type), true);
+        for (; counts[type] < type_count_in_set(type); counts[type]++) {
+            if (type == GOLD)
+                put(&packer, 27, 5);
+            else
+                put_piece(&packer, piece_of(BLACK, type_promoted(type)), true);
+        }
+    }
+    CHECK_INT(packer.length, 256);
+    return packer;
+}
+
+static void pack_and_read(const Position *position) {
+    const Move move = random_legal_move(position, &(Random){position_key(position)});
+    if (!move)
+        return;
+    Packer packer = pack(position);
+    put(&packer, (uint16_t)-123, 16);
+    put(&packer, (unsigned)move_to(move), 7);
+    put(&packer, move_is_drop(move) ? move_dropped_type(move) : (unsigned)move_from(move), 7);
+    put(&packer, (unsigned)(move_is_drop(move) | move_promotes(move) << 1), 2);
+    put(&packer, (unsigned)position->move_number, 16);
+    put(&packer, 0xff, 8);
+
+    LabelledGame game = {0};
+    Error error;
+    CHECK_THAT(packed_sfen_read(packer.bytes, &game, &error), "%s", error.message);
+    CHECK_STRING(sfen_of_position(&game.start).text, sfen_of_position(position).text);
+    CHECK(game.length == 1 && game.labels[0].move == move && game.labels[0].score == -123);
+    CHECK_INT(game.result, position->side == BLACK ? RESULT_WHITE_WINS : RESULT_BLACK_WINS);
+    labelled_game_destroy(&game);
+}
+
+TEST(packed_sfen_values_are_read_handicaps_included) {
+    visit_random_positions(13, 40, pack_and_read);
+}

@@ -1,0 +1,3 @@
+foreach name : ['commands', 'steering']
+  test('usi-' + name, node, args: files(name + '.mjs'), suite: 'threaded', kwargs: test_defaults)
+endforeach
