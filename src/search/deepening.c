@@ -147,6 +147,7 @@ void worker_deepen(Worker *worker) {
         if (!worker->is_first)
             continue;
 
+        long_mate_seek(run, worker);
         const RootMove *best = &worker->root_moves[0];
         confidence.stable_iterations =
             best->move == earlier_move ? confidence.stable_iterations + 1 : 0;
@@ -154,6 +155,6 @@ void worker_deepen(Worker *worker) {
         confidence.score_drop = earlier_score - worker->lines[0].score;
         if (worker->root_depth == last_depth || run_is_done(run, worker, confidence))
             return;
-        run_report(run, worker, worker->lines_found, false);
+        run_report(run, worker, false);
     }
 }

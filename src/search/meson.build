@@ -1,10 +1,11 @@
 search_dep = declare_dependency(
-  dependencies: eval_dep,
+  dependencies: [eval_dep, mate_dep],
   link_with: static_library('search',
     'alphabeta.c',
     'deepening.c',
     'exchange.c',
     'learning.c',
+    'long_mate.c',
     'picker.c',
     'pruning.c',
     'quiescence.c',
@@ -15,6 +16,6 @@ search_dep = declare_dependency(
     'timing.c',
     'tuning.c',
     'verdict.c',
-    dependencies: eval_dep,
+    dependencies: [eval_dep, mate_dep],
   ),
 )

@@ -9,12 +9,15 @@
 
 #include <string.h>
 
+enum { MATE_TABLE_BYTES = 6 << 20 };
+
 bool searcher_init(Searcher *searcher, const Weights *weights, Table *table) {
     *searcher = (Searcher){.weights = weights,
                            .table = table,
                            .kernel = kernel_supported(0),
-                           .tuning = tuning_defaults()};
-    return searcher_set_threads(searcher, 1);
+                           .tuning = tuning_defaults(),
+                           .mate_solver = mate_solver_create(NULL, MATE_TABLE_BYTES, 1)};
+    return searcher->mate_solver && searcher_set_threads(searcher, 1);
 }
 
 static void drop_workers(Searcher *searcher, int keep) {
@@ -40,10 +43,14 @@ bool searcher_set_threads(Searcher *searcher, int count) {
 
 void searcher_destroy(Searcher *searcher) {
     drop_workers(searcher, 0);
+    mate_solver_destroy(searcher->mate_solver);
+    searcher->mate_solver = NULL;
 }
 
 void searcher_forget(Searcher *searcher) {
     table_clear(searcher->table);
+    mate_solver_clear(searcher->mate_solver);
+    searcher->was_mating = false;
     // Each thread clears its own histories when it next starts.
     for (int i = 0; i < searcher->thread_count; i++)
         searcher->workers[i]->must_forget = true;
@@ -180,6 +187,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
                .last_report = clock_milliseconds()};
     list_root_moves(&run);
     run.line_count = clamp_int(request->line_count, 1, run.root_move_count);
+    long_mate_start(&run);
     searcher->table->age++;
     for (int i = 0; i < searcher->thread_count; i++)
         atomic_store(&searcher->workers[i]->nodes, 0);
@@ -187,7 +195,9 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     recurrences_destroy(&run.recurrences);
 
     const Worker *best = choose_worker(&run);
-    run_report(&run, best, best->lines_found, true);
-    return (SearchResult){CHOICE_MOVE, best->lines[0], expected_reply(&run, &best->lines[0]),
-                          run_nodes(&run)};
+    const Line *lines[MAX_MOVES];
+    run_lines(&run, best, lines);
+    run_report(&run, best, true);
+    searcher->was_mating = score_is_win(lines[0]->score);
+    return (SearchResult){CHOICE_MOVE, *lines[0], expected_reply(&run, lines[0]), run_nodes(&run)};
 }

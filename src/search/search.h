@@ -2,6 +2,7 @@
 // any number of searchers side by side.
 #pragma once
 
+#include "mate/mate.h"
 #include "search/table.h"
 #include "search/timing.h"
 #include "search/tuning.h"
@@ -69,8 +70,8 @@ typedef struct {
 
 typedef struct Worker Worker;
 
-// The caller owns the weights and the table, and may change any field but the workers between
-// searches.
+// The caller owns the weights and the table, and may change those, the kernel and the tuning
+// between searches.
 typedef struct {
     const Weights *weights;
     Table *table;
@@ -78,6 +79,8 @@ typedef struct {
     Tuning tuning;
     Worker *workers[MAX_THREADS];
     int thread_count;
+    MateSolver *mate_solver;
+    bool was_mating; // the last search ended with a proven win
 } Searcher;
 
 // These two return false if memory runs out. A failed change leaves the old count.

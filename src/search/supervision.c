@@ -6,6 +6,8 @@ enum {
     NODES_BETWEEN_POLLS = 512,
     // A search that is stopped at once still gets this many nodes to finish its first iteration.
     FIRST_ITERATION_NODES = 8192,
+    // Once the solver has the shortest mate by checks, a quicker quiet one is sought this far.
+    SOLVED_DEPTH = 10,
     PROGRESS_INTERVAL_MS = 2000,
 };
 
@@ -16,20 +18,22 @@ uint64_t run_nodes(const Run *run) {
     return nodes;
 }
 
-void run_report(Run *run, const Worker *worker, int line_count, bool is_final) {
+static void send_report(Run *run, const Line *const *lines, int line_count, bool is_final) {
     if (!run->request->report)
         return;
-    const Line *lines[MAX_MOVES];
-    for (int i = 0; i < line_count; i++)
-        lines[i] = &worker->lines[i];
     run->last_report = clock_milliseconds();
     const SearchReport report = {.lines = lines,
                                  .line_count = line_count,
                                  .is_final = is_final,
                                  .nodes = run_nodes(run),
                                  .microseconds = clock_microseconds() - run->started_microseconds,
-                                 .table_fullness = table_fullness(&worker->table)};
+                                 .table_fullness = table_fullness(run->searcher->table)};
     run->request->report(run->request->context, &report);
+}
+
+void run_report(Run *run, const Worker *worker, bool is_final) {
+    const Line *lines[MAX_MOVES];
+    send_report(run, lines, run_lines(run, worker, lines), is_final);
 }
 
 // Plans the time when the search starts, or when its pondering ends.
@@ -60,14 +64,14 @@ static bool clock_is_running(Run *run) {
     return run->clock_is_running = true;
 }
 
-static bool limit_is_reached(Run *run, const Worker *worker) {
+static bool limit_is_reached(Run *run) {
     const SearchRequest *request = run->request;
     if ((request->signals && atomic_load(&request->signals->stop)) ||
         (request->nodes > 0 && run_nodes(run) >= request->nodes))
         return true;
     const int64_t now = clock_milliseconds();
     if (now - run->last_report >= PROGRESS_INTERVAL_MS)
-        run_report(run, worker, 0, false);
+        send_report(run, NULL, 0, false);
     return clock_is_running(run) && now - run->clock_started >= run->plan.most;
 }
 
@@ -79,24 +83,27 @@ void worker_poll(Worker *worker) {
         const uint64_t limit = run->request->nodes;
         if (limit > nodes && limit < worker->next_poll)
             worker->next_poll = limit;
-        if ((worker->root_depth > 1 || nodes >= FIRST_ITERATION_NODES) &&
-            limit_is_reached(run, worker))
+        const bool may_stop = worker->root_depth > 1 || nodes >= FIRST_ITERATION_NODES;
+        if (may_stop && limit_is_reached(run))
             atomic_store(&run->halt, true);
+        else if (may_stop)
+            long_mate_seek(run, worker);
     }
     worker->stopped = atomic_load_explicit(&run->halt, memory_order_relaxed);
 }
 
 bool run_is_done(Run *run, const Worker *worker, Confidence confidence) {
     const SearchRequest *request = run->request;
-    if (limit_is_reached(run, worker) ||
-        (request->soft_nodes > 0 && run_nodes(run) >= request->soft_nodes))
+    if (limit_is_reached(run) || (request->soft_nodes > 0 && run_nodes(run) >= request->soft_nodes))
         return true;
 
     // Well past the length of a mate, a shorter one is unlikely to turn up.
     const int score = worker->lines[worker->lines_found - 1].score;
     const bool is_settled = score_is_proven(worker->lines[0].score) && score_is_proven(score) &&
                             worker->root_depth >= 2 * score_plies_to_end(score) + 4;
-    if (is_settled && !request->is_analysis && request->depth == 0)
+    const bool is_solved = run->long_mate.is_settled && run->long_mate.line.length > 0 &&
+                           run->line_count == 1 && worker->root_depth >= SOLVED_DEPTH;
+    if ((is_settled || is_solved) && !request->is_analysis && request->depth == 0)
         return true;
     return clock_is_running(run) &&
            time_is_spent(&run->plan, clock_milliseconds() - run->clock_started, confidence);

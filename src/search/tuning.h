@@ -1,4 +1,5 @@
-// Every tunable number of the search. Margins are centipawns; reductions are 1/1024 of a ply.
+// Every tunable number of the search. Margins are centipawns; reductions are 1/1024 of a ply,
+// and the mate solver's share is 1/1024 of the nodes.
 #pragma once
 
 #include "os/text.h"
@@ -40,6 +41,7 @@
     X(bonus_limit, 2000, 500, 4000)                                                                \
     X(penalty_per_depth, 200, 50, 500)                                                             \
     X(correction_weight, 64, 0, 200)                                                               \
+    X(mate_share, 32, 0, 256)                                                                      \
     X(quiescence_futility, 200, 0, 700)                                                            \
     X(quiescence_exchange, -60, -400, 100)
 

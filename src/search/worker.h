@@ -9,6 +9,13 @@
 // How far back a node looks for its own board.
 enum { LOOK_BACK = 16 };
 
+// The mate solver's part in a search.
+typedef struct {
+    Line line; // empty until a mate is proven
+    uint64_t next_slice_at;
+    bool is_settled; // there is none, or none shorter
+} LongMate;
+
 // What all threads of one search have in common.
 typedef struct {
     const Searcher *searcher;
@@ -24,6 +31,7 @@ typedef struct {
     bool clock_is_running;
     int64_t clock_started;
     TimePlan plan;
+    LongMate long_mate;
 } Run;
 
 // One ply of the line being searched.
@@ -79,8 +87,15 @@ void worker_poll(Worker *worker);
 
 // Whether the first thread should not start another iteration.
 bool run_is_done(Run *run, const Worker *worker, Confidence confidence);
-void run_report(Run *run, const Worker *worker, int line_count, bool is_final);
+void run_report(Run *run, const Worker *worker, bool is_final);
 uint64_t run_nodes(const Run *run);
+
+// long_mate.c: the first thread calls the second of these as it searches.
+void long_mate_start(Run *run);
+void long_mate_seek(Run *run, const Worker *worker);
+
+// The worker's lines, led by the solver's mate if that is better. Returns how many.
+int run_lines(const Run *run, const Worker *worker, const Line *lines[MAX_MOVES]);
 
 // A principal node has a full window and yields a line. The others test one bound: a cut node is
 // expected to reach it, and an all node to fall short.

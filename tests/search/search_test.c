@@ -119,6 +119,49 @@ TEST(lines_are_legal_and_short_mates_stand_up_to_exhaustive_search) {
     CHECK(mates_verified > 20);
 }
 
+static int long_mates_played, beyond_alpha_beta;
+
+static void play_out_if_long_mate(const Position *position) {
+    if (long_mates_played == 4)
+        return;
+    searcher_forget(&searcher);
+    const MateQuery query = {
+        .position = position, .want = MATE_WANT_SHORTEST, .limits.nodes = 2000};
+    const MateResult proof = mate_solve(searcher.mate_solver, &query);
+    if (proof.verdict != MATE_PROVEN || proof.plies < 17)
+        return;
+    long_mates_played++;
+    const SearchRequest request = {.game = &game, .nodes = 100000};
+    game_reset(&game, position);
+    searcher.tuning.mate_share = 0;
+    searcher_forget(&searcher);
+    beyond_alpha_beta += !score_is_win(searcher_run(&searcher, &request).line.score);
+
+    searcher.tuning = tuning_defaults();
+    searcher_forget(&searcher);
+    Random random = {7};
+    for (int promised = SCORE_PROVEN; movegen_has_move(&game.position);) {
+        const Line line = searcher_run(&searcher, &request).line;
+        CHECK_THAT(line.score >= promised, "%s", sfen_of_position(&game.position).text);
+        promised = line.score + 2;
+        const Position end = after_line(game.position, &line);
+        CHECK(line.length < score_plies_to_end(line.score) || !movegen_has_move(&end));
+        game_play(&game, line.moves[0]);
+        if (movegen_has_move(&game.position))
+            game_play(&game, long_mates_played % 2 && line.length > 1
+                                 ? line.moves[1]
+                                 : random_legal_move(&game.position, &random));
+    }
+    CHECK(game.position.side != position->side);
+}
+
+TEST(long_mates_are_found_and_played_out) {
+    start_searcher(1);
+    visit_random_positions(3, 60, play_out_if_long_mate);
+    CHECK_INT(long_mates_played, 4);
+    CHECK(beyond_alpha_beta > 0);
+}
+
 TEST(perpetual_check_ends_the_game_only_at_the_fourth_occurrence) {
     const char *almost = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves" CHECKS CHECKS " 2c1c 1a2a 1c2c";
     const Line win = search_afresh(almost, (SearchRequest){.depth = 6}).line;
