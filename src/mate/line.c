@@ -72,15 +72,62 @@ bool mating_line_read(MatingLine *line, Team *team, const Spot *start, int plies
     return true;
 }
 
+static Spot spot_after(const Walk *walk, Move move) {
+    Spot after = walk->spot;
+    Undo unused;
+    spot_play(&after, &walk->team->problem, move, &unused);
+    return after;
+}
+
+// Settles the spot as if the move that led to it could not be futile.
+static Value settle_counting_all(const Walk *walk, Spot spot, int plies) {
+    spot.interposed = NO_SQUARE;
+    return team_settle(walk->team, &spot, plies);
+}
+
+// A futile interposition lasts as long as the best real defence, and must not take its place.
+static Move real_defence(const Walk *walk, Move interposition) {
+    Move moves[MAX_MOVES];
+    const int count = movegen_legal(&walk->spot.position, moves);
+    for (int drops = 0; drops <= 1; drops++) {
+        for (int i = 0; i < count; i++) {
+            if (move_is_drop(moves[i]) != drops)
+                continue;
+            const Spot after = spot_after(walk, moves[i]);
+            const Value sooner = team_settle(walk->team, &after, walk->plies - 3);
+            if (!value_is_disproven(&sooner))
+                continue;
+            const Value in_time = settle_counting_all(walk, after, walk->plies - 1);
+            if (value_is_proven(&in_time))
+                return moves[i];
+        }
+    }
+    return interposition;
+}
+
+// The longest defence is one that holds out when two plies are taken away.
+static Move best_defence(const Walk *walk) {
+    const Value value = team_settle(walk->team, &walk->spot, walk->plies - 2);
+    if (!value_is_disproven(&value))
+        return NO_MOVE;
+    const bool may_be_futile = walk->team->problem.composers_count && move_is_drop(value.move);
+    return may_be_futile ? real_defence(walk, value.move) : value.move;
+}
+
+static Move best_check(const Walk *walk) {
+    Value value = settle_counting_all(walk, walk->spot, walk->plies);
+    if (value_is_disproven(&value) && walk->spot.interposed != NO_SQUARE)
+        value = team_settle(walk->team, &walk->spot, walk->plies);
+    return value_is_proven(&value) ? value.move : NO_MOVE;
+}
+
 bool mating_line_read_exact(MatingLine *line, Team *team, const Spot *start, int plies) {
     Walk walk = start_walk(line, team, start, plies);
     while (!is_at_mate(&walk)) {
-        // The longest defence is one that holds out when two plies are taken away.
-        const int limit = is_attacking(&walk) ? walk.plies : walk.plies - 2;
-        const Value value = team_settle(team, &walk.spot, limit);
-        if (is_attacking(&walk) ? !value_is_proven(&value) : !value_is_disproven(&value))
+        const Move move = is_attacking(&walk) ? best_check(&walk) : best_defence(&walk);
+        if (move == NO_MOVE)
             return false;
-        step_on(&walk, value.move);
+        step_on(&walk, move);
     }
     return true;
 }
@@ -92,9 +139,7 @@ static Move longest_recalled_defence(const Walk *walk) {
     Move best = count > 0 ? moves[0] : NO_MOVE;
     int longest = -1;
     for (int i = 0; i < count; i++) {
-        Spot after = walk->spot;
-        Undo undo;
-        spot_play(&after, &walk->team->problem, moves[i], &undo);
+        const Spot after = spot_after(walk, moves[i]);
         const Value value = team_recall(walk->team, &after, walk->plies - 1);
         if (value_is_proven(&value) && value.plies > longest) {
             longest = value.plies;

@@ -1,9 +1,8 @@
 // The mate solver: proves or disproves that one side can force mate, checking with every move.
 #pragma once
 
+#include "mate/limits.h"
 #include "shogi/game.h"
-
-#include <stdatomic.h>
 
 enum { MATE_MIN_BYTES = 64 << 10, MATE_MAX_PLIES = 30000 };
 
@@ -39,13 +38,6 @@ typedef struct {
     int depth; // the deepest ply searched
     int permille_full;
 } MateResult;
-
-// Any of these ends a search. Zero and NULL set no limit.
-typedef struct {
-    const atomic_bool *stop;
-    uint64_t nodes;
-    int64_t deadline; // by clock_milliseconds
-} MateLimits;
 
 typedef enum {
     MATE_WANT_LINE,     // the first proof found

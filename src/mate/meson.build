@@ -1,7 +1,9 @@
 mate_dep = declare_dependency(
   dependencies: shogi_dep,
   link_with: static_library('mate',
+    'defence.c',
     'estimate.c',
+    'finding.c',
     'futile.c',
     'line.c',
     'mate.c',
@@ -9,6 +11,8 @@ mate_dep = declare_dependency(
     'probe.c',
     'problem.c',
     'prover.c',
+    'quiet.c',
+    'quiet_search.c',
     'table.c',
     'team.c',
     'trail.c',

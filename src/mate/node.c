@@ -236,34 +236,14 @@ static void add_board_move(Node *node, const Position *position, Move move) {
     add_child(node, move, 0);
 }
 
-// Whether the king can step out of the check, or the checking piece can be taken.
-static bool is_plainly_no_mate(Position *position, Move check) {
-    const Color attacker = position->side;
-    const Color defender = color_other(attacker);
-    const Square king = position->kings[defender];
-    Undo undo;
-    position_make(position, check, &undo);
-    const Bitboard occupied = position_occupied(position);
-    Bitboard steps = attacks_king(king) & ~position->by_color[defender];
-    while (steps && position_is_attacked(position, attacker, bitboard_first(steps),
-                                         occupied ^ bitboard_of(king)))
-        steps &= steps - 1;
-    const bool answered =
-        steps || (position->derived.checkers == bitboard_of(move_to(check)) &&
-                  position_attackers(position, defender, move_to(check), occupied) &
-                      ~position->derived.shields[defender] & ~bitboard_of(king));
-    position_unmake(position, check, &undo);
-    return answered;
-}
-
-static void list_checks(Node *node, Position *position) {
+static void list_checks(Node *node, const Position *position) {
     Move moves[MAX_MOVES];
     const int count = checks_generate(position, moves);
     bool pawn_dropped = false;
     for (int i = 0; i < count; i++) {
         pawn_dropped |= move_from(moves[i]) == DROP_ORIGIN + PAWN;
         // Most nodes of a search with a limit are on its last ply.
-        if (node->limit <= 2 && is_plainly_no_mate(position, moves[i]))
+        if (node->limit <= 2 && !checks_may_mate(position, moves[i]))
             node->lost.plies = 2;
         else
             add_board_move(node, position, moves[i]);
@@ -306,7 +286,7 @@ static bool mates_at_once(Node *node, const Scene *scene) {
 }
 
 void node_open(Node *node, Scene *scene) {
-    Position *position = &scene->position;
+    const Position *position = &scene->position;
     node->count = 0;
     if (node->attacking) {
         if (node->value.work == 0 && mates_at_once(node, scene))

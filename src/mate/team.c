@@ -1,6 +1,5 @@
 #include "mate/team.h"
 
-#include "os/clock.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
@@ -34,10 +33,7 @@ void team_clear(Team *team) {
 }
 
 bool team_limit_reached(const Team *team) {
-    const MateLimits *limits = &team->limits;
-    return (limits->stop && atomic_load_explicit(limits->stop, memory_order_relaxed)) ||
-           (limits->nodes && team->nodes >= limits->nodes) ||
-           (limits->deadline && clock_milliseconds() >= limits->deadline);
+    return mate_limits_reached(&team->limits, team->nodes);
 }
 
 typedef struct {

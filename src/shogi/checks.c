@@ -126,3 +126,24 @@ Bitboard checks_drop_squares(const Position *position, PieceType type) {
         return squares & bitboard_files_without(position_movers(position, us, PAWN));
     return squares;
 }
+
+bool checks_may_mate(const Position *position, Move check) {
+    const Color us = position->side;
+    const Color them = color_other(us);
+    const Square king = position->kings[them];
+    const Square to = move_to(check);
+    const Bitboard left = bitboard_of(min_int(move_from(check), NO_SQUARE));
+    const Bitboard occupied = (position_occupied(position) ^ left) | bitboard_of(to);
+    const Bitboard without_king = occupied ^ bitboard_of(king);
+    const Bitboard reach = attacks_of(position_arriving_piece(position, check), to, without_king);
+    const Bitboard blocked = (position->by_color[them] & ~bitboard_of(to)) | reach;
+    FOR_EACH_SQUARE (step, attacks_king(king) & ~blocked)
+        if (!(position_attackers(position, us, step, without_king) & ~left))
+            return false;
+
+    // A piece that leaves a line to the king may uncover a second check, or a pin.
+    if (left & (attacks_on_empty_board(us, ROOK, king) | attacks_on_empty_board(us, BISHOP, king)))
+        return true;
+    const Bitboard free = ~position->derived.shields[them] & ~bitboard_of(king);
+    return !(position_attackers(position, them, to, occupied) & free);
+}

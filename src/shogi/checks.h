@@ -9,3 +9,7 @@ int checks_generate(const Position *position, Move *moves);
 // The empty squares on which the side to move could check by dropping the type, if it held one.
 // Leaves out files that have its pawn, but does not look for a pawn-drop mate or at its own king.
 Bitboard checks_drop_squares(const Position *position, PieceType type);
+
+// A quick sieve for a legal check. False means that it is no mate: the king can step away, or the
+// checking piece can be taken.
+bool checks_may_mate(const Position *position, Move check);

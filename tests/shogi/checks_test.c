@@ -18,6 +18,8 @@ static void compare_with_legal_moves(const Position *position) {
             times += checks[j] == legal[i];
         CHECK_THAT(times == position_in_check(&after), "%s: %s", sfen_of_position(position).text,
                    sfen_of_move(legal[i]).text);
+        CHECK_THAT(!times || movegen_has_move(&after) || checks_may_mate(position, legal[i]),
+                   "%s: %s mates", sfen_of_position(position).text, sfen_of_move(legal[i]).text);
         expected += times;
     }
     CHECK_THAT(count == expected, "%s", sfen_of_position(position).text);
@@ -33,6 +35,7 @@ TEST(checks_in_rare_positions) {
         "4k4/9/9/9/4K4/9/9/9/4L4 b - 1",    // the king uncovers a check
         "k8/9/2P6/9/4B4/9/9/9/9 b - 1",     // so does a pawn, promoting or not
         "4r4/9/9/2k6/9/4S4/9/9/4K4 b N 1",  // a pinned piece
+        "9/9/9/9/l8/9/g8/9/+RK1B4r w nl 1", // no capture through the king
         "9/9/4P4/9/9/9/9/9/K8 b RBGSNLP 1", // no king to check
     };
     for (size_t i = 0; i < COUNT_OF(sfens); i++) {
