@@ -11,10 +11,12 @@ os_sources = files(
 os_system_sources = files(
   'posix/clock.c',
   'posix/codec.c',
+  'posix/environment.c',
   'posix/file.c',
   'posix/interrupt.c',
   'posix/pages.c',
   'posix/process.c',
+  'posix/socket.c',
   'posix/thread.c',
 )
 os_system_libraries = [dependency('threads'), cc.find_library('m', required: false)]

@@ -1,0 +1,116 @@
+#include "os/socket.h"
+
+#include "os/clock.h"
+#include "os/interrupt.h"
+#include "os/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+enum { INTERRUPT_CHECK_INTERVAL = 250 };
+
+struct Socket {
+    int descriptor;
+};
+
+// These return 0, or the cause of the failure as errno would have it.
+static int await_connection(int descriptor, int64_t milliseconds) {
+    const int64_t deadline = clock_milliseconds() + milliseconds;
+    struct pollfd watched = {descriptor, POLLOUT, 0};
+    while (poll(&watched, 1, INTERRUPT_CHECK_INTERVAL) <= 0) {
+        if (interrupt_requested())
+            return EINTR;
+        if (clock_milliseconds() >= deadline)
+            return ETIMEDOUT;
+    }
+    int failure = 0;
+    socklen_t size = sizeof failure;
+    return getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &failure, &size) == 0 ? failure : errno;
+}
+
+static int configure(int descriptor, int64_t milliseconds) {
+    const int on = 1;
+    const struct timeval limit = {milliseconds / 1000, milliseconds % 1000 * 1000};
+    const bool ok = fcntl(descriptor, F_SETFL, 0) == 0 &&
+                    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0 &&
+                    setsockopt(descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on) == 0 &&
+                    setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit) == 0;
+    return ok ? 0 : errno;
+}
+
+static int connect_to(const struct addrinfo *address, int64_t milliseconds, int *descriptor) {
+    *descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (*descriptor < 0)
+        return errno;
+    int failure = connect(*descriptor, address->ai_addr, address->ai_addrlen) == 0 ? 0 : errno;
+    if (failure == EINPROGRESS)
+        failure = await_connection(*descriptor, milliseconds);
+    if (!failure)
+        failure = configure(*descriptor, milliseconds);
+    if (failure)
+        close(*descriptor);
+    return failure;
+}
+
+Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *error) {
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    const struct addrinfo wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    struct addrinfo *addresses;
+    const int lookup = getaddrinfo(host, service, &wanted, &addresses);
+    if (lookup != 0) {
+        error_format(error, "%s: cannot find the host: %s", host, gai_strerror(lookup));
+        return NULL;
+    }
+    int descriptor = -1;
+    int failure = EHOSTUNREACH;
+    for (const struct addrinfo *at = addresses; at && failure && failure != EINTR; at = at->ai_next)
+        failure = connect_to(at, milliseconds, &descriptor);
+    freeaddrinfo(addresses);
+    if (failure) {
+        error_format(error, "%s:%d: cannot connect: %s", host, port, strerror(failure));
+        return NULL;
+    }
+    Socket *connection = memory_zeroed(1, sizeof *connection);
+    connection->descriptor = descriptor;
+    return connection;
+}
+
+bool socket_send(Socket *connection, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent =
+            send(connection->descriptor, (const char *)bytes + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        done += (size_t)max_int64(sent, 0);
+    }
+    return true;
+}
+
+size_t socket_receive(Socket *connection, void *bytes, size_t capacity) {
+    ssize_t size;
+    do
+        size = recv(connection->descriptor, bytes, capacity, 0);
+    while (size < 0 && errno == EINTR);
+    return (size_t)max_int64(size, 0);
+}
+
+void socket_hang_up(Socket *connection) {
+    shutdown(connection->descriptor, SHUT_RDWR);
+}
+
+void socket_destroy(Socket *connection) {
+    if (connection)
+        close(connection->descriptor);
+    free(connection);
+}
