@@ -81,6 +81,32 @@ TEST(an_option_value_stays_on_its_line) {
     finish(&bench);
 }
 
+TEST(an_offer_yields_to_the_user_and_is_made_once) {
+    Bench bench;
+    CHECK(try_start(&bench, "", "multipv=2"));
+    engine_offer_option(&bench.engine, "MultiPV", "3");
+    engine_offer_option(&bench.engine, "Hash", "3");
+    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_TRY, 0}, false);
+    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
+    CHECK(!strstr(strstr(transcript(&bench), "readyok"), "setoption"));
+    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_24_POINTS, 0}, false);
+    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
+    CHECK_CONTAINS(strstr(transcript(&bench), "value CSARule24"), "value CSARule27");
+    finish(&bench);
+}
+
+TEST(a_restart_keeps_the_options) {
+    Bench bench;
+    Engine *engine = start(&bench, "--fault crash");
+    engine_set_option(engine, "MultiPV", "2");
+    CHECK(!engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
+    const EngineSetup setup = {.command = check_build_path("tests/client/stand-in")};
+    CHECK(engine_restart(engine, &setup, &bench.error));
+    CHECK(engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
+    CHECK_INT(engine->thinking.count, 2);
+    finish(&bench);
+}
+
 TEST(searches_with_several_lines) {
     Bench bench;
     CHECK(try_start(&bench, "--score 50 --fault noise", "MultiPV=3"));

@@ -140,12 +140,21 @@ static bool launch(Engine *engine, const EngineSetup *setup, Error *error) {
     return ok;
 }
 
+static EngineOption *option_named(const Engine *engine, const char *name) {
+    for (size_t i = 0; i < engine->option_count; i++)
+        if (word_is_any_case(word_of(name), engine->options[i].name))
+            return &engine->options[i];
+    return NULL;
+}
+
 static bool apply_option(Engine *engine, const char *setting, Error *error) {
     char *name = memory_copy_string(setting);
     char *value = strchr(name, '=');
     if (value)
         *value++ = '\0';
-    const EngineOption *option = engine_find_option(engine, name);
+    EngineOption *option = option_named(engine, name);
+    if (option)
+        option->is_chosen = true;
     const bool ok = !option || engine_option_check(option, value ? value : "", error) ||
                     FAIL_AT(error, "%s", text_string(&engine->name));
     if (ok)
@@ -181,21 +190,60 @@ void engine_destroy(Engine *engine) {
     *engine = (Engine){0};
 }
 
+bool engine_restart(Engine *engine, const EngineSetup *setup, Error *error) {
+    Engine old = *engine;
+    channel_close(&old.channel, 0, NULL);
+    if (!engine_start(engine, setup, error)) {
+        engine_destroy(engine);
+        *engine = old;
+        engine->fault = ENGINE_CRASHED;
+        engine->failure = *error;
+        engine->state = ENGINE_IDLE;
+        return false;
+    }
+    for (size_t i = 0; i < old.option_count; i++)
+        if (old.options[i].value)
+            engine_set_option(engine, old.options[i].name, old.options[i].value);
+    engine_destroy(&old);
+    return engine_synchronize(engine, error);
+}
+
 const EngineOption *engine_find_option(const Engine *engine, const char *name) {
-    for (size_t i = 0; i < engine->option_count; i++)
-        if (word_is_any_case(word_of(name), engine->options[i].name))
-            return &engine->options[i];
-    return NULL;
+    return option_named(engine, name);
 }
 
 void engine_set_option(Engine *engine, const char *name, const char *value) {
-    const EngineOption *option = engine_find_option(engine, name);
+    EngineOption *option = option_named(engine, name);
+    const bool has_value = value && !(option && option->type == ENGINE_OPTION_BUTTON);
     Text line = {0};
     text_format(&line, "setoption name %s", option ? option->name : name);
-    if (value && !(option && option->type == ENGINE_OPTION_BUTTON))
+    if (has_value)
         text_format(&line, " value %s", value);
     channel_send(&engine->channel, text_string(&line));
     text_destroy(&line);
+    if (option && has_value) {
+        char *earlier = option->value;
+        option->value = memory_copy_string(value);
+        free(earlier);
+    }
+}
+
+void engine_offer_option(Engine *engine, const char *name, const char *value) {
+    const EngineOption *option = option_named(engine, name);
+    Error unsuitable;
+    if (option && !option->is_chosen && strcmp(engine_option_value(option), value) != 0 &&
+        engine_option_check(option, value, &unsuitable))
+        engine_set_option(engine, name, value);
+}
+
+void engine_offer_conditions(Engine *engine, Rules rules, bool ponders) {
+    char move_limit[16];
+    snprintf(move_limit, sizeof move_limit, "%d", rules.move_limit);
+    engine_offer_option(engine, "EnteringKingRule", impasse_rule_names[rules.impasse]);
+    engine_offer_option(engine, "MaxMovesToDraw", move_limit);
+    if (ponders && !option_named(engine, "USI_Ponder"))
+        engine_set_option(engine, "USI_Ponder", "true");
+    engine_offer_option(engine, "USI_Ponder", ponders ? "true" : "false");
 }
 
 bool engine_synchronize(Engine *engine, Error *error) {

@@ -80,11 +80,22 @@ bool engine_start(Engine *engine, const EngineSetup *setup, Error *error);
 // Asks it to quit, and kills it if it does not. Safe on {0}, and leaves {0}.
 void engine_destroy(Engine *engine);
 
+// Ends the engine, sound or not, and starts it anew with its declared options as they were set.
+// After a failure it can be tried again.
+bool engine_restart(Engine *engine, const EngineSetup *setup, Error *error);
+
 // In any case of letters. NULL if the engine did not declare it.
 const EngineOption *engine_find_option(const Engine *engine, const char *name);
 
 // Sent whether declared or not. The value is NULL for a button.
 void engine_set_option(Engine *engine, const char *name, const char *value);
+
+// Sets an option only if the engine has it, the value suits it and is new, and the user has not
+// chosen another in the EngineSetup.
+void engine_offer_option(Engine *engine, const char *name, const char *value);
+
+// USI has no command for the rules or for pondering, but many engines have options to be offered.
+void engine_offer_conditions(Engine *engine, Rules rules, bool ponders);
 
 // Cancels any search, sends "isready" and waits for the answer.
 bool engine_synchronize(Engine *engine, Error *error);

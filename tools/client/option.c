@@ -73,6 +73,7 @@ void engine_option_destroy(EngineOption *option) {
     free(option->choices);
     free(option->name);
     free(option->default_value);
+    free(option->value);
     *option = (EngineOption){0};
 }
 

@@ -18,7 +18,13 @@ typedef struct {
     int64_t min, max;
     char **choices;
     size_t choice_count;
+    char *value;    // as last set, or NULL
+    bool is_chosen; // by the user, in the EngineSetup
 } EngineOption;
+
+static inline const char *engine_option_value(const EngineOption *option) {
+    return option->value ? option->value : option->default_value;
+}
 
 // Reads what follows "option". Names and values may hold blanks. False if there is no name.
 bool engine_option_parse(const char *fields, EngineOption *option);

@@ -1,5 +1,6 @@
 #include "match/bout.h"
 
+#include "client/reply_evaluation.h"
 #include "os/interrupt.h"
 
 #include <inttypes.h>
@@ -64,30 +65,14 @@ static void think(Bout *bout, Color mover) {
                     limit);
 }
 
-// Records hold an opinion of the position after the move, from Black's side.
-static Evaluation evaluation_of(const Thinking *thinking, const Info *line, Color mover) {
-    const int sign = mover == BLACK ? 1 : -1;
-    Evaluation evaluation = {.score = sign * info_score_value(line->score),
-                             .depth = line->depth,
-                             .selective_depth = line->seldepth,
-                             .nodes = thinking->nodes,
-                             .line_length = clamp_int(line->pv_length - 1, 0, MAX_EVALUATION_LINE)};
-    if (line->score.kind != INFO_CENTIPAWNS)
-        evaluation.mate = (evaluation.score > 0 ? 1 : -1) * max_int(line->score.value - 1, 0);
-    for (int i = 0; i < evaluation.line_length; i++)
-        evaluation.line[i] = line->pv[i + 1];
-    return evaluation;
-}
-
-static void record_move(Bout *bout, Color mover, const Info *line) {
+static void record_move(Bout *bout, Color mover) {
     const Engine *engine = bout->engines[mover];
     Record *record = &bout->record;
     const NodeId id = record_add_move(record, (NodeId)record->node_count - 1, engine->reply.move);
     record->nodes[id].milliseconds = engine->reply.elapsed;
-    if (line && line->score.kind != INFO_NO_SCORE) {
-        const Evaluation evaluation = evaluation_of(&engine->thinking, line, mover);
+    Evaluation evaluation;
+    if (reply_evaluation(engine, &evaluation))
         record_set_evaluation(record, id, &evaluation);
-    }
 }
 
 static void forfeit_if_faulty(Bout *bout, Color color) {
@@ -119,7 +104,7 @@ static void judge_reply(Bout *bout, Color mover) {
     if (adjudged == ADJUDICATE_LOSS) {
         referee_end(referee, CAUSE_ADJUDICATION, color_other(mover), "");
     } else if (referee_judge(referee, reply)) {
-        record_move(bout, mover, line);
+        record_move(bout, mover);
         if (adjudged == ADJUDICATE_DRAW)
             referee_end(referee, CAUSE_ADJUDICATION, COLOR_COUNT, "");
         ponder(bout, mover);

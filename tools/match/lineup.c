@@ -36,30 +36,6 @@ static Word option_name(const char *setting) {
     return (Word){setting, strcspn(setting, "=")};
 }
 
-// Sets an option that the engine has and the user has left alone.
-static void offer_option(Engine *engine, const Player *player, const char *name,
-                         const char *value) {
-    for (size_t i = 0; i < player->option_count; i++)
-        if (word_is_any_case(option_name(player->options[i]), name))
-            return;
-    const EngineOption *option = engine_find_option(engine, name);
-    Error unsuitable;
-    if (option && strcmp(option->default_value, value) != 0 &&
-        engine_option_check(option, value, &unsuitable))
-        engine_set_option(engine, name, value);
-}
-
-// USI has no command for the rules, but many engines have these options.
-static void tell_conditions(Engine *engine, const Player *player, Rules rules) {
-    char move_limit[16];
-    snprintf(move_limit, sizeof move_limit, "%d", rules.move_limit);
-    offer_option(engine, player, "EnteringKingRule", impasse_rule_names[rules.impasse]);
-    offer_option(engine, player, "MaxMovesToDraw", move_limit);
-    if (player->ponders && !engine_find_option(engine, "USI_Ponder"))
-        engine_set_option(engine, "USI_Ponder", "true");
-    offer_option(engine, player, "USI_Ponder", player->ponders ? "true" : "false");
-}
-
 static bool start(Lineup *lineup, int index, Error *error) {
     const Player *player = &lineup->settings->players[index];
     const EngineSetup setup = {.command = player->command,
@@ -73,7 +49,7 @@ static bool start(Lineup *lineup, int index, Error *error) {
         lineup_dismiss(lineup, index);
         return FAIL_AT(error, "engine %d", index + 1);
     }
-    tell_conditions(&lineup->engines[index], player, lineup->settings->rules);
+    engine_offer_conditions(&lineup->engines[index], lineup->settings->rules, player->ponders);
     return true;
 }
 
