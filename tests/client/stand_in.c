@@ -3,6 +3,7 @@
 //   --seed, --skill (the percentage of moves that take a mate or a capture if there is one)
 //   --moves (to play, by ply of the game; "win" and "resign" too), --score, --think (milliseconds)
 //   --log (a file that gets each command), --name, --early (answers "go ponder" unasked)
+//   --slow (thinks until it is told to stop)
 //   --fault (see misbehave) --on (a command; "go" unless given) --after (so many of them in a game)
 //   --once (a file: misbehaves only if it is missing, and makes it)
 #include "cli/arguments.h"
@@ -21,7 +22,7 @@
 typedef struct {
     const char *name, *moves, *log, *fault, *on, *once;
     int64_t seed, skill, score, think, after;
-    bool early;
+    bool early, slow;
 } Settings;
 
 typedef struct {
@@ -143,8 +144,8 @@ static void introduce(const Settings *settings) {
 }
 
 static void go(StandIn *self, const char *fields) {
-    self->holding =
-        strstr(fields, "infinite") || (strstr(fields, "ponder") && !self->settings.early);
+    self->holding = self->settings.slow || strstr(fields, "infinite") ||
+                    (strstr(fields, "ponder") && !self->settings.early);
     if (self->holding) {
         puts("info depth 1 score cp 1");
         return;
@@ -193,6 +194,7 @@ int main(int count, char **arguments) {
         {"--think", .integer = &settings->think, .max = 1e9},
         {"--after", .integer = &settings->after, .max = 1e9},
         {"--early", .present = &settings->early},
+        {"--slow", .present = &settings->slow},
         {0},
     };
     program_parse_flags(&(Program){"stand-in", "See stand_in.c.\n"}, flags, count, arguments);

@@ -35,15 +35,6 @@ write_book() {
     done >book.sfen
 }
 
-# Waits until the command succeeds, for up to a minute.
-eventually() {
-    local tries=0
-    until "$@"; do
-        ((++tries < 3000)) || fail "line ${BASH_LINENO[0]}: never true: $*"
-        sleep 0.02
-    done
-}
-
 start_afresh() {
     rm -rf out ./*.log
 }

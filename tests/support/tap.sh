@@ -36,6 +36,15 @@ expect_failure() {
         fail "line ${BASH_LINENO[0]}: wanted status $wanted and '$message', got $status and '$said'"
 }
 
+# Waits until the command succeeds, for up to a minute.
+eventually() {
+    local tries=0
+    until "$@"; do
+        ((++tries < 3000)) || fail "line ${BASH_LINENO[0]}: never true: $*"
+        sleep 0.02
+    done
+}
+
 # Runs every test, or those whose name holds $1.
 run_tests() {
     local count=0 failures=0 name scratch status

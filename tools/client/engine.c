@@ -228,11 +228,15 @@ void engine_set_option(Engine *engine, const char *name, const char *value) {
     }
 }
 
-void engine_offer_option(Engine *engine, const char *name, const char *value) {
+bool engine_would_accept(const Engine *engine, const char *name, const char *value) {
     const EngineOption *option = option_named(engine, name);
     Error unsuitable;
-    if (option && !option->is_chosen && strcmp(engine_option_value(option), value) != 0 &&
-        engine_option_check(option, value, &unsuitable))
+    return option && !option->is_chosen && strcmp(engine_option_value(option), value) != 0 &&
+           engine_option_check(option, value, &unsuitable);
+}
+
+void engine_offer_option(Engine *engine, const char *name, const char *value) {
+    if (engine_would_accept(engine, name, value))
         engine_set_option(engine, name, value);
 }
 

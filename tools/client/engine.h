@@ -90,8 +90,11 @@ const EngineOption *engine_find_option(const Engine *engine, const char *name);
 // Sent whether declared or not. The value is NULL for a button.
 void engine_set_option(Engine *engine, const char *name, const char *value);
 
-// Sets an option only if the engine has it, the value suits it and is new, and the user has not
-// chosen another in the EngineSetup.
+// Whether the engine has the option, the value suits it and is new, and the user has not chosen
+// another in the EngineSetup.
+bool engine_would_accept(const Engine *engine, const char *name, const char *value);
+
+// Sets the option if so.
 void engine_offer_option(Engine *engine, const char *name, const char *value);
 
 // USI has no command for the rules or for pondering, but many engines have options to be offered.

@@ -1,0 +1,134 @@
+#include "csa/scoresheet.h"
+
+#include "cli/json.h"
+#include "os/clock.h"
+#include "os/file.h"
+#include "record/csa.h"
+#include "record/scan.h"
+
+#include <string.h>
+
+enum { FILE_STEM_LIMIT = 180 };
+
+static const char *side_word(Color color) {
+    return color == BLACK ? "black" : "white";
+}
+
+// The server chooses the ID, so only harmless characters of it reach the file's name.
+static void choose_path(const Summary *summary, const char *folder, Text *path) {
+    const char *id = summary->id.length > 0 ? summary->id.data : "game";
+    text_format(path, "%s/", folder);
+    for (size_t i = 0; id[i] && i < FILE_STEM_LIMIT; i++) {
+        const bool harmless =
+            is_letter(id[i]) || is_digit(id[i]) || (i > 0 && strchr("+-@", id[i]));
+        text_append_char(path, (char)(harmless ? id[i] : '_'));
+    }
+    text_format(path, "-%s", side_word(summary->side));
+    const size_t stem_length = path->length;
+    text_append(path, ".csa");
+    for (int copy = 2; path_kind(path->data) != PATH_MISSING; copy++) {
+        path->length = stem_length;
+        text_format(path, "-%d.csa", copy);
+    }
+}
+
+static void set_header(Record *record, const char *key, const Text *value) {
+    if (value->length > 0)
+        record_set_header(record, key, value->data);
+}
+
+static void set_time_headers(Summary *summary) {
+    Text times[COLOR_COUNT] = {0};
+    for (Color color = BLACK; color < COLOR_COUNT; color++) {
+        const TimeRules *rules = &summary->times[color];
+        if (rules->total + rules->byoyomi + rules->increment > 0)
+            text_format(&times[color], "%.12g+%.12g+%.12g", (double)rules->total / 1000,
+                        (double)rules->byoyomi / 1000, (double)rules->increment / 1000);
+    }
+    const bool equal = strcmp(text_string(&times[BLACK]), text_string(&times[WHITE])) == 0;
+    set_header(&summary->record, equal ? HEADER_TIME : HEADER_BLACK_TIME, &times[BLACK]);
+    set_header(&summary->record, equal ? HEADER_TIME : HEADER_WHITE_TIME, &times[WHITE]);
+    text_destroy(&times[BLACK]);
+    text_destroy(&times[WHITE]);
+}
+
+void scoresheet_begin(Summary *summary, const Settings *settings, Text *path) {
+    Record *record = &summary->record;
+    set_header(record, HEADER_BLACK, &summary->names[BLACK]);
+    set_header(record, HEADER_WHITE, &summary->names[WHITE]);
+    set_header(record, HEADER_EVENT, &summary->id);
+    record_set_header(record, HEADER_SITE, settings->host);
+    record_set_header(record, HEADER_START, clock_calendar().text);
+    set_time_headers(summary);
+    char limit[16];
+    snprintf(limit, sizeof limit, "%d", summary->rules.move_limit);
+    if (summary->rules.move_limit > 0)
+        record_set_header(record, HEADER_MOVE_LIMIT, limit);
+    if (summary->rules.impasse == IMPASSE_27_POINTS)
+        record_set_header(record, HEADER_IMPASSE, "27");
+    choose_path(summary, settings->out, path);
+}
+
+void scoresheet_finish(Summary *summary, Finish finish, const char *comment) {
+    Record *record = &summary->record;
+    record_set_header(record, HEADER_END, clock_calendar().text);
+    const NodeId id = record_add_finish(record, record_last_move(record), finish);
+    if (*comment)
+        record_add_comment(record, id, word_of(comment));
+}
+
+bool scoresheet_save(const Summary *summary, const char *path, Error *error) {
+    Text text = {0};
+    csa_write(&summary->record, ENCODING_UTF8, &text);
+    const bool ok = file_write_whole(path, text.data, text.length, error);
+    text_destroy(&text);
+    return ok;
+}
+
+static const char *result_word(Finish finish, Color side) {
+    if (finish.winner != COLOR_COUNT)
+        return finish.winner == side ? "win" : "loss";
+    return finish_result(finish) == RESULT_DRAW ? "draw" : "unfinished";
+}
+
+static void format_result(const Summary *summary, bool json, const char *path, Text *line) {
+    const Record *record = &summary->record;
+    const Finish finish = record_finish(record);
+    const int plies = record->nodes[record_last_move(record)].ply;
+    const char *result = result_word(finish, summary->side);
+    const char *opponent = text_string(&summary->names[color_other(summary->side)]);
+    if (!json) {
+        text_format(line, "%s (%s) as %s against %s after %d plies: %s", result,
+                    finish_name(finish.reason), color_name(summary->side), opponent, plies, path);
+        return;
+    }
+    const char *const fields[][2] = {
+        {"id", text_string(&summary->id)},
+        {"side", side_word(summary->side)},
+        {"opponent", opponent},
+        {"result", result},
+        {"reason", finish_name(finish.reason)},
+        {"record", path},
+    };
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        text_format(line, "%s\"%s\": ", i == 0 ? "{" : ", ", fields[i][0]);
+        json_append_string(line, fields[i][1]);
+    }
+    text_format(line, ", \"plies\": %d}", plies);
+}
+
+bool scoresheet_hand_in(const Summary *summary, const Settings *settings, const char *path,
+                        Error *error) {
+    const bool saved = scoresheet_save(summary, path, error);
+    Text text = {0};
+    if (!saved) {
+        csa_write(&summary->record, ENCODING_UTF8, &text);
+        fputs(text_string(&text), stderr);
+        text_clear(&text);
+    }
+    format_result(summary, settings->json, path, &text);
+    puts(text_string(&text));
+    fflush(stdout);
+    text_destroy(&text);
+    return saved;
+}

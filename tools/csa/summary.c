@@ -1,0 +1,168 @@
+#include "csa/summary.h"
+
+#include "record/reader.h"
+#include "record/scan.h"
+
+#include <math.h>
+#include <string.h>
+
+// These keep every product of a count and a unit within 64 bits.
+enum { LONGEST_UNIT = 3600000, LARGEST_COUNT = SCAN_NUMBER_LIMIT };
+
+typedef enum { IN_SUMMARY, IN_TIME, IN_POSITION, IN_UNKNOWN } Block;
+
+typedef struct {
+    Summary *summary;
+    Block block;
+    bool timing[COLOR_COUNT]; // whom the open time block is about
+    Text position;
+} Parser;
+
+static bool parse_count(Word value, int64_t most, int64_t *count) {
+    return word_to_int64(value, count) && *count >= 0 && *count <= most;
+}
+
+// Such as "1sec" or "100msec".
+static bool parse_unit(Word value, int64_t *unit) {
+    const Word digits = {value.start, strspn(value.start, "0123456789.")};
+    const Word name = {value.start + digits.length, value.length - digits.length};
+    const double size = word_is(name, "min")   ? 60000
+                        : word_is(name, "sec") ? 1000
+                                               : word_is(name, "msec");
+    double count = 1;
+    if ((digits.length > 0 && !word_to_double(digits, &count)) || count * size < 1 ||
+        count * size > LONGEST_UNIT)
+        return false;
+    *unit = llround(count * size);
+    return true;
+}
+
+// Times stay in units until the summary has ended, since the unit may come last.
+static bool read_time_field(TimeRules *rules, Word key, Word value) {
+    if (word_is(key, "Time_Unit"))
+        return parse_unit(value, &rules->unit);
+    if (word_is(key, "Time_Roundup")) {
+        rules->rounds_up = word_is_any_case(value, "YES");
+        return rules->rounds_up || word_is_any_case(value, "NO");
+    }
+    int64_t *field = word_is(key, "Total_Time")  ? &rules->total
+                     : word_is(key, "Byoyomi")   ? &rules->byoyomi
+                     : word_is(key, "Increment") ? &rules->increment
+                     : word_is(key, "Delay")     ? &rules->delay
+                                                 : NULL;
+    return !field || parse_count(value, LARGEST_COUNT, field);
+}
+
+static void set_text(Text *text, Word value) {
+    text_clear(text);
+    text_append_bytes(text, value.start, value.length);
+}
+
+static bool read_field(Summary *summary, Word key, Word value) {
+    int64_t limit = 0;
+    if (word_is(key, "Game_ID")) {
+        set_text(&summary->id, value);
+    } else if (word_is(key, "Name+") || word_is(key, "Name-")) {
+        set_text(&summary->names[word_is(key, "Name+") ? BLACK : WHITE], value);
+    } else if (word_is(key, "Your_Turn")) {
+        summary->side = word_is(value, "+") ? BLACK : WHITE;
+        return word_is(value, "+") || word_is(value, "-");
+    } else if (word_is(key, "Max_Moves")) {
+        if (!parse_count(value, MAX_GAME_PLIES, &limit))
+            return false;
+        summary->rules.move_limit = (int)limit;
+    } else if (word_is(key, "Declaration")) {
+        summary->rules.impasse =
+            word_is(value, "Jishogi 1.1") ? IMPASSE_27_POINTS : IMPASSE_NO_RULE;
+    } else if (word_is(key, "Format")) {
+        return starts_with(value.start, "Shogi");
+    }
+    return true;
+}
+
+static void open_block(Parser *parser, Word name) {
+    parser->timing[BLACK] = word_is(name, "Time") || word_is(name, "Time+");
+    parser->timing[WHITE] = word_is(name, "Time") || word_is(name, "Time-");
+    parser->block = parser->timing[BLACK] || parser->timing[WHITE] ? IN_TIME
+                    : word_is(name, "Position")                    ? IN_POSITION
+                                                                   : IN_UNKNOWN;
+}
+
+static bool read_line(Parser *parser, const char *line) {
+    Word key;
+    Word value;
+    if (scan_take(&line, "BEGIN ")) {
+        open_block(parser, word_rest(line));
+    } else if (starts_with(line, "END ")) {
+        parser->block = IN_SUMMARY;
+    } else if (parser->block == IN_POSITION) {
+        text_format(&parser->position, "%s\n", line);
+    } else if (parser->block != IN_UNKNOWN && scan_key_value(line, &key, &value) &&
+               value.length > 0) {
+        if (parser->block == IN_SUMMARY)
+            return read_field(parser->summary, key, value);
+        for (Color color = BLACK; color < COLOR_COUNT; color++)
+            if (parser->timing[color] &&
+                !read_time_field(&parser->summary->times[color], key, value))
+                return false;
+    }
+    return true;
+}
+
+static bool read_lines(Parser *parser, const char *lines, Error *error) {
+    Text line = {0};
+    bool ok = true;
+    for (const char *end; ok && (end = strchr(lines, '\n')); lines = end + 1) {
+        set_text(&line, (Word){lines, (size_t)(end - lines)});
+        ok = read_line(parser, text_string(&line)) ||
+             FAIL(error, "cannot understand '%.100s'", text_string(&line));
+    }
+    text_destroy(&line);
+    return ok;
+}
+
+int64_t summary_move_time(const Summary *summary, Color mover, int64_t counted) {
+    return min_int64(counted, (int64_t)1000 * LARGEST_COUNT) * summary->times[mover].unit / 1000;
+}
+
+static bool read_position(Summary *summary, const Text *position, Error *error) {
+    Record *record = &summary->record;
+    if (position->length == 0)
+        return FAIL(error, "there is no Position");
+    Text text = {0};
+    text_format(&text, "V2.2\n%s", position->data);
+    const bool ok = record_parse("Position", word_of(text.data), record, error);
+    text_destroy(&text);
+    if (!ok)
+        return false;
+    if (record_last_move(record) != record->node_count - 1)
+        return FAIL(error, "the game of the Position has already ended");
+    for (Node *node = record->nodes; node < record->nodes + record->node_count; node++)
+        if (node->milliseconds != NO_TIME)
+            node->milliseconds = summary_move_time(summary, node->turn, node->milliseconds);
+    return true;
+}
+
+bool summary_parse(Summary *summary, const char *lines, Error *error) {
+    summary->side = COLOR_COUNT;
+    summary->times[BLACK].unit = summary->times[WHITE].unit = 1000;
+    Parser parser = {.summary = summary};
+    const bool ok = read_lines(&parser, lines, error) &&
+                    (summary->side != COLOR_COUNT || FAIL(error, "there is no Your_Turn")) &&
+                    read_position(summary, &parser.position, error);
+    text_destroy(&parser.position);
+    for (TimeRules *rules = summary->times; rules < summary->times + COLOR_COUNT; rules++) {
+        rules->total *= rules->unit;
+        rules->byoyomi *= rules->unit;
+        rules->increment *= rules->unit;
+        rules->delay *= rules->unit;
+    }
+    return ok;
+}
+
+void summary_destroy(Summary *summary) {
+    text_destroy(&summary->id);
+    text_destroy(&summary->names[BLACK]);
+    text_destroy(&summary->names[WHITE]);
+    record_destroy(&summary->record);
+}
