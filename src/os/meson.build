@@ -18,6 +18,7 @@ os_system_sources = files(
   'posix/process.c',
   'posix/socket.c',
   'posix/thread.c',
+  'posix/user.c',
 )
 os_system_libraries = [dependency('threads'), cc.find_library('m', required: false)]
 

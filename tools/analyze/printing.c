@@ -4,16 +4,6 @@
 #include "os/encoding.h"
 #include "record/scan.h"
 
-static void append_character(Text *text, uint32_t character) {
-    const bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-    utf8_append(text, is_control ? ' ' : character);
-}
-
-void append_printable(Text *text, const char *string) {
-    while (*string)
-        append_character(text, utf8_next(&string));
-}
-
 void append_cell(Text *text, const char *string, int columns) {
     while (*string) {
         const char *start = string;
@@ -21,7 +11,7 @@ void append_cell(Text *text, const char *string, int columns) {
         const int width = display_width((Word){start, (size_t)(string - start)});
         if (width > columns)
             break;
-        append_character(text, character);
+        append_printable_character(text, character);
         columns -= width;
     }
     put_blanks(text, columns);

@@ -1,37 +1,11 @@
 #include "analyze/settings.h"
 
-#include "os/memory.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MILLISECONDS = 1000, MAX_JOBS = 1024 };
-
-// Flags keep only their last value, so this one is taken out first. Returns the count that is left.
-static int take_options(EngineSetup *engine, const Program *program, int count, char **arguments) {
-    const char **options = memory_zeroed((size_t)count, sizeof *options);
-    engine->options = options;
-    int kept = 1;
-    bool flags_ended = false;
-    for (int i = 1; i < count; i++) {
-        const char *argument = arguments[i];
-        flags_ended |= strcmp(argument, "--") == 0;
-        const bool attached = strncmp(argument, "--option=", strlen("--option=")) == 0;
-        if (flags_ended || (!attached && strcmp(argument, "--option") != 0)) {
-            arguments[kept++] = arguments[i];
-            continue;
-        }
-        const char *option = attached        ? strchr(argument, '=') + 1
-                             : i + 1 < count ? arguments[++i]
-                                             : "";
-        if (strcspn(option, "=") == 0)
-            program_refuse(program, "--option takes NAME=VALUE, not '%s'", option);
-        options[engine->option_count++] = option;
-    }
-    return kept;
-}
 
 static bool parse_marks(const char *list, Standard *standard) {
     double *const thresholds[] = {&standard->inaccuracy, &standard->mistake, &standard->blunder};
@@ -72,6 +46,7 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
     const char *notation = "western";
     double seconds = 0;
     double timeout = 0;
+    StringList options = {0};
     const Flag flags[] = {
         {"--suite", .string = &settings->input},
         {"--json", .present = &settings->json},
@@ -81,6 +56,7 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
         {"--engine", .string = &settings->engine.command},
         {"--engine-args", .string = &settings->engine.arguments},
         {"--engine-dir", .string = &settings->engine.folder},
+        {"--option", .list = &options},
         {"--timeout", .real = &timeout, .min = 0.001, .max = 1e6},
         {"--jobs", .integer = &settings->jobs, .min = 1, .max = MAX_JOBS},
         {"--multipv", .integer = &settings->multipv, .min = 1, .max = MAX_MOVES},
@@ -92,9 +68,9 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
         {"--notation", .string = &notation},
         {0},
     };
-    program_answer_help(program, count, arguments);
-    count = take_options(&settings->engine, program, count, arguments);
     const int files = program_parse_flags(program, flags, count, arguments);
+    settings->engine.options = options.items;
+    settings->engine.option_count = options.count;
 
     settings->is_suite = settings->input != NULL;
     if (files + settings->is_suite != 1)

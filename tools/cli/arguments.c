@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "os/memory.h"
 #include "os/text.h"
 
 #include <errno.h>
@@ -48,6 +49,10 @@ bool shard_parse(const char *text, Shard *shard) {
 static void store(const Program *program, const Flag *flag, const char *value) {
     if (flag->string) {
         *flag->string = value;
+    } else if (flag->list) {
+        StringList *list = flag->list;
+        list->items = memory_grow(list->items, &list->capacity, list->count + 1, sizeof value);
+        list->items[list->count++] = value;
     } else if (flag->shard) {
         if (!shard_parse(value, flag->shard))
             program_refuse(program, "%s takes I/N with I from 1 to N, not '%s'", flag->name, value);

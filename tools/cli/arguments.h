@@ -27,6 +27,12 @@ typedef struct {
 
 bool shard_parse(const char *text, Shard *shard);
 
+// The values of a flag that may be repeated. Starts as {0}; release `items` with free().
+typedef struct {
+    const char **items;
+    size_t count, capacity;
+} StringList;
+
 // One flag, and where its value goes. Set exactly one of the pointers.
 typedef struct {
     const char *name; // with its dashes
@@ -35,6 +41,7 @@ typedef struct {
     int64_t *integer;
     double *real;
     Shard *shard;
+    StringList *list;
     double min, max; // for integer and real
 } Flag;
 

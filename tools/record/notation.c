@@ -81,7 +81,7 @@ static bool scan_any_case(const char **cursor, MovePattern *pattern) {
     return found;
 }
 
-static bool scan_any(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
+bool notation_scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
     if (japanese_scan_move(cursor, pattern))
         return true;
     Color color = COLOR_COUNT;
@@ -99,7 +99,7 @@ Move notation_read_next(const Position *position, Move previous, const char **cu
     const char *start = skip_blanks(*cursor);
     const char *at = start;
     MovePattern pattern;
-    if (!scan_any(&at, letters, &pattern) || is_letter(*at) || is_digit(*at)) {
+    if (!notation_scan_move(&at, letters, &pattern) || is_letter(*at) || is_digit(*at)) {
         error_format(error, "'%.*s' is not a move: write it like 7g7f, P-7f or ７六歩",
                      WORD_ARGS(word_peek(start)));
         return NO_MOVE;

@@ -43,6 +43,9 @@ void notation_append_line(Notation notation, const Position *position, const Mov
 Move notation_read_move(const Position *position, Move previous, const char *typed,
                         const PieceLetters *letters, Error *error);
 
-// The same for the next move of a longer text, moving the cursor past it.
+// Only takes the written form apart, and moves the cursor past it.
+bool notation_scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern);
+
+// As notation_read_move, for the next move of a longer text, moving the cursor past it.
 Move notation_read_next(const Position *position, Move previous, const char **cursor,
                         const PieceLetters *letters, Error *error);

@@ -1,0 +1,50 @@
+#include "os/user.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+// An empty variable counts as unset.
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+static bool append_variable(const char *name, const char *suffix, Text *path) {
+    const char *value = variable(name);
+    if (value)
+        text_format(path, "%s%s", value, suffix);
+    return value != NULL;
+}
+
+bool user_home_folder(Text *path) {
+    return append_variable("HOME", "", path);
+}
+
+bool user_settings_folder(Text *path) {
+    return append_variable("XDG_CONFIG_HOME", "", path) ||
+           append_variable("HOME", "/.config", path);
+}
+
+bool user_reads_japanese(void) {
+    static const char *const names[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *locale = variable(names[i]);
+        if (locale)
+            return strncmp(locale, "ja", 2) == 0;
+    }
+    return false;
+}
+
+bool user_refuses_color(void) {
+    return variable("NO_COLOR") != NULL;
+}
+
+TerminalSize user_terminal_size(void) {
+    const char *kind = variable("TERM");
+    struct winsize size;
+    if (!kind || strcmp(kind, "dumb") == 0 || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
+        return (TerminalSize){0};
+    return (TerminalSize){size.ws_row, size.ws_col};
+}
