@@ -68,6 +68,8 @@ test_points_of_a_game() {
     kifu convert "$samples/game.kif" --to bod --at all | kifu convert - --to sfen | cmp - all.sfen
     expect_failure 1 'game.kif:1: error: --at 8 is past the end: the game has 7 moves' \
         kifu convert "$samples/game.kif" --to usi --at 8
+    echo "startpos moves$(printf ' 2h3h 8b7b 3h2h 7b8b%.0s' {1..1300})" >long.usi
+    expect_failure 1 'at most 5000 moves' kifu convert long.usi --to usi --at all
 }
 
 test_a_bad_game_does_not_stop_the_others() {

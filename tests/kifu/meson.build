@@ -1,4 +1,4 @@
-foreach part : ['check', 'convert']
+foreach part : ['check', 'convert', 'find', 'print', 'show']
   test('kifu-' + part, find_program(part + '_test.sh'),
     depends: tokin_kifu,
     suite: 'kifu',

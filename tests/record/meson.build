@@ -1,11 +1,25 @@
-test('record',
-  executable('test-record',
-    'public_data_test.c',
-    'random_record.c',
-    'round_trip_test.c',
-    'support.c',
-    'tree_test.c',
+record_support_dep = declare_dependency(
+  dependencies: [check_dep, record_dep],
+  link_with: static_library('record-support', 'random_record.c', 'support.c',
     dependencies: [check_dep, record_dep],
   ),
+)
+
+test('record',
+  executable('test-record',
+    'notation_test.c',
+    'public_data_test.c',
+    'reader_test.c',
+    'round_trip_test.c',
+    'rules_test.c',
+    'strategy_test.c',
+    'tree_test.c',
+    dependencies: record_support_dep,
+  ),
+  kwargs: test_defaults,
+)
+
+test('record-referees',
+  executable('test-record-referees', 'referee_test.c', dependencies: record_support_dep),
   kwargs: test_defaults,
 )

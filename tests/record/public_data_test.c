@@ -1,3 +1,4 @@
+#include "os/file.h"
 #include "record/support.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
@@ -97,4 +98,36 @@ TEST(public_records_survive_every_format) {
     }
     printf("# %d games\n", games);
     CHECK(games > 650);
+}
+
+TEST(public_games_survive_every_format) {
+    printf("# %d games\n", visit_public_games(40, check_every_format));
+}
+
+// The referee fails on these, or does not know their format.
+TEST(public_records_that_the_referee_cannot_read) {
+    static const struct {
+        const char *name, *summary;
+    } files[] = {
+        {"db2crawler/kifu_test1.csa", "b - 1\t7g7f 8c8d 7i6h 3c3d 6h7g "},
+        {"embedded/scalashogi_CsaFixtures_01.csa", "b - 1\t2g2f 8c8d 2f2e 8d8e 7g7f "},
+        {"kifu-for-js/ki2_7mai.ki2u",
+         "2sgkg3/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1\t7a8b 7g7f\t"},
+        {"mate-problems/2022-05-18_mate5-sol.psn", " 1\tG*5a 6a5a 2d5a+ 4a5a G*5b\t0"},
+        {"mate-problems/2022-05-19_dpm.psn", "7nk/9/6PB1/6NP1/9/9/9/9/9 b P2rb4g4s2n4l15p 1\t\t0"},
+        {"shogi-reader/games_recorded_diamond_yagura.txt", "b - 1\t6i7h 3c3d 7g7f 4c4d "},
+    };
+    check_open_shared("records/MANIFEST.tsv");
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        CHECK_CONTAINS(summary_of(files[i].name), files[i].summary);
+}
+
+TEST(gnu_shogis_book_reads_but_for_its_one_misprint) {
+    static Text book;
+    Error error;
+    check_open_shared("records/MANIFEST.tsv");
+    CHECK(file_read_whole(shared_record("gnushogi-book/book_book.tbk"), 1 << 20, &book, &error));
+    const char *faults = faults_of(book.data);
+    CHECK_CONTAINS(faults, "405: error: move 34");
+    CHECK(!strstr(strstr(faults, "error") + 1, "error"));
 }

@@ -125,3 +125,29 @@ void random_record(Record *record, Random *random) {
     add_line(record, START_NODE, start, one_in(random, 10) ? 0 : (int)random_below(random, 200),
              random);
 }
+
+Position crowded_position(Random *random) {
+    for (;;) {
+        Position position;
+        position_clear(&position);
+        position.side = (Color)random_below(random, COLOR_COUNT);
+        const PieceType type = (PieceType)(KNIGHT + random_below(random, DRAGON - KNIGHT + 1));
+        const PieceType held = type_unpromoted(type);
+        if (type == KING)
+            continue;
+        const int file = (int)random_below(random, 7);
+        const int rank = (int)random_below(random, 7);
+        const bool has_hand = type == held && one_in(random, 3);
+        position.hands[position.side] = has_hand ? hand_one(held) : 0;
+        for (int i = has_hand; i < min_int(type_count_in_set(held), 6); i++)
+            position.board[square_at(file + (int)random_below(random, 3),
+                                     rank + (int)random_below(random, 3))] =
+                piece_of(position.side, type);
+        position.board[random_below(random, SQUARE_COUNT)] = piece_of(position.side, KING);
+        position.board[random_below(random, SQUARE_COUNT)] =
+            piece_of(color_other(position.side), LANCE);
+        Error error;
+        if (position_finish(&position, &error))
+            return position;
+    }
+}

@@ -157,3 +157,24 @@ void check_round_trip(const Record *record, const WriteOptions *options) {
                "%s: %s'%.150s' came back as '%.150s' from\n%.1500s", format_name(options->format),
                text_string(&faults), before.data + shown, text_string(&after) + shown, text.data);
 }
+
+int visit_public_games(int stride, void (*visit)(const Record *record)) {
+    static const char *const names[] = {
+        "amateur-shogiwars", "engine-aobazero-partial", "engine-wcsc28", "mixed-western-psn",
+        "pro-db2crawler",    "pro-kifuanalyzer",        "pro-playstyle", "pro-shogidb2"};
+    int visited = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char path[100];
+        snprintf(path, sizeof path, "games/%s.txt.xz", names[i]);
+        LineReader lines = {.file = check_open_shared(path)};
+        while (line_reader_next(&lines) == LINE_READ) {
+            if (lines.number % (size_t)stride == 0 || getenv("TOKIN_ALL_GAMES")) {
+                visit(parsed(lines.line.data));
+                visited++;
+            }
+        }
+        line_reader_destroy(&lines);
+    }
+    CHECK(visited > 0);
+    return visited;
+}

@@ -25,5 +25,12 @@ void describe(const Record *record, Format format, Text *text);
 // A game of random moves with variations, fouls, finishes, times, evaluations and awkward text.
 void random_record(Record *record, Random *random);
 
+// Visits one in `stride` of the public games, or all of them if TOKIN_ALL_GAMES is set. Returns how
+// many that was.
+int visit_public_games(int stride, void (*visit)(const Record *record));
+
 // Fails unless the record reads back the same from the format.
 void check_round_trip(const Record *record, const WriteOptions *options);
+
+// A position in which several pieces of one kind stand close together, as notation finds hardest.
+Position crowded_position(Random *random);

@@ -1,6 +1,5 @@
 #include "kifu/commands.h"
 #include "kifu/destination.h"
-#include "kifu/style.h"
 
 static const Program program = {
     "tokin-kifu convert",
@@ -43,15 +42,13 @@ int command_convert(int count, char **arguments) {
         {0},
     };
     input_parse(&input, &program, flags, count, arguments);
-    destination_choose(&destination, &input);
+    destination_choose(&destination, &input, &style);
 
     const Format format = destination.options.format;
     if (format != FORMAT_PSN && format != FORMAT_WESTERN &&
         (style.long_form || style.short_form || style.numbered || style.letters_list))
         program_refuse(&program,
                        "--long, --short, --numbered and --letters are for psn and western");
-    destination.options.style =
-        style_notation(&style, &program, (Notation){.western = destination.options.style}).western;
 
     Points points;
     if (at && !format_is_position(format))

@@ -17,7 +17,7 @@ static Encoding encoding_of_flag(const Program *program, const char *name) {
     program_refuse(program, "--encoding takes utf-8 or shift_jis, not '%s'", name);
 }
 
-void destination_choose(Destination *destination, Input *input) {
+void destination_choose(Destination *destination, Input *input, StyleFlags *style) {
     const Program *program = input->program;
     WriteOptions *options = &destination->options;
     if (destination->path && !destination->path[0])
@@ -42,7 +42,9 @@ void destination_choose(Destination *destination, Input *input) {
     if (options->format == FORMAT_COUNT)
         program_refuse(program, "--to is needed: " FORMAT_NAMES);
 
-    options->style.long_form = options->format == FORMAT_PSN;
+    const Notation usual = {.western.long_form = options->format == FORMAT_PSN};
+    options->style = style_notation(style, program, usual).western;
+
     destination->may_fall_back = !destination->encoding_name;
     if (destination->encoding_name)
         options->declared = encoding_of_flag(program, destination->encoding_name);

@@ -4,6 +4,7 @@
 #include "kifu/input.h"
 #include "kifu/name_set.h"
 #include "kifu/points.h"
+#include "kifu/style.h"
 #include "os/file.h"
 #include "record/writer.h"
 
@@ -35,8 +36,8 @@ typedef struct {
     {"--quiet", .present = &(destination).quiet}
 // clang-format on
 
-// Settles format and encoding from the flags, or refuses the call.
-void destination_choose(Destination *destination, Input *input);
+// Settles format, style and encoding from the flags, or refuses the call.
+void destination_choose(Destination *destination, Input *input, StyleFlags *style);
 
 // False once nothing more can be written.
 bool destination_add(Destination *destination, const CollectedGame *game);

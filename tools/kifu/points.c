@@ -29,6 +29,8 @@ void points_parse(Points *points, const Program *program, const char *list) {
 
 bool points_fit(const Points *points, const Record *record, Error *error) {
     const int length = record->nodes[record_last_move(record)].ply;
+    if (points->has_all && length > MAX_POINTS)
+        return FAIL(error, "--at all is for games of at most %d moves", MAX_POINTS);
     for (int i = 0; i < points->count; i++)
         if (points->plies[i] > length)
             return FAIL(error, "--at %d is past the end: the game has %d move%s", points->plies[i],

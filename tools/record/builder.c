@@ -41,6 +41,8 @@ static void settle_foul(Builder *builder, Severity severity) {
     builder->foul_is_open = false;
     if (severity == FAULT_NOTE)
         error_locate(&builder->foul, "the game ends in a foul");
+    else if (severity == FAULT_WARNING)
+        error_locate(&builder->foul, "the game ends in a foul, not by resignation");
     report_at(builder, builder->foul_line, severity, builder->foul.message);
     builder->lost |= severity == FAULT_ERROR;
 }
@@ -216,8 +218,10 @@ void builder_add_finish(Builder *builder, Finish finish) {
     if (builder->foul_is_open) {
         // Writers disagree on whose turn it is after a foul, but not on who has lost.
         const Color winner = builder_turn(builder);
-        settle_foul(builder, finish.reason == FINISH_FOUL || finish.winner == winner ? FAULT_NOTE
-                                                                                     : FAULT_ERROR);
+        const bool agrees = finish.reason == FINISH_FOUL || finish.winner == winner;
+        // Some databases close every game with a resignation.
+        const bool is_routine = finish.reason == FINISH_RESIGNATION;
+        settle_foul(builder, agrees ? FAULT_NOTE : is_routine ? FAULT_WARNING : FAULT_ERROR);
         finish = (Finish){FINISH_FOUL, winner};
     }
     if (!builder->lost && builder_node(builder)->kind != NODE_FINISH && has_room(builder))

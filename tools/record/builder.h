@@ -34,7 +34,7 @@ typedef struct {
     Undo *undos; // by ply
     size_t undo_capacity;
     Text comment; // for `node`, with a line break after each line
-    // An illegal move is an error unless the game ends there with its maker's loss.
+    // An illegal move is an error unless the game ends there, by a resignation or its maker's loss.
     bool foul_is_open;
     size_t foul_line;
     Error foul;

@@ -1,5 +1,6 @@
 record_sources = files(
   'audit.c',
+  'board_pattern.c',
   'bod.c',
   'builder.c',
   'collection.c',
@@ -7,6 +8,7 @@ record_sources = files(
   'csa_read.c',
   'csa_write.c',
   'decoder.c',
+  'diagram.c',
   'evaluation.c',
   'finish.c',
   'japanese.c',
@@ -26,6 +28,8 @@ record_sources = files(
   'scan.c',
   'source.c',
   'start.c',
+  'strategy.c',
+  'strategy_table.c',
   'usi_line.c',
   'western.c',
   'writer.c',

@@ -121,13 +121,15 @@ void put_lines(Text *text, const char *prefix, const char *lines) {
     }
 }
 
+int character_width(uint32_t character) {
+    const bool half_width_kana = character >= 0xff61 && character <= 0xff9f;
+    return character >= 0x2460 && !half_width_kana ? 2 : 1;
+}
+
 int display_width(Word word) {
     int width = 0;
-    for (const char *at = word.start; at < word.start + word.length;) {
-        const uint32_t character = utf8_next(&at);
-        const bool half_width_kana = character >= 0xff61 && character <= 0xff9f;
-        width += character >= 0x2460 && !half_width_kana ? 2 : 1;
-    }
+    for (const char *at = word.start; at < word.start + word.length;)
+        width += character_width(utf8_next(&at));
     return width;
 }
 

@@ -74,6 +74,7 @@ void put_clock(Text *text, int64_t milliseconds, int64_t total_seconds);
 void put_lines(Text *text, const char *prefix, const char *lines);
 
 // Columns on a terminal, where Japanese characters take two.
+int character_width(uint32_t character);
 int display_width(Word word);
 
 void put_blanks(Text *text, int count);

@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32768 };
+enum { BLOCK_SIZE = 32768, ESCAPE = 0x1b };
 
 // Without a byte-order mark, UTF-16 shows by the zero bytes of its ASCII characters.
 static void detect_units(Source *source, const unsigned char *bytes, size_t size) {
@@ -101,7 +101,7 @@ static size_t measure_line(Source *source, size_t length) {
             at++;
         if (at == end || *at == '\n' || *at == '\r')
             return (size_t)(at - start);
-        if (*at != '\t')
+        if (*at != '\t' && *at != ESCAPE)
             *at = ' ';
     }
 }
@@ -133,6 +133,24 @@ static bool split_line(Source *source, Word *line) {
     return true;
 }
 
+// Text copied from a web page has no-break spaces, and text from a terminal has colour codes.
+static void tidy(Text *lines, size_t start) {
+    const char *at = strpbrk(lines->data + start, "\x1b\xc2");
+    if (!at)
+        return;
+    char *out = lines->data + (at - lines->data);
+    while (*at) {
+        const char *after = at;
+        if (scan_take(&after, "\x1b[") && *(after += strspn(after, "0123456789;")) == 'm')
+            at = after + 1;
+        else if (scan_take(&at, "\u00a0") || scan_take(&at, "\x1b"))
+            *out++ = ' ';
+        else
+            *out++ = *at++;
+    }
+    lines->length = (size_t)(out - lines->data);
+}
+
 static bool decode_line(Source *source) {
     Word line;
     if (source->failed || !split_line(source, &line))
@@ -146,8 +164,10 @@ static bool decode_line(Source *source) {
         text_clear(&source->lines);
         source->offset = 0;
     }
+    const size_t start = source->lines.length;
     if (!decoder_append(&source->decoder, line, &source->lines) && source->damaged_line == 0)
         source->damaged_line = source->number + 1;
+    tidy(&source->lines, start);
     text_append_char(&source->lines, '\0');
     return true;
 }

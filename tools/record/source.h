@@ -1,5 +1,6 @@
 // The lines of a record file in UTF-8, whatever its encoding and line ends, with a way to look
-// ahead. Control characters other than tabs read as blanks.
+// ahead. Control characters other than tabs read as blanks, as do no-break spaces. A terminal's
+// colour codes are dropped.
 #pragma once
 
 #include "os/error.h"

@@ -1,0 +1,56 @@
+// What `show` prints is a run of paragraphs and diagrams. Each printed form sets them its own way.
+#pragma once
+
+#include "kifu/repertoire.h"
+#include "record/diagram.h"
+
+typedef enum {
+    PARAGRAPH_TITLE,
+    PARAGRAPH_DETAIL, // a header
+    PARAGRAPH_MOVES,  // breaks only at ASCII blanks
+    PARAGRAPH_COMMENT,
+} ParagraphKind;
+
+enum { MAX_INDENT = 8 };
+
+typedef struct {
+    ParagraphKind kind;
+    int indent;       // 0 for the main line, 1 for its variations, up to MAX_INDENT
+    const char *text; // one line, with single blanks between the words
+} Paragraph;
+
+// In points.
+typedef struct {
+    int width, height;
+    const char *name; // as LaTeX and groff know it
+} Paper;
+
+// Starts with `paper` set, and the rest zero.
+typedef struct {
+    Paper paper;
+    Text body;
+    Repertoire repertoire;
+    double used, widest; // of the present page, where we lay it out ourselves
+    int pages;
+    enum {
+        PRINTED_NOTHING,
+        PRINTED_HEADING,
+        PRINTED_TEXT,
+        PRINTED_DIAGRAM
+    } latest; // in plain text
+} Printout;
+
+typedef struct {
+    const char *name, *extension;
+    void (*paragraph)(Printout *printout, const Paragraph *paragraph);
+    void (*diagram)(Printout *printout, const Diagram *diagram, const char *caption);
+    // Makes the whole document of the body. NULL if the body can be written out as it grows.
+    void (*enclose)(Printout *printout, Text *document);
+} Printer;
+
+extern const Printer text_printer, svg_printer, tex_printer, postscript_printer, roff_printer;
+
+static inline bool paragraph_is_bold(const Paragraph *paragraph) {
+    return paragraph->kind == PARAGRAPH_TITLE ||
+           (paragraph->kind == PARAGRAPH_MOVES && paragraph->indent == 0);
+}

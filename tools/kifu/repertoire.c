@@ -1,0 +1,75 @@
+#include "kifu/repertoire.h"
+
+// groff's fonts have no letters with a macron, so it strikes one over the other.
+const ExtraCharacter extra_characters[] = {
+    {U'ā', "amacron", "\\o'a\\[a-]'"},
+    {U'ē', "emacron", "\\o'e\\[a-]'"},
+    {U'ī', "imacron", "\\o'\\[.i]\\[a-]'"},
+    {U'ō', "omacron", "\\o'o\\[a-]'"},
+    {U'ū', "umacron", "\\o'u\\[a-]'"},
+    {U'Ō', "Omacron", "\\Z'\\v!-.2m!\\h!.2m!\\[a-]'O"},
+    {U'œ', "oe", "\\[oe]"},
+    {U'‘', "quoteleft", "\\[oq]"},
+    {U'’', "quoteright", "\\[cq]"},
+    {U'“', "quotedblleft", "\\[lq]"},
+    {U'”', "quotedblright", "\\[rq]"},
+    {U'–', "endash", "\\[en]"},
+    {U'—', "emdash", "\\[em]"},
+    {U'…', "ellipsis", "..."},
+};
+
+const int extra_character_count = COUNT_OF(extra_characters);
+
+int extra_character_index(uint32_t character) {
+    for (int i = 0; i < extra_character_count; i++)
+        if (extra_characters[i].character == character)
+            return i;
+    return -1;
+}
+
+void repertoire_destroy(Repertoire *repertoire) {
+    codec_close(repertoire->codec);
+}
+
+static bool font_has(Repertoire *repertoire, uint32_t character) {
+    if (character > 0xffff || (character >= 0xe000 && character < 0xf900))
+        return false;
+    if (!repertoire->codec)
+        repertoire->codec = codec_open(ENCODING_SHIFT_JIS);
+    if (!repertoire->codec)
+        return true;
+    Text utf8 = {0};
+    Text bytes = {0};
+    utf8_append(&utf8, character);
+    const bool found = codec_encode(repertoire->codec, word_of(utf8.data), &bytes) == 0;
+    const unsigned char lead = (unsigned char)text_string(&bytes)[0];
+    const bool is_basic = bytes.length == 2 && lead != 0x87 && lead <= 0xea;
+    text_destroy(&utf8);
+    text_destroy(&bytes);
+    return found && (is_basic || !repertoire->only_basic);
+}
+
+static uint32_t stand_in_for(const Repertoire *repertoire, uint32_t character) {
+    // In pairs. The basic set lacks the first of each, or has it under another code than Windows.
+    static const uint32_t basic[] = U"☗▲☖△髙高﨑崎～〜－-∥|＼\\￠¢￡£￢¬";
+    for (const uint32_t *pair = repertoire->only_basic ? basic : U"☗▲☖△"; *pair; pair += 2)
+        if (pair[0] == character)
+            return pair[1];
+    return 0;
+}
+
+uint32_t repertoire_next(Repertoire *repertoire, const char **cursor) {
+    uint32_t character = utf8_next(cursor);
+    if (character < ' ' || (character >= 0x7f && character <= 0xa0))
+        return ' ';
+    if (!is_japanese(character))
+        return character;
+    if (stand_in_for(repertoire, character)) {
+        character = stand_in_for(repertoire, character);
+    } else if (!font_has(repertoire, character)) {
+        repertoire->replaced++;
+        return '?';
+    }
+    repertoire->has_japanese |= is_japanese(character);
+    return character;
+}
