@@ -124,6 +124,30 @@ const char *finish_name(FinishReason reason) {
     return names[reason];
 }
 
+const char *finish_japanese_name(FinishReason reason) {
+    static const char *const reasons[FINISH_COUNT] = {
+        [FINISH_RESIGNATION] = "投了",
+        [FINISH_CHECKMATE] = "詰み",
+        [FINISH_TIMEOUT] = "時間切れ",
+        [FINISH_FOUL] = "反則",
+        [FINISH_PERPETUAL_CHECK] = "連続王手の千日手",
+        [FINISH_DECLARATION] = "入玉宣言",
+        [FINISH_TRY] = "トライ",
+        [FINISH_DEFAULT] = "不戦",
+        [FINISH_REPETITION] = "千日手",
+        [FINISH_IMPASSE] = "持将棋",
+        [FINISH_MOVE_LIMIT] = "最大手数",
+        [FINISH_DRAW] = "引き分け",
+        [FINISH_ADJUDICATION] = "判定",
+        [FINISH_ABORT] = "中断",
+        [FINISH_SEALED_MOVE] = "封じ手",
+        [FINISH_NO_MATE] = "不詰",
+        [FINISH_TAKEBACK] = "待った",
+        [FINISH_ERROR] = "エラー",
+    };
+    return reasons[reason];
+}
+
 const char *result_text(GameResult result) {
     static const char *const texts[] = {"*", "1-0", "0-1", "1/2-1/2"};
     return texts[result];

@@ -45,6 +45,9 @@ GameResult finish_result(Finish finish);
 // Such as "perpetual check".
 const char *finish_name(FinishReason reason);
 
+// Such as "連続王手の千日手", or NULL where no reason is stated.
+const char *finish_japanese_name(FinishReason reason);
+
 // "1-0", "0-1", "1/2-1/2" or "*".
 const char *result_text(GameResult result);
 bool result_parse(Word word, GameResult *result);

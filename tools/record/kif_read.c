@@ -180,7 +180,8 @@ static void read_moves(Reader *reader, const char *at) {
 static void read_variation(Reader *reader, Word value) {
     int number;
     // Some writers put one above the main line.
-    if (!reader->has_moves)
+    if (!reader->has_moves &&
+        !(reader->has_start && builder_node(reader->builder)->kind == NODE_FINISH))
         return;
     if (japanese_scan_count(&value.start, &number))
         builder_branch(reader->builder, number - reader->number_offset);
