@@ -19,12 +19,9 @@ static const struct {
 
 static void prefer(Analyst *analyst, const char *name, const char *value) {
     const EngineOption *option = engine_find_option(&analyst->engine, name);
-    Error unsuitable;
     // Where the option is any text, our value could be taken for the name of a file.
-    if (option && option->type != ENGINE_OPTION_STRING &&
-        !settings_option(analyst->settings, name) &&
-        engine_option_check(option, value, &unsuitable))
-        engine_set_option(&analyst->engine, name, value);
+    if (option && option->type != ENGINE_OPTION_STRING)
+        engine_offer_option(&analyst->engine, name, value);
 }
 
 const EngineOption *analyst_multipv_option(const Analyst *analyst) {
@@ -34,7 +31,7 @@ const EngineOption *analyst_multipv_option(const Analyst *analyst) {
 
 bool analyst_start(Analyst *analyst, Error *error) {
     analyst_destroy(analyst);
-    if (!engine_start(&analyst->engine, &analyst->settings->engine, error))
+    if (!engine_start(&analyst->engine, &analyst->settings->engine.setup, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(preferences); i++)
         prefer(analyst, preferences[i].name, preferences[i].value);

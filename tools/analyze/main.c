@@ -23,12 +23,7 @@ static const Program program = {
     "  --multipv N          lines for each position (1)\n"
     "  --jobs N             engines at once (as many as fill the cores)\n"
     "\n"
-    "Engine:\n"
-    "  --engine PROGRAM     default: the tokin beside this program\n"
-    "  --engine-args TEXT  --engine-dir FOLDER\n"
-    "  --option NAME=VALUE  a USI option; may be repeated\n"
-    "  --timeout SECONDS    to start, and to answer 'stop' (60)\n"
-    "\n"
+    "Engine:\n" ENGINE_FLAGS_HELP "\n"
     "Marks:\n"
     "  --marks I,M,B        points of win rate that an inaccuracy, a mistake and a\n"
     "                       blunder lose at least (5,10,20)\n"
@@ -47,6 +42,5 @@ int main(int count, char **arguments) {
     settings_parse(&settings, &program, count, arguments);
     Error error;
     const bool ok = settings.is_suite ? suite_run(&settings, &error) : games_run(&settings, &error);
-    settings_destroy(&settings);
     return program_finish(&program, ok, &error);
 }

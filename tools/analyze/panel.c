@@ -22,8 +22,8 @@ static void warn_of_missing_options(const Panel *panel) {
     const char *engine_name = text_string(&panel->engine_name);
     if (settings->multipv > 1 && !analyst_multipv_option(panel->analysts))
         print_note("%s has no MultiPV option, so it may give only one line", engine_name);
-    for (size_t i = 0; i < settings->engine.option_count; i++) {
-        char *name = memory_copy_string(settings->engine.options[i]);
+    for (size_t i = 0; i < settings->engine.setup.option_count; i++) {
+        char *name = memory_copy_string(settings->engine.setup.options[i]);
         name[strcspn(name, "=")] = '\0';
         // Engines must take USI's own options without declaring them.
         if (strncmp(name, "USI_", 4) != 0 && !engine_find_option(&panel->analysts->engine, name))

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_MILLISECONDS = 1000, MAX_JOBS = 1024 };
@@ -45,19 +44,12 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
     const char *marks = "5,10,20";
     const char *notation = "western";
     double seconds = 0;
-    double timeout = 0;
-    StringList options = {0};
     const Flag flags[] = {
         {"--suite", .string = &settings->input},
         {"--json", .present = &settings->json},
         {"--kif", .string = &settings->kif_path},
         {"--html", .string = &settings->html_path},
         {"--game", .integer = &settings->game_number, .min = 1, .max = 1e9},
-        {"--engine", .string = &settings->engine.command},
-        {"--engine-args", .string = &settings->engine.arguments},
-        {"--engine-dir", .string = &settings->engine.folder},
-        {"--option", .list = &options},
-        {"--timeout", .real = &timeout, .min = 0.001, .max = 1e6},
         {"--jobs", .integer = &settings->jobs, .min = 1, .max = MAX_JOBS},
         {"--multipv", .integer = &settings->multipv, .min = 1, .max = MAX_MOVES},
         {"--nodes", .integer = &settings->limits.nodes, .min = 1, .max = 1e15},
@@ -68,9 +60,7 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
         {"--notation", .string = &notation},
         {0},
     };
-    const int files = program_parse_flags(program, flags, count, arguments);
-    settings->engine.options = options.items;
-    settings->engine.option_count = options.count;
+    const int files = engine_flags_parse(&settings->engine, program, flags, count, arguments);
 
     settings->is_suite = settings->input != NULL;
     if (files + settings->is_suite != 1)
@@ -89,16 +79,11 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
     limits->milliseconds = llround(seconds * 1000);
     if (!limits->nodes && !limits->depth && !limits->milliseconds)
         limits->milliseconds = DEFAULT_MILLISECONDS;
-    settings->engine.patience = llround(timeout * 1000);
-}
-
-void settings_destroy(Settings *settings) {
-    free((void *)settings->engine.options);
 }
 
 const char *settings_option(const Settings *settings, const char *name) {
-    for (size_t i = settings->engine.option_count; i-- > 0;) {
-        const char *option = settings->engine.options[i];
+    for (size_t i = settings->engine.setup.option_count; i-- > 0;) {
+        const char *option = settings->engine.setup.options[i];
         const size_t length = strcspn(option, "=");
         if (word_is_any_case((Word){option, length}, name))
             return option + length + (option[length] == '=');

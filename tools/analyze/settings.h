@@ -1,8 +1,7 @@
 // What the command line asks for.
 #pragma once
 
-#include "cli/arguments.h"
-#include "client/engine.h"
+#include "client/flags.h"
 #include "record/notation.h"
 
 #define PROGRAM_NAME "tokin-analyze"
@@ -24,7 +23,7 @@ typedef struct {
     const char *kif_path, *html_path;
     int64_t game_number; // 0 for all
 
-    EngineSetup engine;
+    EngineFlags engine;
     int64_t jobs; // 0 for as many as fill the cores
     int64_t multipv;
     Limits limits;
@@ -34,7 +33,6 @@ typedef struct {
 
 // Answers --help, and exits on a wrong call. The settings point into `arguments`.
 void settings_parse(Settings *settings, const Program *program, int count, char **arguments);
-void settings_destroy(Settings *settings);
 
 // What --option gave this option of the engine, or NULL.
 const char *settings_option(const Settings *settings, const char *name);
