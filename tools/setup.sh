@@ -35,8 +35,8 @@ require_compiler() {
 require_referees() {
     require xz:xz-utils node:nodejs npm:npm
     require jq:jq parallel:parallel ps:procps /usr/games/fairy-stockfish:fairy-stockfish
-    require chromium:chromium
     require groff:groff-base xmllint:libxml2-utils
+    require chromium:chromium tmux:tmux
     if ! cmp -s "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"; then
         npm ci --prefix "$root/tests" --no-audit --no-fund </dev/null >&2
         cp "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"

@@ -1,0 +1,135 @@
+#include "play/commands.h"
+
+#include "play/turn.h"
+#include "record/japanese.h"
+#include "record/scan.h"
+#include "record/start.h"
+#include "shogi/sfen.h"
+
+#include <string.h>
+
+void command_sfen(Session *session, const char *sfen) {
+    Error error;
+    if (!*sfen)
+        say(session, "%s", sfen_of_position(session_position(session)).text);
+    else if (control_begin_from(session, sfen, &error))
+        control_pause_if_pressed(session);
+    else
+        say(session, TR(session, "Not set up: %s.", "局面を読めません：%s。"), error.message);
+}
+
+void command_edit(Session *session) {
+    turn_hold(session);
+    session->draft = *session_position(session);
+    session->is_editing = session->board_is_news = true;
+    command_help(session, "edit");
+}
+
+// As "P", "+r", "▲歩" or "△龍".
+static Piece scan_piece(const char **cursor) {
+    Color color;
+    PieceType type;
+    if (japanese_scan_side_mark(cursor, &color))
+        return japanese_scan_type(cursor, &type) ? piece_of(color, type) : NO_PIECE;
+    const bool promoted = scan_take(cursor, "+");
+    const Piece piece = **cursor ? sfen_piece_of_letter(*(*cursor)++) : NO_PIECE;
+    if (promoted && !type_can_promote(piece_type(piece)))
+        return NO_PIECE;
+    return (Piece)(piece + promoted * PROMOTION);
+}
+
+// As "P*" for one more in hand, or "P*3" for just so many.
+static bool edit_hand(Position *draft, Piece piece, const char *number) {
+    const PieceType type = piece_type(piece);
+    if (type > GOLD)
+        return false;
+    Hand *hand = &draft->hands[piece_color(piece)];
+    int64_t count = hand_count(*hand, type) + 1;
+    if ((*number && !word_to_int64(word_of(number), &count)) || count < 0 ||
+        count > 2 * type_count_in_set(type))
+        return false;
+    *hand += (Hand)(count - hand_count(*hand, type)) * hand_one(type);
+    return true;
+}
+
+static bool edit_pieces(Position *draft, const char *item) {
+    Square square;
+    const Move move = sfen_parse_move(word_of(item));
+    MovePattern pattern;
+    const char *at = item;
+    if (move && !move_is_drop(move) && !move_promotes(move) && draft->board[move_from(move)]) {
+        const Piece piece = draft->board[move_from(move)];
+        draft->board[move_from(move)] = NO_PIECE;
+        draft->board[move_to(move)] = piece;
+        return true;
+    }
+    if (item[0] == 'x' && entry_scan_square(item + 1, &square)) {
+        draft->board[square] = NO_PIECE;
+        return true;
+    }
+    if (japanese_scan_move(&at, &pattern) && !*at && pattern.color != COLOR_COUNT &&
+        pattern.to != NO_SQUARE && !pattern.promotes) {
+        draft->board[pattern.to] = piece_of(pattern.color, pattern.type);
+        return true;
+    }
+    at = item;
+    const Piece piece = scan_piece(&at);
+    if (piece && scan_take(&at, "*"))
+        return edit_hand(draft, piece, at);
+    if (!piece || !entry_scan_square(at, &square))
+        return false;
+    draft->board[square] = piece;
+    return true;
+}
+
+static bool finish_editing(Session *session) {
+    Position start;
+    position_clear(&start);
+    memcpy(start.board, session->draft.board, sizeof start.board);
+    memcpy(start.hands, session->draft.hands, sizeof start.hands);
+    start.side = session->draft.side;
+    start.move_number = 1;
+    Error error;
+    if (!position_finish(&start, &error)) {
+        say(session, TR(session, "Not yet: %s.", "この局面は使えません：%s。"), error.message);
+        return false;
+    }
+    control_begin_at(session, &start);
+    session->is_editing = false;
+    control_pause_if_pressed(session);
+    return true;
+}
+
+static bool edit(Session *session, const char *item) {
+    Position *draft = &session->draft;
+    const Word word = word_of(item);
+    if (word_is_any_case(word, "done"))
+        return finish_editing(session);
+    if (word_is_any_case(word, "cancel")) {
+        session->is_editing = false;
+    } else if (word_is_any_case(word, "clear")) {
+        position_clear(draft);
+    } else if (word_is_any_case(word, "black") || word_is_any_case(word, "white")) {
+        draft->side = word_is_any_case(word, "black") ? BLACK : WHITE;
+    } else if (word_is_any_case(word, "rest")) {
+        start_give_rest(draft, WHITE);
+    } else if (!edit_pieces(draft, item)) {
+        say(session, TR(session, "The editor cannot do '%s'.", "「%s」は編集できません。"), item);
+        command_help(session, "edit");
+        return false;
+    }
+    return true;
+}
+
+void editor_obey(Session *session, const char *line) {
+    session->board_is_news = true;
+    char item[32];
+    for (line = skip_blanks(line); *line && session->is_editing; line = skip_blanks(line)) {
+        const char *start = line;
+        while (*line && skip_blanks(line) == line)
+            line++;
+        snprintf(item, sizeof item, "%.*s", (int)(line - start), start);
+        if (!edit(session, item))
+            return;
+    }
+}

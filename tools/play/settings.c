@@ -1,0 +1,197 @@
+#include "play/settings.h"
+
+#include "os/file.h"
+#include "os/user.h"
+#include "record/scan.h"
+#include "record/source.h"
+#include "record/start.h"
+
+#include <string.h>
+
+#define FIRST_LINE "version 1"
+
+enum { MAX_FILE_LINES = 1000 };
+
+typedef enum { CHOICE, NUMBER, DURATION, CONTROLS, HANDICAP, WORDS } Kind;
+
+static const struct {
+    const char *name, *initial;
+    Kind kind;
+    int max;
+    const char *takes, *takes_in_japanese; // a choice's values are in the order of their indices
+} table[SETTING_COUNT] = {
+    [SET_PLAY] = {"play", "black", CHOICE, .takes = "none|black|white|both"},
+    [SET_HANDICAP] = {"handicap", "even", HANDICAP, 0, "a name that 'help handicap' lists",
+                      "「help handicap」にある手合割"},
+    [SET_LEVEL] = {"level", "20", NUMBER, FULL_STRENGTH, "0 (weakest) to 20 (full strength)",
+                   "0（最弱）から20（全力）"},
+    [SET_DEPTH] = {"depth", "0", NUMBER, 100, "1 to 100 plies, or 0 for no limit",
+                   "1から100手、0は無制限"},
+    [SET_THINK] = {"think", "1", DURATION, 3600000,
+                   "seconds for a hint or an untimed move, to 3600",
+                   "ヒントと時計なしの一手の秒数（3600まで）"},
+    [SET_TIME] = {"time", "none", CONTROLS, 0, "none, 10m,30 or 5m+10; see 'help time'",
+                  "none、10m,30、5m+10など（help time）"},
+    [SET_PONDER] = {"ponder", "off", CHOICE, .takes = "off|on"},
+    [SET_RULE] = {"rule", "27", CHOICE, .takes = "27|24|try|none"},
+    [SET_LIMIT] = {"limit", "0", NUMBER, 100000, "moves until a draw, to 100000; 0 for no limit",
+                   "引き分けになる手数（100000まで）、0は無制限"},
+    [SET_THINKING] = {"thinking", "off", CHOICE, .takes = "off|on"},
+    [SET_PIECES] = {"pieces", "kanji", CHOICE, .takes = "letters|kanji"},
+    [SET_NOTATION] = {"notation", "auto", CHOICE, .takes = "western|japanese|kif|usi|csa|auto"},
+    [SET_LANGUAGE] = {"language", "en", CHOICE, .takes = "en|ja"},
+    [SET_COLOR] = {"color", "on", CHOICE, .takes = "off|on"},
+    [SET_NAME] = {"name", "", WORDS, 0, "your name, in up to 127 bytes", "名前（127バイトまで）"},
+};
+
+const char *setting_name(Setting setting) {
+    return table[setting].name;
+}
+
+Setting setting_named(Word name) {
+    Setting setting = 0;
+    while (setting < SETTING_COUNT && !word_is_any_case(name, table[setting].name))
+        setting++;
+    return setting;
+}
+
+const char *setting_takes(Setting setting, bool japanese) {
+    const char *translation = japanese ? table[setting].takes_in_japanese : NULL;
+    return translation ? translation : table[setting].takes;
+}
+
+static int index_of(const char *value, const char *choices) {
+    for (int index = 0; *choices; index++) {
+        const Word choice = {choices, strcspn(choices, "|")};
+        if (word_is_any_case(choice, value))
+            return index;
+        choices += choice.length + (choices[choice.length] == '|');
+    }
+    return -1;
+}
+
+// One control for both sides, or Black's and then White's.
+static bool parse_controls(const char *text, TimeControl controls[COLOR_COUNT]) {
+    const Word black = word_next(&text);
+    const Word white = word_next(&text);
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const Word word = color == WHITE && white.length > 0 ? white : black;
+        char control[SETTING_LENGTH];
+        snprintf(control, sizeof control, "%.*s", (int)word.length, word.start);
+        Error unused;
+        if (!time_control_parse(word_is(word, "none") ? "inf" : control, &controls[color], &unused))
+            return false;
+    }
+    return word_peek(text).length == 0;
+}
+
+// Negative for a wrong value.
+static int64_t parse(Settings *settings, Setting setting) {
+    const char *text = settings->texts[setting];
+    const Word word = word_of(text);
+    const int max = table[setting].max;
+    int64_t number = 0;
+    switch (table[setting].kind) {
+    case CHOICE:
+        return index_of(text, table[setting].takes);
+    case NUMBER:
+        return word_to_int64(word, &number) && number <= max ? number : -1;
+    case DURATION:
+        return duration_parse(word, 1000, &number) && number > 0 && number <= max ? number : -1;
+    case CONTROLS:
+        return parse_controls(text, settings->controls) ? 0 : -1;
+    case HANDICAP:
+        number = start_parse_name(word);
+        return number < HANDICAP_COUNT ? number : -1;
+    default:
+        return 0;
+    }
+}
+
+bool settings_set(Settings *settings, Setting setting, Word value) {
+    if (value.length >= SETTING_LENGTH)
+        return false;
+    Settings changed = *settings;
+    snprintf(changed.texts[setting], SETTING_LENGTH, "%.*s", (int)value.length, value.start);
+    const int64_t number = parse(&changed, setting);
+    if (number < 0)
+        return false;
+    changed.values[setting] = (int)number;
+    changed.is_chosen[setting] = true;
+    *settings = changed;
+    return true;
+}
+
+Settings settings_default(void) {
+    Settings settings = {0};
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        settings_set(&settings, setting, word_of(table[setting].initial));
+    if (user_reads_japanese())
+        settings_set(&settings, SET_LANGUAGE, word_of("ja"));
+    if (user_refuses_color())
+        settings_set(&settings, SET_COLOR, word_of("off"));
+    memset(settings.is_chosen, 0, sizeof settings.is_chosen);
+    return settings;
+}
+
+// Gives the file's lines in UTF-8, each ended by a NUL.
+static bool read_lines(const char *path, Text *lines, Error *error) {
+    Source source;
+    if (path_kind(path) == PATH_MISSING)
+        return true;
+    if (!source_open(&source, path, error))
+        return false;
+    bool ok = true;
+    for (const char *line; ok && (line = source_next(&source));) {
+        text_append_bytes(lines, line, strlen(line) + 1);
+        if (source.number > MAX_FILE_LINES)
+            ok = FAIL(error, "%s: longer than the limit of %d lines", path, MAX_FILE_LINES);
+        else if (word_is(word_next(&line), "version") && !word_is(word_rest(line), "1"))
+            ok = FAIL(error, "%s:%zu: written by a later version", path, source.number);
+    }
+    ok = ok && (!source.failed || FAIL(error, "%s: %s", path, source.failure.message));
+    source_close(&source);
+    return ok;
+}
+
+static bool take_line(Settings *settings, const char *line, Error *error) {
+    line = skip_blanks(line);
+    const Word name = word_next(&line);
+    if (name.length == 0 || name.start[0] == '#' || word_is(name, "version"))
+        return true;
+    const Setting setting = setting_named(name);
+    if (setting == SETTING_COUNT)
+        return FAIL(error, "there is no setting '%.*s'", WORD_ARGS(name));
+    return settings_set(settings, setting, word_trimmed_rest(line)) ||
+           FAIL(error, "%s takes %s", table[setting].name, table[setting].takes);
+}
+
+bool settings_read(Settings *settings, const char *path, Error *error) {
+    Text lines = {0};
+    const bool is_readable = read_lines(path, &lines, error);
+    bool ok = is_readable;
+    for (size_t at = 0, number = 1; is_readable && at < lines.length; number++) {
+        Error fault;
+        if (!take_line(settings, lines.data + at, &fault) && ok)
+            ok = FAIL(error, "%s:%zu: %s", path, number, fault.message);
+        at += strlen(lines.data + at) + 1;
+    }
+    text_destroy(&lines);
+    return ok;
+}
+
+bool settings_remember(const char *path, Setting setting, const char *value, Error *error) {
+    Text lines = {0};
+    Text file = {0};
+    bool ok = read_lines(path, &lines, error);
+    if (lines.length == 0)
+        text_append(&file, FIRST_LINE "\n");
+    for (size_t at = 0; at < lines.length; at += strlen(lines.data + at) + 1)
+        if (setting_named(word_peek(lines.data + at)) != setting)
+            text_format(&file, "%s\n", lines.data + at);
+    text_format(&file, "%s %s\n", table[setting].name, value);
+    ok = ok && file_write_whole(path, file.data, file.length, error);
+    text_destroy(&lines);
+    text_destroy(&file);
+    return ok;
+}

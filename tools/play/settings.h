@@ -1,0 +1,55 @@
+// What the user can choose. A setting has one name as a flag, as a command and in the settings
+// file.
+#pragma once
+
+#include "client/game_clock.h"
+
+typedef enum {
+    SET_PLAY,
+    SET_HANDICAP,
+    SET_LEVEL,
+    SET_DEPTH,
+    SET_THINK,
+    SET_TIME,
+    SET_PONDER,
+    SET_RULE,
+    SET_LIMIT,
+    // Those above bear on the game or the engines, and those below only on what is shown.
+    SET_THINKING,
+    SET_PIECES,
+    SET_NOTATION,
+    SET_LANGUAGE,
+    SET_COLOR,
+    SET_NAME,
+    SETTING_COUNT
+} Setting;
+
+// The sides that people play, as bits by colour.
+enum { PLAY_NONE, PLAY_BLACK, PLAY_WHITE, PLAY_BOTH };
+enum { RULE_27, RULE_24, RULE_TRY, RULE_NONE };
+enum { FULL_STRENGTH = 20, SETTING_LENGTH = 128 };
+
+typedef struct {
+    char texts[SETTING_COUNT][SETTING_LENGTH];
+    bool is_chosen[SETTING_COUNT]; // and not just the default
+    int values[SETTING_COUNT];     // a number, milliseconds, or the index of a choice
+    TimeControl controls[COLOR_COUNT];
+} Settings;
+
+Settings settings_default(void);
+
+// False, with nothing changed, unless the value is one that setting_takes describes.
+bool settings_set(Settings *settings, Setting setting, Word value);
+
+// A missing file is no error. One that is damaged gives what it can, and its first fault.
+bool settings_read(Settings *settings, const char *path, Error *error);
+
+// Changes one setting in the file, leaving its other lines as they are.
+bool settings_remember(const char *path, Setting setting, const char *value, Error *error);
+
+// SETTING_COUNT for an unknown name.
+Setting setting_named(Word name);
+const char *setting_name(Setting setting);
+
+// Such as "on|off".
+const char *setting_takes(Setting setting, bool japanese);
