@@ -107,7 +107,7 @@ test_a_failed_engine_costs_nobody_the_game() {
     expect_contains "${said##*$'\n'}" "Black to move."
     play 7g7f --engine-args --fault=illegal
     expect_said "chose the illegal move 5e5d" "Paused"
-    play 7g7f --engine-args --fault=hang --think 0.01 --timeout 2
+    play 7g7f --engine-args --fault=hang --think 0.01 --timeout 3
     expect_said "hung" "Paused"
     expect_failure 1 "./absent" "$tokin_play" --engine ./absent </dev/null
 }

@@ -52,12 +52,12 @@ test_a_first_game_is_interrupted_and_resumed() {
 test_the_clock_runs_out_and_leaves_typing_alone() {
     start 40 --time 0,1
     await "you"
-    terminal send-keys -l und
+    terminal send-keys -l mov
     await "White wins by time"
-    await "> und"
+    await "> mov"
     expect_said "▄▄▄▄"
-    enter 'o'
-    await "Black: you   0:00 byoyomi 0:01"
+    enter es
+    await "No move has been played"
 }
 
 test_now_ends_a_search() {

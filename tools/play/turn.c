@@ -238,11 +238,11 @@ bool turn_advance(Session *session) {
     excuse_suspension(session);
     if (session_is_in_play(session) && !session->is_running)
         start_turn(session);
+    if (session->is_running)
+        watch_clock(session);
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (listen_to(session, role))
             return true;
-    if (session->is_running)
-        watch_clock(session);
     return false;
 }
 
