@@ -1,0 +1,218 @@
+#include "xboard/adapter.h"
+
+#include "os/clock.h"
+#include "shogi/handicap.h"
+#include "shogi/movegen.h"
+#include "xboard/dialect.h"
+#include "xboard/output.h"
+
+#include <string.h>
+
+enum { MAX_RESTARTS = 3, HINT_TIME = 1000 };
+
+#define NEVER INT64_MAX
+
+bool adapter_start(Adapter *adapter, const EngineSetup *setup, bool byoyomi_only, Error *error) {
+    *adapter = (Adapter){.has_position = true,
+                         .mode = MODE_PLAY,
+                         .side = WHITE,
+                         .pace = pace_default(byoyomi_only),
+                         .setup = setup,
+                         .alarm = NEVER};
+    const Position start = handicap_position(HANDICAP_NONE);
+    game_reset(&adapter->game, &start);
+    return engine_start(&adapter->engine, setup, error);
+}
+
+void adapter_destroy(Adapter *adapter) {
+    engine_destroy(&adapter->engine);
+    game_destroy(&adapter->game);
+}
+
+// The engine is left as it is until adapter_steer, as the next task may be a ponder hit.
+void adapter_reconsider(Adapter *adapter) {
+    adapter->task = TASK_NONE;
+    adapter->is_stale = true;
+    adapter->alarm = NEVER;
+    adapter->hurried = false;
+}
+
+void adapter_leave_position(Adapter *adapter) {
+    adapter->expected = NO_MOVE;
+    adapter->wants_hint = false;
+    memset(adapter->excluded, 0, sizeof adapter->excluded);
+    adapter_reconsider(adapter);
+}
+
+bool adapter_owes_move(const Adapter *adapter) {
+    return adapter->has_position && adapter->mode == MODE_PLAY &&
+           adapter->game.position.side == adapter->side;
+}
+
+static void end_game(Adapter *adapter, const Verdict *verdict) {
+    say_verdict(verdict);
+    adapter->mode = MODE_FORCE;
+}
+
+// XBoard has no setting for the entering-king rule, so the engine's holds.
+static Rules rules_of(const Adapter *adapter) {
+    Rules rules = {.impasse = IMPASSE_27_POINTS};
+    const EngineOption *option = engine_find_option(&adapter->engine, "EnteringKingRule");
+    ImpasseRule rule;
+    if (option && impasse_rule_parse(word_of(engine_option_value(option)), &rule))
+        rules.impasse = rule;
+    return rules;
+}
+
+// Ends the game if the board does, or else the reply, which may be NULL.
+static void judge(Adapter *adapter, const Reply *reply) {
+    Referee referee = {0};
+    referee_start(&referee, &adapter->game, rules_of(adapter));
+    if (reply)
+        referee_judge(&referee, reply);
+    if (referee_game_is_over(&referee))
+        end_game(adapter, &referee.verdict);
+    referee_destroy(&referee);
+}
+
+// False if no move is left to analyse.
+static bool analyse(Adapter *adapter) {
+    Move moves[MAX_MOVES];
+    const int legal = movegen_legal(&adapter->game.position, moves);
+    int kept = 0;
+    for (int i = 0; i < legal; i++)
+        if (!adapter->excluded[i])
+            moves[kept++] = moves[i];
+    if (kept == 0) {
+        say("0 0 0 0 (%s)", legal == 0 ? "no legal move" : "every move is excluded");
+        return false;
+    }
+    const Go go = {.infinite = true,
+                   .searchmoves = moves,
+                   .searchmove_count = kept < legal ? (size_t)kept : 0};
+    engine_go(&adapter->engine, &adapter->game, &go);
+    return true;
+}
+
+static Task start_task(Adapter *adapter) {
+    Engine *engine = &adapter->engine;
+    const Game *game = &adapter->game;
+    if (!adapter->has_position)
+        return TASK_NONE;
+    if (adapter->mode == MODE_ANALYSE)
+        return analyse(adapter) ? TASK_ANALYSIS : TASK_NONE;
+    if (adapter_owes_move(adapter)) {
+        const Go go = pace_go(&adapter->pace, game->length, adapter->side);
+        engine_go(engine, game, &go);
+        adapter->alarm = clock_milliseconds() + pace_deadline(&adapter->pace);
+        return TASK_MOVE;
+    }
+    if (adapter->wants_hint) {
+        engine_go(engine, game, &(Go){.has_clocks = true, .byoyomi = HINT_TIME});
+        return TASK_HINT;
+    }
+    if (adapter->mode != MODE_PLAY || !adapter->ponders || !adapter->expected)
+        return TASK_NONE;
+    const Go go = pace_go(&adapter->pace, game->length + 1, adapter->side);
+    engine_ponder(engine, game, adapter->expected, &go);
+    return TASK_PONDER;
+}
+
+void adapter_steer(Adapter *adapter) {
+    if (!adapter->is_stale)
+        return;
+    adapter->is_stale = false;
+    if (adapter->has_position && adapter->mode == MODE_PLAY)
+        judge(adapter, NULL);
+    adapter->task = start_task(adapter);
+    if (adapter->task == TASK_NONE)
+        engine_stop(&adapter->engine);
+}
+
+void adapter_hurry(Adapter *adapter) {
+    if (adapter->task != TASK_MOVE || adapter->hurried)
+        return;
+    engine_stop(&adapter->engine);
+    adapter->hurried = true;
+    adapter->alarm = clock_milliseconds() + adapter->engine.patience;
+}
+
+static void play_reply(Adapter *adapter) {
+    const Reply *reply = &adapter->engine.reply;
+    if (reply->kind == REPLY_MOVE) {
+        say("move %s", dialect_of_move(reply->move).text);
+        pace_charge(&adapter->pace, adapter->game.length, reply->elapsed);
+        game_play(&adapter->game, reply->move);
+    } else {
+        judge(adapter, reply);
+    }
+    adapter_leave_position(adapter);
+    adapter->expected = reply->ponder;
+}
+
+static void give_hint(Adapter *adapter) {
+    const Reply *reply = &adapter->engine.reply;
+    if (reply->kind == REPLY_MOVE) {
+        adapter->expected = reply->move;
+        say("Hint: %s", dialect_of_move(reply->move).text);
+    }
+    adapter->wants_hint = false;
+    adapter_reconsider(adapter);
+}
+
+// An engine that is given up on gets another chance in the next game.
+void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
+    if (ok)
+        return;
+    const int64_t thought = adapter->task == TASK_MOVE ? engine_elapsed(&adapter->engine) : 0;
+    const int64_t start = clock_milliseconds();
+    Error latest = *failure;
+    while (!ok && adapter->restarts < MAX_RESTARTS) {
+        adapter->restarts++;
+        ok = engine_restart(&adapter->engine, adapter->setup, &latest) &&
+             engine_new_game(&adapter->engine, &latest);
+    }
+    say("tellusererror %.400s%s", ok ? failure->message : latest.message,
+        ok ? "; it has been restarted" : "");
+    if (adapter->task == TASK_MOVE)
+        adapter->pace.own -= thought + clock_milliseconds() - start;
+    if (!ok && adapter_owes_move(adapter))
+        end_game(adapter, &(Verdict){.cause = CAUSE_RESIGNATION});
+    adapter_reconsider(adapter);
+    adapter->is_stale = ok;
+}
+
+static void sound_alarm(Adapter *adapter) {
+    Error error;
+    if (adapter->hurried)
+        adapter_check(adapter,
+                      engine_fail(&adapter->engine, ENGINE_HUNG, &error,
+                                  "hung: it did not move when told to stop"),
+                      &error);
+    else
+        adapter_hurry(adapter);
+}
+
+bool adapter_attend(Adapter *adapter) {
+    Engine *engine = &adapter->engine;
+    const Task task = adapter->task;
+    if (clock_milliseconds() >= adapter->alarm) {
+        sound_alarm(adapter);
+        return true;
+    }
+    if (engine->fault != ENGINE_SOUND && task == TASK_NONE)
+        return false;
+    Error error;
+    const EngineEvent event = engine_poll(engine, 0, &error);
+    const bool shows =
+        task == TASK_ANALYSIS || (adapter->posts && (task == TASK_MOVE || task == TASK_PONDER));
+    if (event == ENGINE_INFO && shows)
+        say_thinking(engine, task == TASK_PONDER ? adapter->expected : NO_MOVE);
+    else if (event == ENGINE_REPLIED && task == TASK_MOVE)
+        play_reply(adapter);
+    else if (event == ENGINE_REPLIED && task == TASK_HINT)
+        give_hint(adapter);
+    else
+        adapter_check(adapter, event != ENGINE_FAILED, &error);
+    return event != ENGINE_QUIET;
+}

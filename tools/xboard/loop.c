@@ -1,0 +1,83 @@
+#include "xboard/loop.h"
+
+#include "client/listener.h"
+#include "os/clock.h"
+#include "os/line_reader.h"
+#include "xboard/commands.h"
+#include "xboard/output.h"
+
+#include <string.h>
+
+enum { WAITING_LIMIT = 1 << 20 };
+
+typedef struct {
+    LineReader lines;
+    bool has_quit, overflowed;
+} Input;
+
+static bool is_quit(const char *line) {
+    return word_is(word_peek(line), "quit");
+}
+
+// Reads nothing after "quit", since a read cannot be called off.
+static bool read_command(void *context, Text *line) {
+    Input *input = context;
+    const LineStatus status = input->has_quit ? LINE_END : line_reader_next(&input->lines);
+    input->overflowed = status == LINE_TOO_LONG;
+    if (status != LINE_READ)
+        return false;
+    text_append(line, input->lines.line.data);
+    input->has_quit = is_quit(text_string(line));
+    return true;
+}
+
+// `waiting` holds commands, each with its NUL.
+static void take_command(Adapter *adapter, const char *line, Text *waiting) {
+    if (!adapter_owes_move(adapter) || !command_waits(line))
+        command_obey(adapter, line);
+    else if (waiting->length < WAITING_LIMIT)
+        text_append_bytes(waiting, line, strlen(line) + 1);
+    else
+        say("Error (too many commands are waiting): %.100s", line);
+}
+
+static void catch_up(Adapter *adapter, Text *waiting) {
+    adapter_steer(adapter);
+    if (adapter_owes_move(adapter))
+        return;
+    for (size_t at = 0; at < waiting->length; at += strlen(waiting->data + at) + 1)
+        command_obey(adapter, waiting->data + at);
+    text_clear(waiting);
+    adapter_steer(adapter);
+}
+
+static void converse(Adapter *adapter, Listener *listener) {
+    Text line = {0};
+    Text waiting = {0};
+    Engine *engine = &adapter->engine;
+    for (;;) {
+        catch_up(adapter, &waiting);
+        const ListenerStatus status = listener_take(listener, &line);
+        if (status == LISTENER_LINE ? is_quit(text_string(&line))
+                                    : status == LISTENER_ENDED && adapter->task != TASK_MOVE)
+            break;
+        if (status == LISTENER_LINE)
+            take_command(adapter, text_string(&line), &waiting);
+        else if (!adapter_attend(adapter))
+            engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_bell(listener),
+                        adapter->alarm - clock_milliseconds());
+    }
+    text_destroy(&line);
+    text_destroy(&waiting);
+}
+
+bool loop_run(Adapter *adapter, Error *error) {
+    Input input = {.lines.file = stdin};
+    Listener *listener = listener_start(read_command, &input, error);
+    if (!listener)
+        return false;
+    converse(adapter, listener);
+    listener_end(listener);
+    line_reader_destroy(&input.lines);
+    return !input.overflowed || FAIL(error, "a command has more than %d bytes", LINE_LIMIT);
+}
