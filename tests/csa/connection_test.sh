@@ -17,7 +17,7 @@ test_wrong_calls_are_refused() {
     expect_failure 2 "no blanks" "${call[@]}" --user $'me x\nLOGOUT'
     call+=(--user me --engine stand-in)
     expect_failure 2 "needs a flag" "${call[@]}" hunter2
-    expect_failure 2 "--option takes NAME=VALUE" "${call[@]}" --option
+    expect_failure 2 "--option takes NAME=VALUE" "${call[@]}" --option =1
     expect_failure 1 "MultiPV takes a whole number" "${call[@]}" --option=MultiPV=0
     expect_failure 1 "there is no password" env -u TOKIN_CSA_PASSWORD "${call[@]}"
     expect_failure 1 "must be one word" env TOKIN_CSA_PASSWORD="two words" "${call[@]}"

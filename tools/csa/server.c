@@ -1,7 +1,7 @@
 #include "csa/server.h"
 
+#include "cli/printable.h"
 #include "os/clock.h"
-#include "os/encoding.h"
 #include "os/interrupt.h"
 #include "record/scan.h"
 
@@ -54,12 +54,12 @@ void server_send(Server *server, const char *line) {
     log_line(server, '>', line);
 }
 
-static void tidy(const char *raw, Text *line) {
-    const Word trimmed = word_rest(raw);
-    for (const char *at = trimmed.start; at < trimmed.start + trimmed.length;) {
-        const uint32_t character = utf8_next(&at);
-        utf8_append(line, character >= 0x80 && character < 0xa0 ? ' ' : character);
-    }
+static void tidy(Text *raw, Text *line) {
+    const Word trimmed = word_rest(text_string(raw));
+    if (trimmed.length == 0)
+        return;
+    raw->data[trimmed.start + trimmed.length - raw->data] = '\0';
+    append_printable(line, trimmed.start);
 }
 
 const char *server_receive(Server *server) {
@@ -68,7 +68,7 @@ const char *server_receive(Server *server) {
     ListenerStatus status = LISTENER_LINE;
     while (server->line.length == 0 &&
            (status = listener_take(server->listener, &raw)) == LISTENER_LINE)
-        tidy(text_string(&raw), &server->line);
+        tidy(&raw, &server->line);
     text_destroy(&raw);
     server->ended = status == LISTENER_ENDED;
     if (status != LISTENER_LINE)

@@ -6,8 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-// These keep every product of a count and a unit within 64 bits.
+// These keep a clock within 64 bits, however long the game. The longest time is some 30 years.
 enum { LONGEST_UNIT = 3600000, LARGEST_COUNT = SCAN_NUMBER_LIMIT };
+
+#define LONGEST_TIME INT64_C(1000000000000)
 
 typedef enum { IN_SUMMARY, IN_TIME, IN_POSITION, IN_UNKNOWN } Block;
 
@@ -19,7 +21,11 @@ typedef struct {
 } Parser;
 
 static bool parse_count(Word value, int64_t most, int64_t *count) {
-    return word_to_int64(value, count) && *count >= 0 && *count <= most;
+    int64_t number;
+    if (!word_to_int64(value, &number) || number < 0 || number > most)
+        return false;
+    *count = number;
+    return true;
 }
 
 // Such as "1sec" or "100msec".
@@ -122,7 +128,7 @@ static bool read_lines(Parser *parser, const char *lines, Error *error) {
 }
 
 int64_t summary_move_time(const Summary *summary, Color mover, int64_t counted) {
-    return min_int64(counted, (int64_t)1000 * LARGEST_COUNT) * summary->times[mover].unit / 1000;
+    return min_int64(counted, LONGEST_TIME) * summary->times[mover].unit / 1000;
 }
 
 static bool read_position(Summary *summary, const Text *position, Error *error) {
@@ -143,6 +149,12 @@ static bool read_position(Summary *summary, const Text *position, Error *error) 
     return true;
 }
 
+static void convert_units(TimeRules *rules) {
+    int64_t *const times[] = {&rules->total, &rules->byoyomi, &rules->increment, &rules->delay};
+    for (size_t i = 0; i < COUNT_OF(times); i++)
+        *times[i] = min_int64(*times[i] * rules->unit, LONGEST_TIME);
+}
+
 bool summary_parse(Summary *summary, const char *lines, Error *error) {
     summary->side = COLOR_COUNT;
     summary->times[BLACK].unit = summary->times[WHITE].unit = 1000;
@@ -151,12 +163,8 @@ bool summary_parse(Summary *summary, const char *lines, Error *error) {
                     (summary->side != COLOR_COUNT || FAIL(error, "there is no Your_Turn")) &&
                     read_position(summary, &parser.position, error);
     text_destroy(&parser.position);
-    for (TimeRules *rules = summary->times; rules < summary->times + COLOR_COUNT; rules++) {
-        rules->total *= rules->unit;
-        rules->byoyomi *= rules->unit;
-        rules->increment *= rules->unit;
-        rules->delay *= rules->unit;
-    }
+    convert_units(&summary->times[BLACK]);
+    convert_units(&summary->times[WHITE]);
     return ok;
 }
 
