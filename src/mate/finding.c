@@ -14,12 +14,9 @@ void finding_destroy(Finding *finding) {
 }
 
 void finding_take(Finding *finding, const MateResult *result) {
-    Move *line = NULL;
-    if (result->length > 0) {
-        line = memory_resize(NULL, (size_t)result->length, sizeof *line);
+    Move *line = memory_resize(finding->line, (size_t)result->length, sizeof *line);
+    if (result->length > 0)
         memcpy(line, result->line, (size_t)result->length * sizeof *line);
-    }
-    free(finding->line);
     *finding = (Finding){result->verdict, result->plies, result->shortest, line, result->length};
 }
 

@@ -33,3 +33,11 @@ static inline MateLimits mate_limits_capped(MateLimits limits, uint64_t nodes) {
         limits.nodes = nodes;
     return limits;
 }
+
+// So many parts of the nodes and of the time that are left.
+static inline MateLimits mate_limits_part(MateLimits limits, int parts, int whole) {
+    limits.nodes -= limits.nodes / (uint64_t)whole * (uint64_t)(whole - parts);
+    if (limits.deadline)
+        limits.deadline -= (limits.deadline - clock_milliseconds()) / whole * (whole - parts);
+    return limits;
+}

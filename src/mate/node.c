@@ -90,8 +90,8 @@ static void settle(Node *node, const Scene *scene, Value value) {
     value.work = node->value.work;
     value.met_pawn_ban = node->value.met_pawn_ban;
     value.looped = false;
-    // With less in hand, the same moves might run into a barred position.
-    if (scene->problem->barred_count > 0 && value_is_proven(&value))
+    // With less in hand this board might be barred, so the proof must not claim to need less.
+    if (value_is_proven(&value) && problem_bars(scene->problem, (Key){node->key.board, 0}))
         value.hand = node->key.hand;
     node->value = value;
 }
@@ -276,8 +276,8 @@ static void list_evasions(Node *node, const Position *position) {
 }
 
 static bool mates_at_once(Node *node, const Scene *scene) {
-    // A free capture may be quicker still, and the mate itself may be barred.
-    if (node->limit < 1 || node->interposed != NO_SQUARE || scene->problem->barred_count > 0)
+    // A free capture may be quicker still.
+    if (node->limit < 1 || node->interposed != NO_SQUARE)
         return false;
     const Move move = mate_in_one(&scene->position);
     if (move != NO_MOVE)

@@ -54,8 +54,11 @@ static void bar_positions(Problem *problem, const Game *game, bool never_return)
     problem->exact_hands = count > 0 && !never_return;
     for (size_t i = 0; i < count; i++)
         problem->salt = hand_hash(problem->salt + keys[i].board) + keys[i].hand + never_return;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         keys[i] = problem_key(problem, keys[i].board, keys[i].hand, NO_SQUARE);
+        problem->barred_filter[keys[i].board >> 8 & (BARRED_FILTER_WORDS - 1)] |=
+            UINT64_C(1) << (keys[i].board >> 58);
+    }
     problem->barred = keys;
     problem->barred_count = count;
 }

@@ -9,6 +9,8 @@
 // Marks the capture of a futile interposition: see futile.h.
 enum { MOVE_FREE = 2 * MOVE_PROMOTES };
 
+enum { BARRED_FILTER_WORDS = 64 };
+
 typedef struct {
     Color attacker;
     bool composers_count; // futile interpositions add nothing to a length
@@ -18,6 +20,7 @@ typedef struct {
     // The attacker fails on reaching one of these, or its board with less in hand.
     Key *barred;
     size_t barred_count;
+    uint64_t barred_filter[BARRED_FILTER_WORDS]; // a bit for each of their boards
 } Problem;
 
 void problem_init(Problem *problem, const MateQuery *query);
@@ -47,6 +50,9 @@ static inline Key problem_key(const Problem *problem, uint64_t board_key, Hand h
 }
 
 static inline bool problem_bars(const Problem *problem, Key key) {
+    if (!(problem->barred_filter[key.board >> 8 & (BARRED_FILTER_WORDS - 1)] >> (key.board >> 58) &
+          1))
+        return false;
     for (size_t i = 0; i < problem->barred_count; i++)
         if (problem->barred[i].board == key.board && hand_covers(problem->barred[i].hand, key.hand))
             return true;

@@ -5,8 +5,11 @@
 enum {
     // The mover's opponent must deal with every move, so his number is their sum. But lines that
     // meet again are counted twice in it, and along a long mate that error grows exponentially.
-    // So each move but the hardest adds no more than this.
-    SHARE_CAP = 300,
+    // So each move but the hardest adds no more than its share.
+    CHECK_SHARE = 100,
+    EVASION_SHARE = 700,
+    // Drops along one line of check are mostly met alike, so that one proof serves for the rest.
+    INTERPOSITION_SHARE = 30,
     WAITING_COST = 2, // added for the moves that wait behind one
     // A move is followed until it looks this much harder than the second best. That saves much
     // going to and fro.
@@ -31,6 +34,12 @@ static inline Effort effort_capped(uint64_t effort, Effort cap) {
     return effort < cap ? (Effort)effort : cap;
 }
 
+static inline Effort share_of(const Node *node, const Child *child) {
+    const Effort defence = move_is_drop(child->move) ? INTERPOSITION_SHARE : EVASION_SHARE;
+    return effort_capped(other_number(node, &child->value),
+                         node->attacking ? CHECK_SHARE : defence);
+}
+
 typedef struct {
     int best;
     Effort own, second; // the least two of the mover's numbers
@@ -52,7 +61,7 @@ static inline Tally tally_children(const Node *node) {
         } else if (own < tally.second) {
             tally.second = own;
         }
-        const Effort part = effort_capped(other, SHARE_CAP);
+        const Effort part = share_of(node, child);
         tally.shares += part + (child->waiting ? WAITING_COST : 0);
         excess = other - part > excess ? other - part : excess;
     }
@@ -121,15 +130,16 @@ static void enter(Prover *prover, Frame *frame) {
 // The child is searched until another looks better, or until this node would pass its own bounds.
 static inline void set_bounds(Frame *next, const Frame *frame, const Tally *tally) {
     const Node *node = &frame->node;
-    const Value *child = &node->children[frame->chosen].value;
+    const Child *child = &node->children[frame->chosen];
     if (node->limit <= SHALLOW_LIMIT) {
         next->own_bound = next->other_bound = EFFORT_ENDLESS;
         return;
     }
-    const uint64_t rival = (uint64_t)max_int((int)tally->second, (int)own_number(node, child));
+    const uint64_t rival =
+        (uint64_t)max_int((int)tally->second, (int)own_number(node, &child->value));
     next->other_bound =
         effort_capped(rival + rival * SLACK_SIXTEENTHS / 16 + SLACK, frame->own_bound);
-    const Effort siblings = tally->shares - effort_capped(other_number(node, child), SHARE_CAP);
+    const Effort siblings = tally->shares - share_of(node, child);
     next->own_bound = frame->other_bound - siblings;
 }
 

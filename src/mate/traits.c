@@ -2,6 +2,8 @@
 
 #include "mate/hands.h"
 
+#include <stdlib.h>
+
 static inline Window window_of(const Survey *survey, Bitboard set) {
     return (Window)(set << 3 * RANK_COUNT >> square_file(survey->king) * RANK_COUNT) & INT64_MAX;
 }
@@ -13,8 +15,12 @@ static inline Window spread(Window set) {
     return column | column << RANK_COUNT | column >> RANK_COUNT;
 }
 
+// Written out, since the builtin is a call unless the build is for one processor.
 static inline uint8_t count_up_to(Window set, int most) {
-    return (uint8_t)min_int(__builtin_popcountll(set), most);
+    set -= set >> 1 & UINT64_C(0x5555555555555555);
+    set = (set & UINT64_C(0x3333333333333333)) + (set >> 2 & UINT64_C(0x3333333333333333));
+    set = (set + (set >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (uint8_t)min_int((int)(set * UINT64_C(0x0101010101010101) >> 56), most);
 }
 
 void survey_take(Survey *survey, const Position *position, Color attacker) {
@@ -64,11 +70,16 @@ static inline void describe_king(Traits *traits, const Survey *survey, const Ske
     const Window steps = ring & free;
     const Window run = spread(steps) & free;
     const int file = square_file(after->king);
+    const Window rank = (Window)RANK_A << square_rank(after->king);
+    const int above = count_up_to(steps & rank >> 1, 3);
+    const int below = count_up_to(steps & rank << 1, 3);
 
     uint8_t *of = traits->of;
     of[TRAIT_KING_RANK] = (uint8_t)square_rank(square_seen_by(survey->attacker, after->king));
     of[TRAIT_KING_FILE] = (uint8_t)min_int(file, FILE_COUNT - 1 - file);
     of[TRAIT_FREE_STEPS] = count_up_to(steps, 6);
+    of[TRAIT_WAYS_OUT] =
+        (uint8_t)(survey->attacker == BLACK ? 4 * below + above : 4 * above + below);
     of[TRAIT_FREE_RUN] = count_up_to(run & ~ring, 12);
     of[TRAIT_FREE_FLIGHT] = count_up_to(spread(run) & free & ~area, 14);
     of[TRAIT_ATTACKED_RING] = count_up_to(ring & after->attacked, 7);
@@ -95,12 +106,20 @@ static inline void describe_forces(Traits *traits, const Sketch *after) {
                                          min_int(of[TRAIT_FREE_STEPS], 3));
 }
 
+static inline uint8_t place_by_king(const Survey *survey, Square square) {
+    const int files = abs(square_file(square) - square_file(survey->king));
+    const int ranks = square_rank(square) - square_rank(survey->king);
+    return (uint8_t)(7 * min_int(files, 3) +
+                     clamp_int(survey->attacker == BLACK ? ranks : -ranks, -3, 3) + 3);
+}
+
 static inline Traits describe(const Survey *survey, const Sketch *after, Move move) {
     const Position *position = survey->position;
     Traits traits;
     describe_king(&traits, survey, after);
     describe_forces(&traits, after);
     traits.of[TRAIT_MOVER] = piece_type(position_arriving_piece(position, move));
+    traits.of[TRAIT_PLACE] = place_by_king(survey, move_to(move));
     traits.of[TRAIT_DROPPED] = move_is_drop(move) ? move_dropped_type(move) : NO_TYPE;
     traits.of[TRAIT_CAPTURED] = piece_type(position->board[move_to(move)]);
     return traits;

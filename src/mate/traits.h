@@ -28,10 +28,12 @@ typedef enum {
     TRAIT_CAPTURED,       // the type taken
     TRAIT_CONTACT,        // 4 * kind of move + 2 * attacked there + guarded there
     TRAIT_AT_RISK,        // the type that arrives, if it can be taken
+    TRAIT_PLACE,          // where it arrives: 7 * files from the king + ranks from three above him
+    TRAIT_WAYS_OUT,       // free steps: 4 * those forward + those back
     TRAIT_COUNT
 } Trait;
 
-enum { TRAIT_VALUES = 20 };
+enum { TRAIT_VALUES = 32 };
 
 typedef struct {
     uint8_t of[TRAIT_COUNT];

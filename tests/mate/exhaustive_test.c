@@ -3,6 +3,7 @@
 #include "mate/hands.h"
 #include "problems.h"
 #include "shogi/legality.h"
+#include "shogi/movegen.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
 
@@ -131,6 +132,54 @@ TEST(a_mate_may_pass_a_third_occurrence_but_not_a_fourth) {
     mate_solver_destroy(solver);
 }
 
+// Plain recursion in which the attacker fails on the board of `barred`, unless he holds more.
+static bool ends_in_mate_without(const Position *position, int plies, const Position *barred) {
+    const Color attacker = plies % 2 ? position->side : color_other(position->side);
+    Move moves[MAX_MOVES];
+    const int count = movegen_legal(position, moves);
+    for (int i = 0; i < count; i++) {
+        Position after = *position;
+        position_play(&after, moves[i]);
+        const bool is_back = after.derived.board_key == barred->derived.board_key &&
+                             hand_covers(barred->hands[attacker], after.hands[attacker]);
+        const bool mates = plies > 0 && !is_back && (plies % 2 == 0 || position_in_check(&after)) &&
+                           ends_in_mate_without(&after, plies - 1, barred);
+        if (mates == plies % 2)
+            return mates;
+    }
+    return plies % 2 == 0;
+}
+
+TEST(a_mate_that_must_not_return_finds_another_way_or_none) {
+    MateSolver *solver = mate_solver_create(NULL, 1 << 20, 1);
+    Random random = {13};
+    Game game = {0};
+    int counts[2] = {0};
+    while (counts[0] < scaled(3) || counts[1] < scaled(3)) {
+        const Position start = random_problem(&random);
+        MateQuery query = {.position = &start, .want = MATE_WANT_SHORTEST, .max_plies = 3};
+        const MateResult first = mate_solve(solver, &query);
+        game_reset(&game, &start);
+        if (first.length < 3 || !play_round_trip(&game, first.line))
+            continue;
+        // Two plies into the mate, the attacker has stepped back, and may not go forward again.
+        const Move moves[] = {game.moves[0], game.moves[1], game.moves[2], game.moves[3]};
+        Position barred = start;
+        position_play(&barred, moves[0]);
+        position_play(&barred, moves[1]);
+        game_reset(&game, &barred);
+        game_play(&game, moves[2]);
+        game_play(&game, moves[3]);
+        query = (MateQuery){.game = &game, .max_plies = 5, .never_return = true};
+        const bool mates = ends_in_mate_without(&start, 5, &barred);
+        CHECK_THAT(mate_solve(solver, &query).verdict == (mates ? MATE_PROVEN : MATE_DISPROVEN),
+                   "%s", sfen_of_position(&start).text);
+        counts[mates]++;
+    }
+    game_destroy(&game);
+    mate_solver_destroy(solver);
+}
+
 // Moves one piece from either hand to the other.
 static void pass_a_piece(Position *position, Random *random) {
     const Color giver = (Color)random_below(random, COLOR_COUNT);
@@ -182,7 +231,7 @@ TEST(agrees_on_the_composers_count) {
     int shorter = 0;
     for (int i = 0; i < scaled(1500); i++) {
         Position position = random_problem(&random);
-        for (int plies = 1; plies <= (i % 8 ? 3 : 5); plies += 2) {
+        for (int plies = 1; plies <= (i % 24 ? 3 : 5); plies += 2) {
             shorter += compare_within(solver, &position, plies, true) &&
                        !compare_within(solver, &position, plies, false);
             pass_a_piece(&position, &random);

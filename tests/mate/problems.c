@@ -5,6 +5,8 @@
 #include "shogi/sfen.h"
 #include "support/check.h"
 
+#include <stdlib.h>
+
 static int below(Random *random, int bound) {
     return (int)random_below(random, (uint64_t)bound);
 }
@@ -55,6 +57,19 @@ Position random_problem(Random *random) {
     return position;
 }
 
+static void keep_for_the_referee(const char *sfen, const MateResult *result) {
+    const char *path = getenv("MATE_TEST_LINES");
+    if (!path)
+        return;
+    FILE *file = fopen(path, "a");
+    CHECK(file);
+    fprintf(file, "%s\t", sfen);
+    for (int i = 0; i < result->length; i++)
+        fprintf(file, "%s%s", i > 0 ? " " : "", sfen_of_move(result->line[i]).text);
+    fputc('\n', file);
+    CHECK(fclose(file) == 0);
+}
+
 void check_mating_line(const Position *start, const MateResult *result) {
     const SfenText sfen = sfen_of_position(start);
     CHECK_THAT(result->verdict == MATE_PROVEN, "%s is not proven", sfen.text);
@@ -68,4 +83,5 @@ void check_mating_line(const Position *start, const MateResult *result) {
     }
     CHECK_THAT(position_in_check(&position) && !movegen_has_move(&position),
                "%s: the line does not end in mate", sfen.text);
+    keep_for_the_referee(sfen.text, result);
 }

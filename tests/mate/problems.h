@@ -9,4 +9,5 @@
 Position random_problem(Random *random);
 
 // Fails the test unless the result's line is legal, checks at every turn, and ends in mate.
+// The line is also added to the file that MATE_TEST_LINES names, if any: see refereed.mjs.
 void check_mating_line(const Position *start, const MateResult *result);
