@@ -1,0 +1,15 @@
+tokin_tsume = executable('tokin-tsume',
+  'alternatives.c',
+  'answer.c',
+  'batch.c',
+  'main.c',
+  'puzzles.c',
+  'report_json.c',
+  'report_kif.c',
+  'report_text.c',
+  'solution.c',
+  'soundness.c',
+  dependencies: [cli_dep, mate_dep, record_dep],
+  install: true,
+)
+programs += tokin_tsume

@@ -1,0 +1,251 @@
+#include "tsume/report.h"
+
+#include "cli/printable.h"
+
+#include <inttypes.h>
+
+static const Position *start_of(const Report *report) {
+    return &report->puzzle->game.position;
+}
+
+static Move last_move_of(const Game *game) {
+    return game->length > 0 ? game->moves[game->length - 1] : NO_MOVE;
+}
+
+static void append_hand(Text *text, Hand hand) {
+    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
+    const char *separator = "";
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        const int count = hand_count(hand, order[i]);
+        if (count == 1)
+            text_format(text, "%s%s", separator, type_name(order[i]));
+        else if (count > 1)
+            text_format(text, "%s%d %ss", separator, count, type_name(order[i]));
+        separator = count > 0 ? ", " : separator;
+    }
+}
+
+static void append_line(Text *text, const Report *report, Place place, const Finding *finding) {
+    text_append(text, ": ");
+    notation_append_line(report->settings->notation, &place.position, finding->line,
+                         finding->length, place.previous, text);
+}
+
+static void append_length(Text *text, const Finding *mate, int plies_before) {
+    text_format(text, "in %s%d", mate->shortest ? "" : "at most ", plies_before + mate->plies);
+}
+
+static void append_bound(Text *text, const Report *report) {
+    const int64_t plies = report->settings->plies;
+    if (plies > 0)
+        text_format(text, " within %" PRId64 " %s", plies, plies == 1 ? "ply" : "plies");
+}
+
+static size_t count_branches(const Answer *answer, BranchKind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < answer->branch_count; i++)
+        count += answer->branches[i].kind == kind;
+    return count;
+}
+
+static void append_count(Text *text, size_t count, const char *noun) {
+    text_format(text, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static void append_soundness(Text *text, const Report *report) {
+    const Answer *answer = report->answer;
+    const size_t seconds = count_branches(answer, BRANCH_SECOND_SOLUTION);
+    if (answer->soundness == SOUND) {
+        text_append(text, "Sound");
+        append_bound(text, report);
+    } else if (answer->soundness == SOUNDNESS_UNKNOWN) {
+        text_append(text, "Soundness unknown: the search was cut short");
+    } else if (answer->main.verdict == MATE_DISPROVEN) {
+        text_append(text, "Unsound: there is no solution");
+    } else if (seconds > 0) {
+        text_append(text, "Unsound: ");
+        append_count(text, seconds, "second solution");
+    } else {
+        text_append(text, "Unsound: pieces are left in hand");
+    }
+    text_append(text, ".\n");
+}
+
+static void append_uniqueness(Text *text, const Report *report) {
+    const Answer *answer = report->answer;
+    if (answer->branch_count > 0) {
+        text_append(text, "The first move is not the only one.\n");
+    } else if (answer->quiet_is_complete && answer->main.verdict == MATE_PROVEN) {
+        text_append(text, "The first move is the only one");
+        append_bound(text, report);
+        text_append(text, ".\n");
+    }
+    if (answer->quiet_is_complete)
+        return;
+    text_append(text, "The search was cut short");
+    if (answer->quiet_moves_covered >= 0) {
+        text_append(text, ", having tried all lines with at most ");
+        append_count(text, (size_t)answer->quiet_moves_covered, "quiet move");
+    }
+    text_append(text, ".\n");
+}
+
+static void append_solution(Text *text, const Report *report, bool with_line) {
+    const Finding *main = &report->answer->main;
+    if (main->verdict == MATE_PROVEN) {
+        text_append(text, "Mate ");
+        append_length(text, main, 0);
+        if (with_line)
+            append_line(text, report, (Place){*start_of(report), NO_MOVE}, main);
+    } else if (main->verdict == MATE_DISPROVEN) {
+        text_append(text, "No mate");
+        append_bound(text, report);
+    } else {
+        text_append(text, "Unknown: a mate was neither found nor ruled out");
+    }
+    text_append(text, with_line && main->verdict == MATE_PROVEN ? "\n" : ".\n");
+
+    const Task task = report->settings->task;
+    if (main->length > main->plies)
+        text_append(text, "The line has futile interpositions, which are not counted.\n");
+    if (task != TASK_QUIET && main->length > 0 && hand_left_over(start_of(report), main) != 0) {
+        text_append(text, "Left in hand: ");
+        append_hand(text, hand_left_over(start_of(report), main));
+        text_append(text, ".\n");
+    }
+    if (task == TASK_QUIET)
+        append_uniqueness(text, report);
+    if (task == TASK_CHECK)
+        append_soundness(text, report);
+}
+
+static void append_threat(Text *text, const Report *report, bool with_line) {
+    const Finding *threat = &report->answer->defences.threat;
+    Place passed = {*start_of(report), NO_MOVE};
+    const char *const opponent = color_name(color_other(passed.position.side));
+    if (position_in_check(&passed.position)) {
+        text_format(text, "%s is in check.\n", color_name(passed.position.side));
+    } else if (threat->verdict == MATE_PROVEN) {
+        text_format(text, "%s threatens mate ", opponent);
+        append_length(text, threat, 0);
+        position_pass(&passed.position);
+        if (with_line)
+            append_line(text, report, passed, threat);
+        text_append(text, with_line ? "\n" : ".\n");
+    } else if (threat->verdict == MATE_DISPROVEN) {
+        text_format(text, "%s threatens no mate", opponent);
+        append_bound(text, report);
+        text_append(text, ".\n");
+    } else {
+        text_format(text, "Whether %s threatens mate is unknown.\n", opponent);
+    }
+}
+
+void report_summary(const Report *report, Text *text) {
+    if (report->settings->task == TASK_DEFEND)
+        append_threat(text, report, false);
+    else
+        append_solution(text, report, false);
+}
+
+void report_describe_branch(const Report *report, const Branch *branch, Text *text) {
+    text_append(text, branch_name(branch->kind));
+    if (branch->kind == BRANCH_UNSETTLED)
+        return;
+    text_append(text, ", mate ");
+    append_length(text, &branch->rest, branch->ply);
+    const Place place = place_after(start_of(report), report->answer->main.line, branch->ply);
+    const Hand left = hand_left_over(&place.position, &branch->rest);
+    if (left != 0 && report->settings->task != TASK_QUIET) {
+        text_append(text, " (left in hand: ");
+        append_hand(text, left);
+        text_append(text, ")");
+    }
+}
+
+static void append_branches(Text *text, const Report *report) {
+    const Answer *answer = report->answer;
+    for (size_t i = 0; i < answer->branch_count; i++) {
+        const Branch *branch = &answer->branches[i];
+        if (branch->kind == BRANCH_SHORTER_DEFENCE)
+            continue;
+        Finding shown = branch->rest;
+        shown.length = branch->kind == BRANCH_UNSETTLED ? 1 : shown.length;
+        text_format(text, "Ply %d, ", branch->ply + 1);
+        report_describe_branch(report, branch, text);
+        append_line(text, report, place_after(start_of(report), answer->main.line, branch->ply),
+                    &shown);
+        text_append_char(text, '\n');
+    }
+}
+
+typedef enum { AVOIDS, CHECKS, IS_MATED, IS_UNSETTLED, GROUP_COUNT } Group;
+
+static Group group_of(const Defence *defence) {
+    if (defence->mate.verdict == MATE_DISPROVEN)
+        return defence->gives_check ? CHECKS : AVOIDS;
+    return defence->mate.verdict == MATE_PROVEN ? IS_MATED : IS_UNSETTLED;
+}
+
+static void append_group(Text *text, const Report *report, Group group) {
+    const Defences *defences = &report->answer->defences;
+    for (int i = 0; i < defences->count; i++) {
+        if (group_of(&defences->moves[i]) != group)
+            continue;
+        text_append_char(text, ' ');
+        notation_append_move(report->settings->notation, start_of(report), defences->moves[i].move,
+                             last_move_of(&report->puzzle->game), text);
+    }
+    text_append_char(text, '\n');
+}
+
+static void append_defences(Text *text, const Report *report) {
+    static const char *const titles[GROUP_COUNT] = {"Safe", "Checks, which may only put a mate off",
+                                                    "Mated", "Unsettled"};
+    const Defences *defences = &report->answer->defences;
+    int counts[GROUP_COUNT] = {0};
+    for (int i = 0; i < defences->count; i++)
+        counts[group_of(&defences->moves[i])]++;
+    if (defences->count == 0) {
+        text_append(text, "There is no legal move.\n");
+        return;
+    }
+    if (counts[AVOIDS] + counts[IS_UNSETTLED] == 0) {
+        text_format(text, "No move%s avoids mate", counts[CHECKS] > 0 ? " but a check" : "");
+        append_bound(text, report);
+        text_append(text, ".\n");
+    }
+    for (Group group = AVOIDS; group < GROUP_COUNT; group++) {
+        if (counts[group] == 0)
+            continue;
+        text_format(text, "%s (%d of %d)", titles[group], counts[group], defences->count);
+        // Under a threat nearly every move is mated, and the list would bury the answer.
+        if (group == IS_MATED && defences->threat.verdict == MATE_PROVEN) {
+            text_append(text, ": the others.\n");
+            continue;
+        }
+        text_append_char(text, ':');
+        append_group(text, report, group);
+    }
+}
+
+void report_text(const Report *report, Text *text) {
+    Text body = {0};
+    if (report->settings->task == TASK_DEFEND) {
+        append_threat(&body, report, true);
+        append_defences(&body, report);
+    } else {
+        append_solution(&body, report, true);
+        append_branches(&body, report);
+    }
+    if (report->is_one_of_many) {
+        append_printable(text, report->puzzle->name);
+        text_append(text, ": ");
+    }
+    for (size_t i = 0; i < body.length; i++) {
+        text_append_char(text, body.data[i]);
+        if (report->is_one_of_many && body.data[i] == '\n' && i + 1 < body.length)
+            text_append(text, "  ");
+    }
+    text_destroy(&body);
+}
