@@ -28,7 +28,7 @@ static size_t size_of_numbers(int features, int lanes) {
     return (size_t)(lanes * (features + 3) + features) * sizeof(int16_t);
 }
 
-static size_t file_size(int features, int lanes) {
+static size_t stored_size(int features, int lanes) {
     return HEADER_SIZE + size_of_numbers(features, lanes);
 }
 
@@ -89,7 +89,7 @@ static bool check_header(const uint8_t *bytes, size_t size, Error *error) {
     if ((features != PLAIN_FEATURE_COUNT && features != FEATURE_COUNT) || lanes < 0 ||
         lanes > MAX_LANES || lanes % LANE_STEP != 0)
         return FAIL(error, "unsupported shape: %d features of %d lanes", features, lanes);
-    const size_t needed = file_size(features, lanes);
+    const size_t needed = stored_size(features, lanes);
     if (size != needed)
         return FAIL(error, "%s: %zu bytes where its shape needs %zu",
                     size < needed ? "truncated" : "too long", size, needed);
@@ -134,7 +134,7 @@ bool weights_parse(Weights *weights, const uint8_t *bytes, size_t size, Error *e
 
 bool weights_load(Weights *weights, const char *path, Error *error) {
     Text content = {0};
-    bool ok = file_read_whole(path, file_size(FEATURE_COUNT, MAX_LANES), &content, error);
+    bool ok = file_read_whole(path, stored_size(FEATURE_COUNT, MAX_LANES), &content, error);
     if (ok && !weights_parse(weights, (const uint8_t *)content.data, content.length, error))
         ok = FAIL_AT(error, "%s", path);
     text_destroy(&content);
@@ -147,7 +147,7 @@ bool weights_load_default(Weights *weights, Error *error) {
 }
 
 bool weights_save(const Weights *weights, const char *path, Error *error) {
-    const size_t size = file_size(weights->features, weights->lanes);
+    const size_t size = stored_size(weights->features, weights->lanes);
     uint8_t *bytes = memory_zeroed(size, 1);
     memcpy(bytes, magic, sizeof magic);
     bytes_put(bytes + VERSION_AT, 4, WEIGHTS_VERSION);

@@ -57,6 +57,9 @@ bool file_remove(const char *path);
 // How many bytes lie before the next one read or written.
 uint64_t file_offset(FILE *file);
 
+bool file_seek(FILE *file, uint64_t offset);
+uint64_t file_size(FILE *file);
+
 // Claims an open file until it is closed or the process ends. False if another holds it.
 bool file_try_lock(FILE *file);
 

@@ -79,15 +79,3 @@ void long_mate_seek(Run *run, const Worker *worker) {
                1 + interval * (uint64_t)(is_mating ? MATING_SHARE : worker->tuning.mate_share) /
                        1024);
 }
-
-int run_lines(const Run *run, const Worker *worker, const Line *lines[MAX_MOVES]) {
-    const Line *mate = &run->long_mate.line;
-    const bool mate_leads = mate->length > 0 && mate->score > worker->lines[0].score;
-    int count = 0;
-    if (mate_leads)
-        lines[count++] = mate;
-    for (int i = 0; i < worker->lines_found && count < worker->lines_found; i++)
-        if (!mate_leads || worker->lines[i].moves[0] != mate->moves[0])
-            lines[count++] = &worker->lines[i];
-    return count;
-}

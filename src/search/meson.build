@@ -5,6 +5,7 @@ search_dep = declare_dependency(
     'deepening.c',
     'exchange.c',
     'learning.c',
+    'level.c',
     'long_mate.c',
     'picker.c',
     'pruning.c',

@@ -73,6 +73,13 @@ static void prepare_path(Worker *worker, const Game *game) {
         frame_at(worker, 0)->eval = evaluator_score(&worker->evaluator, &worker->position);
 }
 
+static int ceiling_of(const SearchRequest *request, Move move) {
+    for (int i = 0; i < request->ceiling_count; i++)
+        if (request->ceilings[i].move == move)
+            return request->ceilings[i].score;
+    return SCORE_INFINITE;
+}
+
 static void prepare_worker(Worker *worker, Run *run) {
     const Searcher *searcher = run->searcher;
     const SearchRequest *request = run->request;
@@ -91,7 +98,8 @@ static void prepare_worker(Worker *worker, Run *run) {
     worker->stopped = false;
     worker->next_poll = 0;
     for (int i = 0; i < run->root_move_count; i++)
-        worker->root_moves[i] = (RootMove){run->root_moves[i], 0};
+        worker->root_moves[i] =
+            (RootMove){run->root_moves[i], ceiling_of(request, run->root_moves[i]), 0};
     evaluator_start(&worker->evaluator, searcher->weights, searcher->kernel, &worker->position);
     prepare_path(worker, request->game);
 
@@ -140,7 +148,7 @@ static void list_root_moves(Run *run) {
 // A helper's answer is taken if it is both deeper and better, or a shorter proven win.
 static Worker *choose_worker(const Run *run) {
     Worker *best = run->searcher->workers[0];
-    for (int i = 1; i < run->searcher->thread_count && run->line_count == 1; i++) {
+    for (int i = 1; i < run->thread_count && run->line_count == 1; i++) {
         const Line *line = &run->searcher->workers[i]->lines[0];
         if (line->score > best->lines[0].score &&
             (line->depth > best->lines[0].depth || score_is_win(line->score)))
@@ -181,6 +189,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     const bool has_limit = request->rules.move_limit >= position->move_number;
     Run run = {.searcher = searcher,
                .request = request,
+               .thread_count = request->on_one_thread ? 1 : searcher->thread_count,
                .recurrences = recurrences_find(request->game),
                .move_limit = has_limit ? request->rules.move_limit : INT32_MAX,
                .started_microseconds = clock_microseconds(),
@@ -191,7 +200,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher->table->age++;
     for (int i = 0; i < searcher->thread_count; i++)
         atomic_store(&searcher->workers[i]->nodes, 0);
-    thread_run_all(searcher->thread_count, work, &run);
+    thread_run_all(run.thread_count, work, &run);
     recurrences_destroy(&run.recurrences);
 
     const Worker *best = choose_worker(&run);

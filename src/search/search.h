@@ -36,6 +36,12 @@ typedef struct {
     int table_fullness;
 } SearchReport;
 
+// The most that a root move can be worth, short of a proven win.
+typedef struct {
+    Move move;
+    int score;
+} Ceiling;
+
 // Zero means no limit, or none, in every field.
 typedef struct {
     const Game *game;
@@ -44,6 +50,9 @@ typedef struct {
     int line_count;
     const Move *only_moves; // legal ones; if given, nothing else is chosen, not even a declaration
     int only_move_count;
+    const Ceiling *ceilings;
+    int ceiling_count;
+    const Line *recalled; // an earlier result here, which stands until the search is as deep
 
     int depth;
     uint64_t nodes;
@@ -52,7 +61,8 @@ typedef struct {
     int64_t network_delay;
     int64_t started_at; // by clock_milliseconds
     bool may_ponder;    // so that some later moves will come cheap
-    bool is_analysis;   // goes on deepening after it has found a mate
+    bool on_one_thread;
+    bool is_analysis; // goes on deepening after it has found a mate
 
     SearchSignals *signals;
     void (*report)(void *context, const SearchReport *report);

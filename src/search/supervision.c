@@ -13,7 +13,7 @@ enum {
 
 uint64_t run_nodes(const Run *run) {
     uint64_t nodes = 0;
-    for (int i = 0; i < run->searcher->thread_count; i++)
+    for (int i = 0; i < run->thread_count; i++)
         nodes += worker_nodes(run->searcher->workers[i]);
     return nodes;
 }
@@ -29,6 +29,22 @@ static void send_report(Run *run, const Line *const *lines, int line_count, bool
                                  .microseconds = clock_microseconds() - run->started_microseconds,
                                  .table_fullness = table_fullness(run->searcher->table)};
     run->request->report(run->request->context, &report);
+}
+
+int run_lines(const Run *run, const Worker *worker, const Line *lines[MAX_MOVES]) {
+    const Line *own = &worker->lines[0];
+    const Line *mate = &run->long_mate.line;
+    const Line *recalled = run->request->recalled;
+    lines[0] = own;
+    if (mate->length > 0 && mate->score > own->score)
+        lines[0] = mate;
+    else if (recalled && recalled->depth > own->depth && !score_is_proven(own->score))
+        lines[0] = recalled;
+    int count = 1;
+    for (int i = 0; i < worker->lines_found && count < worker->lines_found; i++)
+        if (worker->lines[i].moves[0] != lines[0]->moves[0])
+            lines[count++] = &worker->lines[i];
+    return count;
 }
 
 void run_report(Run *run, const Worker *worker, bool is_final) {

@@ -22,7 +22,7 @@ typedef struct {
     const SearchRequest *request;
     Recurrences recurrences;
     Move root_moves[MAX_MOVES];
-    int root_move_count, line_count;
+    int root_move_count, line_count, thread_count;
     int move_limit; // INT32_MAX for none
     atomic_bool halt;
 
@@ -49,6 +49,7 @@ typedef struct {
 
 typedef struct {
     Move move;
+    int ceiling;
     uint64_t nodes;
 } RootMove;
 
@@ -90,12 +91,13 @@ bool run_is_done(Run *run, const Worker *worker, Confidence confidence);
 void run_report(Run *run, const Worker *worker, bool is_final);
 uint64_t run_nodes(const Run *run);
 
+// The worker's lines, led by the solver's mate or the recalled line if that knows more. Returns
+// how many.
+int run_lines(const Run *run, const Worker *worker, const Line *lines[MAX_MOVES]);
+
 // long_mate.c: the first thread calls the second of these as it searches.
 void long_mate_start(Run *run);
 void long_mate_seek(Run *run, const Worker *worker);
-
-// The worker's lines, led by the solver's mate if that is better. Returns how many.
-int run_lines(const Run *run, const Worker *worker, const Line *lines[MAX_MOVES]);
 
 // A principal node has a full window and yields a line. The others test one bound: a cut node is
 // expected to reach it, and an all node to fall short.

@@ -126,6 +126,20 @@ bool position_finish(Position *position, Error *error) {
     return true;
 }
 
+Position position_with_colors_swapped(const Position *position) {
+    Position twin = *position;
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        const Piece piece = position->board[square];
+        twin.board[square_seen_by(WHITE, square)] =
+            piece ? piece_of(color_other(piece_color(piece)), piece_type(piece)) : NO_PIECE;
+    }
+    twin.hands[BLACK] = position->hands[WHITE];
+    twin.hands[WHITE] = position->hands[BLACK];
+    twin.side = color_other(position->side);
+    derive(&twin);
+    return twin;
+}
+
 static inline uint64_t turn_key(Color mover) {
     return mover == BLACK ? WHITE_TO_MOVE_KEY : -WHITE_TO_MOVE_KEY;
 }

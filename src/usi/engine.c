@@ -1,5 +1,6 @@
 #include "usi/engine.h"
 
+#include "os/clock.h"
 #include "os/file.h"
 #include "shogi/handicap.h"
 #include "usi/options.h"
@@ -8,8 +9,9 @@
 
 bool engine_init(Engine *engine, FILE *stream, Error *error) {
     *engine = (Engine){.settings = options_defaults(), .has_position = true};
-    if (!weights_load_default(&engine->weights, error))
+    if (!weights_load_default(&engine->weights, error) || !book_open(&engine->book, "", error))
         return false;
+    engine_seed(engine);
     // The smallest table for now: a GUI that only wants the options must not wait for a large one.
     if (!table_create(&engine->table, 1) ||
         !searcher_init(&engine->searcher, &engine->weights, &engine->table))
@@ -22,6 +24,8 @@ bool engine_init(Engine *engine, FILE *stream, Error *error) {
 
 void engine_destroy(Engine *engine) {
     game_destroy(&engine->game);
+    book_close(&engine->book);
+    experience_destroy(&engine->experience);
     searcher_destroy(&engine->searcher);
     table_destroy(&engine->table);
     weights_destroy(&engine->weights);
@@ -63,29 +67,11 @@ void engine_prepare(Engine *engine) {
     prepare_table(engine);
 }
 
-// Clients start the engine in all sorts of folders, so its own is looked in first.
-static bool load_from_anywhere(Weights *weights, const char *path, Error *error) {
-    Text beside = {0};
-    const bool is_beside = !path_is_absolute(path) && path_beside_program(path, &beside) &&
-                           path_kind(beside.data) == PATH_FILE;
-    const char *found = is_beside ? beside.data : path;
-    // Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
-    const bool ok = word_is(word_of(found), "-") || path_kind(found) == PATH_DEVICE
-                        ? FAIL(error, "%s: not an ordinary file", found)
-                        : weights_load(weights, found, error);
-    text_destroy(&beside);
-    return ok;
-}
-
-bool engine_load_weights(Engine *engine, const char *path, Error *error) {
-    Weights weights;
-    if (*path ? !load_from_anywhere(&weights, path, error) : !weights_load_default(&weights, error))
-        return false;
-    if (weights.checksum != engine->weights.checksum)
-        searcher_forget(&engine->searcher);
-    weights_destroy(&engine->weights);
-    engine->weights = weights;
-    return true;
+void engine_seed(Engine *engine) {
+    const int64_t seed = engine->settings.seed;
+    engine->random = seed
+                         ? (Random){(uint64_t)seed}
+                         : random_stream((uint64_t)clock_microseconds(), (uint64_t)file_owner_id());
 }
 
 void engine_set_position(Engine *engine, const char *arguments) {

@@ -1,6 +1,7 @@
 #include "usi/go.h"
 
 #include "shogi/sfen.h"
+#include "usi/play.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -151,7 +152,7 @@ void go_search(Engine *engine, const GoCommand *go, SearchSignals *signals, int6
     request.signals = signals;
     request.report = report;
     request.context = &reporter;
-    const SearchResult result = searcher_run(&engine->searcher, &request);
+    const SearchResult result = play_search(engine, go, request);
     format_answer(engine, go, &result, &reply->answer);
 
     // An analysing GUI must see the result while the answer waits.

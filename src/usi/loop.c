@@ -8,6 +8,7 @@
 #include "usi/go_mate.h"
 #include "usi/inspect.h"
 #include "usi/options.h"
+#include "usi/play.h"
 #include "usi/queue.h"
 
 #include <stdlib.h>
@@ -28,9 +29,9 @@ static bool route(Queue *queue, const char *line) {
         return queue_close(queue, true);
     if (word_is(command, "stop") || word_is(command, "gameover"))
         queue_stop(queue);
-    else if (queue->closed)
+    if (queue->closed || word_is(command, "stop"))
         return true;
-    else if (word_is(command, "ponderhit"))
+    if (word_is(command, "ponderhit"))
         queue_ponderhit(queue, arguments);
     else if (word_is(command, "isready"))
         queue_add_isready(queue, line);
@@ -120,7 +121,13 @@ static void run_command(Loop *loop, const char *arguments) {
     } else if (word_is(command, "setoption")) {
         options_set(engine, arguments);
     } else if (word_is(command, "usinewgame")) {
+        play_end_game(engine, GAME_END_UNTOLD);
         searcher_forget(&engine->searcher);
+    } else if (word_is(command, "gameover")) {
+        const Word result = word_next(&arguments);
+        play_end_game(engine, result.length == 0        ? GAME_END_UNTOLD
+                              : word_is(result, "lose") ? GAME_LOST
+                                                        : GAME_NOT_LOST);
     } else if (word_is(command, "position")) {
         engine_set_position(engine, arguments);
     } else if (word_is(command, "d")) {
@@ -151,6 +158,7 @@ int loop_run(Engine *engine, FILE *input) {
         else
             run_command(&loop, job->line);
     }
+    play_end_game(engine, GAME_END_UNTOLD);
     // A reader that still listens for "stop" may be waiting for input that never comes.
     if (queue_is_still_fed(&loop.queue))
         _Exit(atomic_load(&loop.status));

@@ -1,8 +1,10 @@
 usi_dep = declare_dependency(
-  dependencies: [mate_dep, search_dep],
+  dependencies: [book_dep, search_dep],
   link_with: static_library('usi',
     'bench.c',
     'engine.c',
+    'experience.c',
+    'files.c',
     'go.c',
     'go_command.c',
     'go_mate.c',
@@ -10,7 +12,8 @@ usi_dep = declare_dependency(
     'loop.c',
     'options.c',
     'output.c',
+    'play.c',
     'queue.c',
-    dependencies: [mate_dep, search_dep],
+    dependencies: [book_dep, search_dep],
   ),
 )

@@ -1,5 +1,8 @@
 #include "usi/options.h"
 
+#include "search/level.h"
+#include "usi/files.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -13,11 +16,16 @@ typedef struct {
     const char *const *choices; // `max` is the last one's index
     bool (*use_file)(Engine *engine, const char *path, Error *error);
     const char *alias;
-    bool changes_scores; // so that what the table holds is no longer true
+    void (*on_change)(Engine *engine);
+    void (*on_set)(Engine *engine); // even to the value that it had
 } Option;
 
-static bool use_log(Engine *engine, const char *path, Error *error) {
-    return output_set_log(&engine->output, path, error);
+static void forget_scores(Engine *engine) {
+    searcher_forget(&engine->searcher);
+}
+
+static void ask_for_book(Engine *engine) {
+    engine->settings.book_was_asked_for = true;
 }
 
 #define SETTING(field) .offset = offsetof(Settings, field)
@@ -27,22 +35,31 @@ static const Option options[] = {
     {"USI_Ponder", CHECK, SETTING(ponder), false},
     {"Threads", SPIN, SETTING(threads), 1, 1, MAX_THREADS},
     {"MultiPV", SPIN, SETTING(multi_pv), 1, 1, MAX_MOVES, .alias = "USI_MultiPV"},
-    {"EvalFile", FILENAME, .use_file = engine_load_weights},
+    {"SkillLevel", SPIN, SETTING(skill_level), FULL_STRENGTH, 0, FULL_STRENGTH,
+     .alias = "USI_SkillLevel"},
+    {"USI_OwnBook", CHECK, SETTING(own_book), true, .alias = "OwnBook", .on_set = ask_for_book},
+    {"BookFile", FILENAME, .use_file = files_use_book},
+    {"BookMaxPly", SPIN, SETTING(book_max_ply), 256, 0, 100000},
+    {"BookVariety", SPIN, SETTING(book_variety), BOOK_USUAL_VARIETY, 0, 10000},
+    {"LearnFile", FILENAME, .use_file = files_use_lessons},
+    {"Seed", SPIN, SETTING(seed), 0, 0, INT32_MAX, .on_set = engine_seed},
+    {"USI_AnalyseMode", CHECK, SETTING(analyse_mode), false},
+    {"EvalFile", FILENAME, .use_file = files_use_weights},
     {"NetworkDelay", SPIN, SETTING(network_delay), DEFAULT_NETWORK_DELAY, 0, 60000},
     // GUIs keep a spin in 32 bits. Larger limits go through "go nodes".
     {"NodesLimit", SPIN, SETTING(nodes_limit), 0, 0, INT32_MAX},
     {"DepthLimit", SPIN, SETTING(depth_limit), 0, 0, MAX_DEPTH},
-    {"MaxMovesToDraw", SPIN, SETTING(max_moves_to_draw), 0, 0, 100000, .changes_scores = true},
+    {"MaxMovesToDraw", SPIN, SETTING(max_moves_to_draw), 0, 0, 100000, .on_change = forget_scores},
     {"EnteringKingRule", COMBO, SETTING(entering_king_rule), IMPASSE_27_POINTS,
-     .max = IMPASSE_RULE_COUNT - 1, .choices = impasse_rule_names, .changes_scores = true},
+     .max = IMPASSE_RULE_COUNT - 1, .choices = impasse_rule_names, .on_change = forget_scores},
     {"DrawValueBlack", SPIN, SETTING(draw_values[BLACK]), 0, -EVAL_LIMIT, EVAL_LIMIT,
-     .changes_scores = true},
+     .on_change = forget_scores},
     {"DrawValueWhite", SPIN, SETTING(draw_values[WHITE]), 0, -EVAL_LIMIT, EVAL_LIMIT,
-     .changes_scores = true},
+     .on_change = forget_scores},
     {"ResignValue", SPIN, SETTING(resign_value), 99999, 0, 99999},
     {"PvInterval", SPIN, SETTING(pv_interval), 0, 0, 100000000},
     {"MateShortest", CHECK, SETTING(mate_shortest), true},
-    {"LogFile", FILENAME, .use_file = use_log},
+    {"LogFile", FILENAME, .use_file = files_use_log},
 };
 
 static int64_t *setting_of(Settings *settings, const Option *option) {
@@ -127,9 +144,12 @@ static bool set_option(Engine *engine, const Option *option, Word text, Error *e
     if (!parse_value(option, text, &value, error))
         return false;
     int64_t *setting = setting_of(&engine->settings, option);
-    if (option->changes_scores && *setting != value)
-        searcher_forget(&engine->searcher);
+    const bool has_changed = *setting != value;
     *setting = value;
+    if (option->on_change && has_changed)
+        option->on_change(engine);
+    if (option->on_set)
+        option->on_set(engine);
     return true;
 }
 

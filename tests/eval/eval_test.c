@@ -65,28 +65,20 @@ TEST(every_kernel_keeps_the_sums_that_the_portable_one_makes_afresh) {
     pages_free(evaluator, sizeof *evaluator);
 }
 
-static Position transformed(const Position *position, bool swaps_colors) {
+static Position with_files_mirrored(const Position *position) {
     Position result = *position;
-    for (Square square = 0; square < SQUARE_COUNT; square++) {
-        const Piece piece = position->board[square];
-        if (swaps_colors)
-            result.board[square_seen_by(WHITE, square)] = piece ? piece ^ TYPE_COUNT : NO_PIECE;
-        else
-            result.board[square_mirrored(square)] = piece;
-    }
-    for (Color color = BLACK; color <= WHITE && swaps_colors; color++)
-        result.hands[color] = position->hands[color_other(color)];
-    result.side = swaps_colors ? color_other(position->side) : position->side;
+    for (Square square = 0; square < SQUARE_COUNT; square++)
+        result.board[square_mirrored(square)] = position->board[square];
     Error error;
     CHECK(position_finish(&result, &error));
     return result;
 }
 
 static void compare_with_twins(const Position *position) {
-    const Position swapped = transformed(position, true);
+    const Position swapped = position_with_colors_swapped(position);
     CHECK_INT(eval_position(&weights, &swapped), eval_position(&weights, position));
     // A king on the middle file mirrors nothing.
-    const Position mirrored = transformed(position, false);
+    const Position mirrored = with_files_mirrored(position);
     if (square_file(position->kings[BLACK]) != 4 && square_file(position->kings[WHITE]) != 4)
         CHECK_INT(eval_position(&weights, &mirrored), eval_position(&weights, position));
 }

@@ -109,6 +109,15 @@ uint64_t file_offset(FILE *file) {
     return (uint64_t)ftello(file);
 }
 
+bool file_seek(FILE *file, uint64_t offset) {
+    return fseeko(file, (off_t)offset, SEEK_SET) == 0;
+}
+
+uint64_t file_size(FILE *file) {
+    struct stat status;
+    return fstat(fileno(file), &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
 bool file_try_lock(FILE *file) {
     // A file system without locks must not stop the work.
     return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;

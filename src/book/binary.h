@@ -1,0 +1,28 @@
+// Tokin's own book format, which is searched where it lies. book/README.md describes it.
+#pragma once
+
+#include "book/table.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *file; // or else
+    const uint8_t *memory;
+    uint64_t size;
+    uint32_t count; // of positions
+} BinaryBook;
+
+bool binary_book_has_magic(const uint8_t *bytes, size_t size);
+
+// Checks the header of a book whose first three fields are set, and fills in the count.
+bool binary_book_open(BinaryBook *book, Error *error);
+
+// Replaces `entry` with the one at `index`. Its key and moves are not yet checked for sense.
+bool binary_book_read(const BinaryBook *book, uint32_t index, BookEntry *entry, Error *error);
+
+// The same for a position's entry, which has no moves if the book lacks it.
+bool binary_book_probe(const BinaryBook *book, const Position *position, BookEntry *entry,
+                       Error *error);
+
+// Leaves out positions without a move.
+bool binary_book_save(const BookTable *table, const char *path, Error *error);

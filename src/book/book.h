@@ -1,0 +1,36 @@
+// An opening book in either format, and the choice of a move from it.
+#pragma once
+
+#include "book/binary.h"
+#include "book/db.h"
+#include "os/random.h"
+#include "os/text.h"
+
+// A YaneuraOu book above this size is searched on disk if it is sorted.
+enum { BOOK_LOADED_BYTES = 4 << 20 };
+
+enum { BOOK_USUAL_VARIETY = 100 };
+
+// {0} is a book without positions.
+typedef struct {
+    enum { BOOK_LOADED, BOOK_BINARY, BOOK_SORTED_DB } kind;
+    Text name;
+    BookTable table;
+    BookFaults faults; // met in loading the table
+    BinaryBook stored; // of a sorted text book, only the file and the size
+} Book;
+
+// An empty path means the book that is compiled in.
+bool book_open(Book *book, const char *path, Error *error);
+void book_close(Book *book);
+
+// Merges a whole book into the table.
+bool book_load(const char *path, BookTable *table, BookFaults *faults, Error *error);
+
+// Replaces the entry's moves with the position's legal ones. Many books hold only one of two
+// positions that differ by swapping the colours, so that twin is tried too.
+bool book_probe(const Book *book, const Position *position, BookEntry *entry, Error *error);
+
+// One of the allowed moves that score within `variety` centipawns of the best, each as often as it
+// was played; for 0, always the same. NO_MOVE if there is none.
+Move book_choose(const BookEntry *entry, int variety, Random *random);

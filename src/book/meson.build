@@ -1,0 +1,19 @@
+default_book = custom_target(
+  input: meson.project_source_root() / 'book' / 'tokin.book',
+  output: 'default_book.c',
+  command: [embed, 'default_book', '@INPUT@', '@OUTPUT@'],
+)
+
+book_dep = declare_dependency(
+  dependencies: shogi_dep,
+  link_with: static_library('book',
+    'binary.c',
+    'book.c',
+    'db.c',
+    'key.c',
+    'lessons.c',
+    'table.c',
+    default_book,
+    dependencies: shogi_dep,
+  ),
+)

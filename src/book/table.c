@@ -1,0 +1,95 @@
+#include "book/table.h"
+
+#include "os/bytes.h"
+#include "os/memory.h"
+
+#include <stdlib.h>
+
+void book_entry_destroy(BookEntry *entry) {
+    free(entry->moves);
+    *entry = (BookEntry){0};
+}
+
+BookMove *book_entry_find(const BookEntry *entry, Move move) {
+    for (int i = 0; entry && i < entry->count; i++)
+        if (entry->moves[i].move == move)
+            return &entry->moves[i];
+    return NULL;
+}
+
+BookMove *book_entry_merge(BookEntry *entry, BookMove move) {
+    BookMove *known = book_entry_find(entry, move.move);
+    if (!known) {
+        entry->moves = memory_resize(entry->moves, (size_t)entry->count + 1, sizeof move);
+        entry->moves[entry->count] = move;
+        return &entry->moves[entry->count++];
+    }
+    known->count = (uint32_t)min_int64((int64_t)known->count + move.count, UINT32_MAX);
+    known->is_forbidden |= move.is_forbidden;
+    const bool is_deeper =
+        move.score != BOOK_NO_SCORE && (known->score == BOOK_NO_SCORE || move.depth > known->depth);
+    if (is_deeper) {
+        known->score = move.score;
+        known->depth = move.depth;
+    }
+    if (move.reply && (is_deeper || !known->reply))
+        known->reply = move.reply;
+    return known;
+}
+
+Position book_entry_position(const BookEntry *entry) {
+    Position position;
+    Error unused;
+    book_key_unpack(&entry->key, &position, &unused);
+    position.move_number = entry->move_number;
+    return position;
+}
+
+void book_table_destroy(BookTable *table) {
+    for (size_t i = 0; i < table->count; i++)
+        book_entry_destroy(&table->entries[i]);
+    free(table->entries);
+    free(table->slots);
+    *table = (BookTable){0};
+}
+
+// The key's slot, or the empty one that it would take.
+static uint32_t *slot_of(const BookTable *table, const BookKey *key) {
+    size_t at = (size_t)((Uint128)bytes_checksum(key->bytes, key->size) * table->slot_count >> 32);
+    while (table->slots[at] &&
+           book_key_compare(&table->entries[table->slots[at] - 1].key, key) != 0)
+        at = (at + 1) % table->slot_count;
+    return &table->slots[at];
+}
+
+BookEntry *book_table_find(const BookTable *table, const Position *position) {
+    const BookKey key = book_key_of(position);
+    const uint32_t slot = table->count > 0 ? *slot_of(table, &key) : 0;
+    return slot ? &table->entries[slot - 1] : NULL;
+}
+
+static void make_room(BookTable *table) {
+    table->entries =
+        memory_grow(table->entries, &table->capacity, table->count + 1, sizeof(BookEntry));
+    if (2 * table->count < table->slot_count)
+        return;
+    free(table->slots);
+    table->slot_count = 4 * table->count + 64;
+    table->slots = memory_zeroed(table->slot_count, sizeof *table->slots);
+    for (size_t i = 0; i < table->count; i++)
+        *slot_of(table, &table->entries[i].key) = (uint32_t)i + 1;
+}
+
+BookEntry *book_table_add(BookTable *table, const Position *position) {
+    make_room(table);
+    const BookKey key = book_key_of(position);
+    uint32_t *slot = slot_of(table, &key);
+    if (!*slot) {
+        table->entries[table->count++] =
+            (BookEntry){.key = key, .move_number = position->move_number};
+        *slot = (uint32_t)table->count;
+    }
+    BookEntry *entry = &table->entries[*slot - 1];
+    entry->move_number = min_int(entry->move_number, position->move_number);
+    return entry;
+}

@@ -1,0 +1,49 @@
+// A book in memory: positions, each with the moves known there.
+#pragma once
+
+#include "book/key.h"
+
+enum { BOOK_NO_SCORE = INT16_MIN, BOOK_MAX_DEPTH = UINT8_MAX };
+
+typedef struct {
+    Move move, reply; // the reply may be NO_MOVE
+    int16_t score;    // for the mover, or BOOK_NO_SCORE
+    uint8_t depth;
+    bool is_forbidden;
+    uint32_t count; // how often it was played
+} BookMove;
+
+// Starts as {0}.
+typedef struct {
+    BookKey key;
+    int move_number; // the lowest at which the position is known to arise
+    int count;
+    BookMove *moves;
+} BookEntry;
+
+void book_entry_destroy(BookEntry *entry);
+
+// NULL if the entry is, or lacks the move.
+BookMove *book_entry_find(const BookEntry *entry, Move move);
+
+// Where the move is known already, counts add up, the deeper score stands and a ban stays.
+BookMove *book_entry_merge(BookEntry *entry, BookMove move);
+
+// The entries of a table always unpack.
+Position book_entry_position(const BookEntry *entry);
+
+// Starts as {0}. Adding a position may move the entries, but keeps their order.
+typedef struct {
+    BookEntry *entries;
+    size_t count, capacity;
+    uint32_t *slots; // a hash table of 1 + index
+    size_t slot_count;
+} BookTable;
+
+void book_table_destroy(BookTable *table);
+
+// NULL if the position is not there.
+BookEntry *book_table_find(const BookTable *table, const Position *position);
+
+// Finds the position's entry, or adds an empty one.
+BookEntry *book_table_add(BookTable *table, const Position *position);

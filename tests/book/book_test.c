@@ -1,0 +1,279 @@
+#include "book/book.h"
+#include "book/lessons.h"
+#include "os/file.h"
+#include "shogi/handicap.h"
+#include "shogi/legality.h"
+#include "shogi/sfen.h"
+#include "support/check.h"
+#include "support/positions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static BookTable table;
+static Book book;
+static BookEntry entry;
+static Error error;
+
+static void check_key(const Position *position) {
+    const BookKey key = book_key_of(position);
+    Position unpacked;
+    CHECK(book_key_unpack(&key, &unpacked, &error) && position_equals(position, &unpacked));
+}
+
+TEST(keys_hold_any_position_and_any_bytes_are_safe) {
+    visit_random_positions(1, 10, check_key);
+    const Position crowded =
+        position_from("+p+p+p+p+p+p+p+p+p/+p+p+p+p+p+p+p+p+p/ggggkssss/llllnnnn1/rrbb1RRBB/"
+                      "1LLLLNNNN/GGGGKSSSS/+P+P+P+P+P+P+P+P+P/+P+P+P+P+P+P+P+P+P b - 1");
+    check_key(&crowded);
+    Random random = {2};
+    int refused = 0;
+    for (int i = 0; i < 2000; i++) {
+        BookKey key = book_key_of(&crowded);
+        memset(key.bytes + random_below(&random, 50), (int)random_below(&random, 256), 13);
+        Position position;
+        refused += !book_key_unpack(&key, &position, &error);
+    }
+    CHECK(refused > 1000);
+}
+
+static void add_position(const Position *position) {
+    Random random = {position_key(position)};
+    const Move move = random_legal_move(position, &random);
+    if (move && !book_table_find(&table, position))
+        book_entry_merge(book_table_add(&table, position),
+                         (BookMove){.move = move,
+                                    .score = (int16_t)random_below(&random, 900),
+                                    .depth = 9,
+                                    .count = 3});
+}
+
+static void check_every_position_is_found(size_t step) {
+    for (size_t i = 0; i < table.count; i += step) {
+        Position position = book_entry_position(&table.entries[i]);
+        position.move_number += 2;
+        CHECK_THAT(book_probe(&book, &position, &entry, &error), "%s", error.message);
+        CHECK_INT(entry.count, 1);
+        CHECK_INT(entry.moves[0].move, table.entries[i].moves[0].move);
+        CHECK_INT(entry.moves[0].score, table.entries[i].moves[0].score);
+    }
+    const Position absent = position_from("4k4/9/9/9/9/9/9/9/4K4 b P 1");
+    CHECK(book_probe(&book, &absent, &entry, &error) && entry.count == 0);
+}
+
+TEST(a_saved_book_finds_each_position_and_notices_any_damage) {
+    book_table_destroy(&table);
+    visit_random_positions(3, 2, add_position);
+    const char *path = check_scratch_path("saved.book");
+    CHECK(binary_book_save(&table, path, &error) && book_open(&book, path, &error));
+    check_every_position_is_found(1);
+    book_close(&book);
+
+    Text bytes = {0};
+    CHECK(file_read_whole(path, 1 << 20, &bytes, &error));
+    Random random = {4};
+    for (int i = 0; i < 60; i++) {
+        const size_t at = i < 16 ? (size_t)i : random_below(&random, bytes.length);
+        bytes.data[at] ^= 4;
+        CHECK(file_write_whole(path, bytes.data, bytes.length, &error));
+        bytes.data[at] ^= 4;
+        BookTable loaded = {0};
+        CHECK_THAT(!book_load(path, &loaded, &(BookFaults){0}, &error), "byte %zu", at);
+        CHECK_CONTAINS(error.message, path);
+        book_table_destroy(&loaded);
+    }
+    CHECK(file_write_whole(path, bytes.data, bytes.length - 1, &error) &&
+          !book_open(&book, path, &error));
+    CHECK_CONTAINS(error.message, "truncated");
+    text_destroy(&bytes);
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(((const Text *)a)->data, ((const Text *)b)->data);
+}
+
+static void open_large_db(bool sorted) {
+    Text *blocks = calloc(table.count, sizeof *blocks);
+    CHECK(blocks);
+    for (size_t i = 0; i < table.count; i++) {
+        const Position position = book_entry_position(&table.entries[i]);
+        const BookMove *move = table.entries[i].moves;
+        text_format(&blocks[i], "sfen %s\r\n# %*s\r\n%s none %d 9 3\r\n",
+                    sfen_of_position(&position).text, (int)(BOOK_LOADED_BYTES / table.count), "",
+                    sfen_of_move(move->move).text, move->score);
+    }
+    if (sorted)
+        qsort(blocks, table.count, sizeof *blocks, compare_strings);
+    Text text = {0};
+    text_append(&text, "\xef\xbb\xbf#YANEURAOU-DB2016 1.00\r\n");
+    for (size_t i = 0; i < table.count; text_destroy(&blocks[i++]))
+        text_append(&text, blocks[i].data);
+    const char *path = check_scratch_path("large.db");
+    CHECK(file_write_whole(path, text.data, text.length, &error) && book_open(&book, path, &error));
+    text_destroy(&text);
+    free(blocks);
+}
+
+TEST(a_large_text_book_stays_on_disk_only_if_it_is_sorted) {
+    book_table_destroy(&table);
+    visit_random_positions(5, 16, add_position);
+    open_large_db(true);
+    CHECK(book.kind == BOOK_SORTED_DB && book.table.count == 0);
+    check_every_position_is_found(13);
+    book_close(&book);
+    open_large_db(false);
+    CHECK(book.kind == BOOK_LOADED);
+    check_every_position_is_found(1);
+    book_close(&book);
+}
+
+static const char *write_scratch(const char *name, const char *text) {
+    const char *path = check_scratch_path(name);
+    CHECK(file_write_whole(path, text, strlen(text), &error));
+    return path;
+}
+
+static void probe(const char *text) {
+    const Position position = position_from(text);
+    CHECK_THAT(book_probe(&book, &position, &entry, &error), "%s", error.message);
+}
+
+TEST(a_text_book_reads_as_people_write_it) {
+    const char *path =
+        write_scratch("mine.db", "My book\n\n// note\nsfen " START_SFEN " # start\n"
+                                 "7g7f 3c3d 40 24 100//best\n2g2f none none none\n5g5f\n"
+                                 "7g7e none 0 0 1\n#forbidden 8g8f\nsfen 9/9\n1g1f\n"
+                                 "sfen 4k4/9/9/9/9/9/9/9/4K4 b PG 7\nG*5c none 5 1 1\n");
+    CHECK(book_open(&book, path, &error));
+    CHECK_INT(book.faults.count, 2);
+    CHECK_CONTAINS(book.faults.first.message, "mine.db:8: ");
+    probe("startpos");
+    CHECK(entry.count == 4 && entry.moves[0].count == 100 && entry.moves[0].depth == 24);
+    CHECK(entry.moves[1].score == BOOK_NO_SCORE && entry.moves[2].count == 1 &&
+          entry.moves[3].is_forbidden);
+    probe("4k4/9/9/9/9/9/9/9/4K4 w gp 1");
+    CHECK_STRING(sfen_of_move(entry.moves[0].move).text, "G*5g");
+    book_close(&book);
+    CHECK(!book_open(&book, write_scratch("other", "hello\n"), &error));
+    CHECK_CONTAINS(error.message, "neither a Tokin book");
+}
+
+TEST(the_choice_follows_counts_within_the_variety) {
+    BookMove moves[] = {{.move = 1, .score = 0, .count = 300},
+                        {.move = 2, .score = 30, .count = 100},
+                        {.move = 3, .score = -31, .count = 900},
+                        {.move = 4, .score = 90, .count = 900, .is_forbidden = true},
+                        {.move = 5, .score = 20}};
+    const BookEntry choices = {.moves = moves, .count = COUNT_OF(moves)};
+    Random random = {6};
+    int times[6] = {0};
+    for (int i = 0; i < 4000; i++)
+        times[book_choose(&choices, 60, &random)]++;
+    CHECK(times[1] + times[2] == 4000 && abs(times[1] - 3000) < 100);
+    CHECK_INT(book_choose(&choices, 0, &random), 2);
+}
+
+TEST(the_shipped_book_is_large_varied_and_deep) {
+    book_table_destroy(&table);
+    CHECK(book_load("", &table, &(BookFaults){0}, &error) && book_open(&book, "", &error));
+    CHECK(table.count >= 10000 && book.stored.size < 1000000);
+    book_table_destroy(&table);
+    Random random = {7};
+    const Handicap starts[] = {HANDICAP_LANCE,      HANDICAP_BISHOP,     HANDICAP_ROOK,
+                               HANDICAP_ROOK_LANCE, HANDICAP_TWO_PIECES, HANDICAP_FOUR_PIECES,
+                               HANDICAP_SIX_PIECES};
+    int ranging = 0;
+    for (size_t game = 0; game < 500 + 20 * COUNT_OF(starts); game++) {
+        Position position =
+            handicap_position(game < 500 ? HANDICAP_NONE : starts[game % COUNT_OF(starts)]);
+        bool ranges = false;
+        for (int ply = 0; ply < 12; ply++) {
+            CHECK(book_probe(&book, &position, &entry, &error));
+            const Move move = book_choose(&entry, BOOK_USUAL_VARIETY, &random);
+            CHECK_THAT(move, "out of book at %s", sfen_of_position(&position).text);
+            const Square to = square_seen_by(position.side, move_to(move));
+            ranges |= piece_type(position_moved_piece(&position, move)) == ROOK &&
+                      square_rank(to) == 7 && square_file(to) >= 4;
+            position_play(&position, move);
+        }
+        if (game < 500) {
+            book_table_add(&table, &position);
+            ranging += ranges;
+        }
+    }
+    CHECK_THAT(table.count > 100 && ranging > 50 && ranging < 400, "%zu, %d", table.count, ranging);
+    book_close(&book);
+}
+
+TEST(the_kept_samples_of_format_1_still_open) {
+    CHECK(book_open(&book, check_source_path("tests/book/samples/book-1.book"), &error));
+    probe("startpos moves 7g7f");
+    CHECK(entry.count == 2 && entry.moves[0].score == -35 && entry.moves[0].depth == 20 &&
+          entry.moves[0].count == 7 && entry.moves[1].is_forbidden);
+    CHECK_STRING(sfen_of_move(entry.moves[0].move).text, "3c3d");
+    CHECK_STRING(sfen_of_move(entry.moves[0].reply).text, "2g2f");
+    book_close(&book);
+
+    Text sample = {0};
+    CHECK(file_read_whole(check_source_path("tests/book/samples/lessons-1.txt"), 9999, &sample,
+                          &error));
+    Lessons lessons;
+    CHECK(lessons_open(&lessons, write_scratch("lessons", sample.data), 5, &error));
+    const Position start = position_from("startpos");
+    CHECK_INT(book_table_find(&lessons.results, &start)->moves[0].depth, 22);
+    const BookEntry *regrets = book_table_find(&lessons.regrets, &start);
+    CHECK(regrets->count == 2 && regrets->moves[0].score == -400 && regrets->moves[1].is_forbidden);
+    lessons_close(&lessons);
+    text_destroy(&sample);
+}
+
+static void teach(Lessons *lessons, const char *text, int depth) {
+    const Position position = position_from(text);
+    const BookMove move = {.move = random_legal_move(&position, &(Random){1}),
+                           .depth = (uint8_t)depth};
+    lessons_add(lessons, LESSON_RESULT, &position, move);
+    CHECK_THAT(lessons_sync(lessons, &error), "%s", error.message);
+}
+
+TEST(a_learning_file_cut_at_any_byte_keeps_its_whole_lines_and_goes_on) {
+    const char *path = check_scratch_path("cut");
+    Lessons lessons;
+    CHECK(lessons_open(&lessons, path, 5, &error));
+    teach(&lessons, "startpos", 14);
+    const uint64_t first_end = lessons.bytes_read - 1;
+    teach(&lessons, "startpos moves 7g7f", 14);
+    lessons_close(&lessons);
+    Text whole = {0};
+    CHECK(file_read_whole(path, 9999, &whole, &error));
+    for (size_t size = 0; size <= whole.length; size++) {
+        CHECK(file_write_whole(path, whole.data, size, &error) &&
+              lessons_open(&lessons, path, 5, &error));
+        teach(&lessons, "startpos moves 2g2f", 14);
+        lessons_close(&lessons);
+        CHECK(lessons_open(&lessons, path, 5, &error));
+        CHECK_INT(lessons.results.count, 1 + (size >= first_end) + (size >= whole.length - 1));
+        lessons_close(&lessons);
+    }
+    text_destroy(&whole);
+}
+
+TEST(two_users_of_a_learning_file_learn_from_each_other) {
+    const char *path = check_scratch_path("common");
+    Lessons first, second;
+    CHECK(lessons_open(&first, path, 5, &error) && lessons_open(&second, path, 5, &error));
+    teach(&first, "startpos", 20);
+    teach(&second, "startpos", 14);
+    teach(&second, "startpos moves 7g7f", 14);
+    CHECK(lessons_sync(&first, &error) && first.results.count == 2);
+    CHECK_INT(second.results.entries[0].moves[0].depth, 20);
+    lessons_close(&first);
+    lessons_close(&second);
+
+    CHECK(lessons_open(&first, path, 6, &error) && first.results.count == 0);
+    lessons_close(&first);
+    CHECK(!lessons_open(&first, write_scratch("letter", "Dear Sir\n"), 5, &error));
+    CHECK_CONTAINS(error.message, "not a Tokin learning file");
+    CHECK(!lessons_open(&first, write_scratch("later", "tokin-lesson-2 1\n"), 5, &error));
+    CHECK_CONTAINS(error.message, "tokin-lesson-2");
+}

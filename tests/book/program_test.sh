@@ -1,0 +1,99 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/tap.sh
+source "$(dirname "$0")/../support/tap.sh"
+book=$TOKIN_BUILD/bin/tokin-book
+
+# moves BOOK FIELD [MOVE...]: each book move after those from the start, with that field.
+moves() {
+    "$book" probe "$1" startpos moves "${@:3}" --json | jq -r ".move + \":\" + (.$2 | tostring)" | xargs
+}
+
+write_text_book() {
+    printf '%s\r\n' '# Static rook' '1. P7f P3d 2. P2f P8d' '' '# By another road' \
+        '1. P2f P3d 2. P7f P4d (ranging rook)' '# A trap' '1. P7f P3d 2. S6h? Bx8h+' >lines.tbk
+}
+
+test_build_joins_transpositions_and_forbids_marked_moves() {
+    write_text_book
+    expect_equal "$("$book" build lines.tbk --out a.book)" "7 positions, 10 moves, 1 of them forbidden"
+    expect_equal "$(moves a.book count)" "7g7f:2 2g2f:1"
+    expect_equal "$(moves a.book count 2g2f 3c3d 7g7f)" "4c4d:1 8c8d:1"
+    expect_equal "$(moves a.book forbidden 7g7f 3c3d)" "2g2f:false 7i6h:true"
+    "$book" build lines.tbk --min-count 2 --max-ply 2 --side white --out b.book
+    expect_equal "$(moves b.book count)/$(moves b.book count 7g7f)" "/3c3d:2"
+}
+
+test_exports_read_back_to_the_same_book() {
+    write_text_book
+    echo 'sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 moves 7a6b 7g7f' >handicap.sfen
+    "$book" build lines.tbk handicap.sfen --out a.book
+    "$book" export a.book | "$book" merge - --out b.book
+    "$book" export a.book --to text | "$book" build - --out c.book
+    cmp a.book b.book
+    diff <("$book" export a.book | sed -E 's/ [0-9]+$//') <("$book" export c.book | sed -E 's/ [0-9]+$//')
+    "$book" export a.book | grep '^sfen' | LC_ALL=C sort --check
+}
+
+test_merge_adds_counts_and_keeps_the_deeper_score() {
+    local start='sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1'
+    printf '%s\n' "$start" '7g7f none 10 20 3' '2g2f none 5 9 1' >a.db
+    printf '%s\n' "$start" '7g7f none 99 8 4' '2g2f none 50 30 1' >b.db
+    "$book" merge a.db b.db --out a.book
+    expect_equal "$(moves a.book score) $(moves a.book count)" "7g7f:10 2g2f:50 7g7f:7 2g2f:2"
+}
+
+test_score_backs_up_prunes_and_extends_alike_on_any_threads() {
+    printf 'startpos moves 7g7f 3c3d %s\n' '8h3c+ 2b3c' 2g2f >games.sfen
+    "$book" build games.sfen --out a.book
+    "$book" score a.book --nodes 2000 --threads 1 --out one.book
+    "$book" score a.book --nodes 2000 --threads 3 --out three.book
+    cmp one.book three.book
+    local giveaway taken
+    giveaway=$(moves one.book score 7g7f 3c3d | sed 's/.*8h3c+://')
+    taken=$(moves one.book score 7g7f 3c3d 8h3c+)
+    ((giveaway < -500))
+    expect_equal "$taken" "2b3c:$((-giveaway))"
+
+    local sound
+    sound=$(moves one.book score 7g7f 3c3d | sed 's/2g2f://; s/ .*//')
+    expect_equal "$(moves one.book score 7g7f)" "3c3d:$((-sound))"
+    "$book" score a.book --nodes 2000 --average --out mean.book
+    expect_equal "$(moves mean.book score 7g7f)" "3c3d:$((-(sound + giveaway) / 2))"
+
+    "$book" score a.book --nodes 2000 --prune 400 --extend 5 --out vetted.book
+    expect_equal "$(moves vetted.book count 7g7f 3c3d)" 2g2f:1
+    local reply
+    reply=$(moves vetted.book count 7g7f 3c3d 2g2f)
+    expect_contains "$(moves vetted.book count 7g7f 3c3d 2g2f "${reply%:*}")" :1
+}
+
+test_the_shipped_book_is_made_of_its_source() {
+    "$book" merge "$TOKIN_SOURCE/book/tokin.db" --out made.book
+    cmp made.book "$TOKIN_SOURCE/book/tokin.book"
+}
+
+test_bad_input_is_named_and_harms_no_file() {
+    echo kept >out
+    printf 'startpos moves 7g7f\nstartpos moves 7g7e\n' >games.sfen
+    expect_failure 1 "games.sfen:2" "$book" build games.sfen --out out
+    expect_failure 1 "games.sfen: neither" "$book" merge games.sfen --out out
+    expect_failure 1 "/dev/zero: neither" "$book" merge /dev/zero --out out
+    expect_failure 1 "7g7e" "$book" probe built-in startpos moves 7g7e
+    expect_failure 2 "--to must be" "$book" export built-in --to kif
+    expect_equal "$(<out)" kept
+    expect_contains "$("$book" build games.sfen --skip-bad --out out)" "1 positions"
+}
+
+test_public_books_keep_every_sound_position() {
+    need_shared
+    local packed positions kept passed_over
+    for packed in "$TOKIN_SOURCE"/../shared/data/books/*.db.xz; do
+        xz -dc "$packed" >public.db
+        positions=$(awk '/^sfen/ { at = $2 $3 $4 } /^([1-9][a-i]|[A-Z]\*)[1-9]/ { print at }' public.db | sort -u | wc -l)
+        kept=$("$book" merge public.db --out public.book --json 2>warning | jq .positions)
+        passed_over=$(sed -E 's/.*over: ([0-9]+).*/\1/' warning)
+        ((kept <= positions && kept >= positions - passed_over && passed_over < 5))
+    done
+}
+
+run_tests "$@"

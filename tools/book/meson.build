@@ -1,0 +1,12 @@
+programs += executable('tokin-book',
+  'build.c',
+  'export.c',
+  'files.c',
+  'main.c',
+  'merge.c',
+  'opinions.c',
+  'probe.c',
+  'score.c',
+  dependencies: [book_dep, cli_dep, record_dep, search_dep],
+  install: true,
+)

@@ -1,0 +1,76 @@
+#include "book/commands.h"
+#include "record/notation.h"
+#include "shogi/game.h"
+#include "shogi/sfen.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const Program program = {
+    "tokin-book probe",
+    "Usage: tokin-book probe BOOK [POSITION] [--json]\n"
+    "Lists the book's moves, most played first. POSITION is as in USI; the default is startpos.\n"
+    "\n"
+    "Example:\n"
+    "  tokin-book probe built-in startpos moves 7g7f 3c3d\n"};
+
+static int compare_moves(const void *left, const void *right) {
+    const BookMove *a = left;
+    const BookMove *b = right;
+    if (a->count != b->count)
+        return a->count > b->count ? -1 : 1;
+    return a->score != b->score ? b->score - a->score : a->move - b->move;
+}
+
+static void print_move(const Position *position, const BookMove *move, bool json) {
+    char score[8];
+    snprintf(score, sizeof score, "%d", move->score);
+    const bool has_score = move->score != BOOK_NO_SCORE;
+    if (json) {
+        printf("{\"move\":\"%s\",\"score\":%s,\"depth\":%d,\"count\":%" PRIu32
+               ",\"forbidden\":%s,\"reply\":",
+               sfen_of_move(move->move).text, has_score ? score : "null", move->depth, move->count,
+               move->is_forbidden ? "true" : "false");
+        printf(move->reply ? "\"%s\"}\n" : "%s}\n",
+               move->reply ? sfen_of_move(move->reply).text : "null");
+        return;
+    }
+    printf("%-6s %-8s %7" PRIu32 " %6s %5d  %s%s\n", sfen_of_move(move->move).text,
+           notation_of_move((Notation){0}, position, move->move, NO_MOVE).text, move->count,
+           has_score ? score : "-", move->depth, move->reply ? sfen_of_move(move->reply).text : "-",
+           move->is_forbidden ? "  forbidden" : "");
+}
+
+static bool probe(const char *path, const Position *position, bool json, Error *error) {
+    Book book;
+    BookEntry entry = {0};
+    const bool ok =
+        book_open(&book, book_path(path), error) && book_probe(&book, position, &entry, error);
+    if (entry.count > 0)
+        qsort(entry.moves, (size_t)entry.count, sizeof(BookMove), compare_moves);
+    if (ok && !json)
+        puts(entry.count > 0 ? "move             played  score depth  reply" : "not in the book");
+    for (int i = 0; i < entry.count; i++)
+        print_move(position, &entry.moves[i], json);
+    book_entry_destroy(&entry);
+    book_close(&book);
+    return ok;
+}
+
+int probe_main(int count, char **arguments) {
+    bool json = false;
+    const Flag flags[] = {{"--json", .present = &json}, {0}};
+    const int word_count = program_parse_flags(&program, flags, count, arguments);
+    if (word_count == 0)
+        program_refuse(&program, "a book is needed");
+    Text words = {0};
+    for (int i = 1; i < word_count; i++)
+        text_format(&words, "%s ", arguments[i]);
+    Game game = {0};
+    Error error;
+    const bool ok = game_parse(&game, word_count > 1 ? words.data : "startpos", &error) &&
+                    probe(arguments[0], &game.position, json, &error);
+    game_destroy(&game);
+    text_destroy(&words);
+    return program_finish(&program, ok, &error);
+}

@@ -1,0 +1,198 @@
+#include "book/commands.h"
+#include "book/opinions.h"
+#include "os/memory.h"
+#include "os/thread.h"
+#include "search/search.h"
+
+#include <stdlib.h>
+
+static const Program program = {
+    "tokin-book score",
+    "Usage: tokin-book score BOOK --out FILE [FLAGS]\n"
+    "Searches every position, and gives each move the score of the best book line that follows.\n"
+    "\n"
+    "  --nodes N        for each search (100000)\n"
+    "  --prune CP       drop moves that the search puts this far below its own best\n"
+    "  --extend N       where a line ends before move N, go on with the search's moves\n"
+    "  --average        back up the mean over the moves as played, which evens out errors\n"
+    "  --weights FILE   (default: the built-in ones)\n"
+    "  --threads N      (one for each processor)\n"
+    "  --json           print the totals as JSON\n"
+    "\n"
+    "Example:\n"
+    "  tokin-book score mine.book --prune 200 --extend 12 --out mine.book\n"};
+
+// A line longer than this is scored as if it ended there.
+enum { LONGEST_LINE = 1000 };
+
+enum { BLUNDER = 400 };
+
+typedef enum { UNVISITED, ON_THE_WAY, BACKED_UP } Visit;
+
+typedef struct {
+    BookTable book;
+    Opinions opinions;
+    int64_t prune, extend;
+    bool averages;
+    Visit *visits; // for each entry
+} Scoring;
+
+static Position after(Position position, Move move) {
+    position_play(&position, move);
+    return position;
+}
+
+static void ask_about(Scoring *scoring, const BookEntry *entry) {
+    const Position position = book_entry_position(entry);
+    opinions_ask(&scoring->opinions, &position);
+    for (int i = 0; i < entry->count; i++) {
+        const Position next = after(position, entry->moves[i].move);
+        opinions_ask(&scoring->opinions, &next);
+    }
+}
+
+static void prune(const Scoring *scoring, BookEntry *entry, const Position *position,
+                  BookMove best) {
+    const int before = entry->count;
+    entry->count = 0;
+    for (int i = 0; i < before; i++) {
+        const BookMove move = entry->moves[i];
+        const Position next = after(*position, move.move);
+        const int loss = best.score + opinions_get(&scoring->opinions, &next).score;
+        if (loss < scoring->prune || move.move == best.move || move.is_forbidden)
+            entry->moves[entry->count++] = move;
+    }
+}
+
+// Prunes an entry, fills it from the search if that leaves nothing to play, and adds empty entries
+// where its lines end too early.
+static void vet(Scoring *scoring, size_t index) {
+    BookEntry *entry = &scoring->book.entries[index];
+    const Position position = book_entry_position(entry);
+    const BookMove best = opinions_get(&scoring->opinions, &position);
+    prune(scoring, entry, &position, best);
+    if (position.move_number <= scoring->extend && best.move && !book_choose(entry, 0, NULL))
+        book_entry_merge(entry, best);
+    ask_about(scoring, entry);
+
+    // Adding may move the entry, but not its moves.
+    const BookEntry kept = *entry;
+    for (int i = 0; i < kept.count && position.move_number < scoring->extend; i++) {
+        const Position next = after(position, kept.moves[i].move);
+        if (!kept.moves[i].is_forbidden && !book_table_find(&scoring->book, &next))
+            book_table_add(&scoring->book, &next);
+    }
+}
+
+static bool vet_all(Scoring *scoring, Error *error) {
+    for (size_t i = 0; i < scoring->book.count; i++)
+        ask_about(scoring, &scoring->book.entries[i]);
+    for (size_t done = 0; opinions_search(&scoring->opinions, error);) {
+        const size_t end = scoring->book.count;
+        if (done == end)
+            return true;
+        while (done < end)
+            vet(scoring, done++);
+    }
+    return false;
+}
+
+static int16_t mean_score(const BookEntry *entry) {
+    int64_t total = 0;
+    int64_t played = 0;
+    for (int i = 0; i < entry->count; i++) {
+        const int64_t weight =
+            entry->moves[i].is_forbidden ? 0 : max_int64(entry->moves[i].count, 1);
+        total += weight * entry->moves[i].score;
+        played += weight;
+    }
+    return (int16_t)(total / max_int64(played, 1));
+}
+
+// Among many rare moves, one is bound to look better than it is. So a lead over the mean counts
+// only for the move's share of the games.
+static void doubt_leads(BookEntry *entry) {
+    const int mean = mean_score(entry);
+    int64_t played = 1;
+    for (int i = 0; i < entry->count; i++)
+        played += entry->moves[i].count;
+    for (BookMove *move = entry->moves; entry->count > 0 && move < entry->moves + entry->count;
+         move++)
+        if (move->score > mean)
+            move->score = (int16_t)(mean + (move->score - mean) * (int64_t)move->count / played);
+}
+
+// The best that the mover has here: from the book if it goes on, else from the search.
+static BookMove back_up(Scoring *scoring, const Position *position, int depth) {
+    const BookMove searched = opinions_get(&scoring->opinions, position);
+    BookEntry *entry = book_table_find(&scoring->book, position);
+    Visit *visit = entry ? &scoring->visits[entry - scoring->book.entries] : NULL;
+    if (!entry || *visit == ON_THE_WAY || (*visit == UNVISITED && depth == LONGEST_LINE))
+        return searched;
+
+    if (*visit == UNVISITED) {
+        *visit = ON_THE_WAY;
+        for (int i = 0; i < entry->count; i++) {
+            BookMove *move = &entry->moves[i];
+            const Position next = after(*position, move->move);
+            const BookMove reply = back_up(scoring, &next, depth + 1);
+            move->score = (int16_t)-reply.score;
+            move->depth = (uint8_t)min_int(reply.depth + 1, BOOK_MAX_DEPTH);
+            move->reply = reply.move;
+        }
+        *visit = BACKED_UP;
+    }
+    const BookMove *best = book_entry_find(entry, book_choose(entry, 0, NULL));
+    // A blunder that the book goes on with must not make the move before it look good.
+    if (!best || best->score <= searched.score - BLUNDER)
+        return searched;
+    BookMove value = *best;
+    if (scoring->averages)
+        value.score = mean_score(entry);
+    return value;
+}
+
+static void back_up_all(Scoring *scoring) {
+    scoring->visits = memory_zeroed(scoring->book.count + 1, sizeof(Visit));
+    for (size_t i = 0; i < scoring->book.count; i++) {
+        const Position position = book_entry_position(&scoring->book.entries[i]);
+        back_up(scoring, &position, 0);
+    }
+    for (size_t i = 0; i < scoring->book.count && scoring->averages; i++)
+        doubt_leads(&scoring->book.entries[i]);
+    free(scoring->visits);
+}
+
+int score_main(int count, char **arguments) {
+    Weights weights = {0};
+    Scoring scoring = {
+        .opinions = {.weights = &weights, .nodes = 100000, .threads = thread_processor_count()},
+        .prune = INT32_MAX};
+    const char *out = NULL;
+    const char *weights_path = NULL;
+    bool json = false;
+    const Flag flags[] = {
+        {"--out", .string = &out},
+        {"--nodes", .integer = &scoring.opinions.nodes, .min = 1, .max = 1e12},
+        {"--prune", .integer = &scoring.prune, .min = 1, .max = 100000},
+        {"--extend", .integer = &scoring.extend, .max = 256},
+        {"--average", .present = &scoring.averages},
+        {"--weights", .string = &weights_path},
+        {"--threads", .integer = &scoring.opinions.threads, .min = 1, .max = MAX_THREADS},
+        {"--json", .present = &json},
+        {0}};
+    if (program_parse_flags(&program, flags, count, arguments) != 1 || !out)
+        program_refuse(&program, "one book and --out are needed");
+
+    Error error;
+    bool ok = weights_path ? weights_load(&weights, weights_path, &error)
+                           : weights_load_default(&weights, &error);
+    ok = ok && read_book(arguments[0], &scoring.book, &error) && vet_all(&scoring, &error);
+    if (ok)
+        back_up_all(&scoring);
+    ok = ok && write_book(&scoring.book, out, json, &error);
+    book_table_destroy(&scoring.book);
+    book_table_destroy(&scoring.opinions.table);
+    weights_destroy(&weights);
+    return program_finish(&program, ok, &error);
+}
