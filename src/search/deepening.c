@@ -106,9 +106,7 @@ static void search_line(Worker *worker, int rank) {
 // A later line can come out above an earlier one, since each has a search of its own.
 static void sort_lines(Worker *worker) {
     for (int i = 1; i < worker->lines_found; i++) {
-        for (int j = i; j > 0 && worker->lines[j].score > worker->lines[j - 1].score &&
-                        worker->lines[j].depth >= worker->lines[j - 1].depth;
-             j--) {
+        for (int j = i; j > 0 && worker->lines[j].score > worker->lines[j - 1].score; j--) {
             const Line line = worker->lines[j];
             worker->lines[j] = worker->lines[j - 1];
             worker->lines[j - 1] = line;
@@ -120,17 +118,16 @@ static void sort_lines(Worker *worker) {
 }
 
 static void iterate(Worker *worker) {
-    const Line before = worker->lines[0];
+    const int earlier_count = worker->lines_found;
+    memcpy(worker->earlier_lines, worker->lines, (size_t)earlier_count * sizeof(Line));
     worker->selective_depth = 0;
-    for (int rank = 0; rank < worker->run->line_count && !worker->stopped; rank++) {
+    for (int rank = 0; rank < worker->run->line_count && !worker->stopped; rank++)
         search_line(worker, rank);
-        // A loss is not proven while moves remain unsearched, so the last full answer stands.
-        if (rank == 0 && worker->stopped && score_is_loss(worker->lines[0].score) &&
-            before.length > 0) {
-            worker->lines_found =
-                worker->lines[0].moves[0] == before.moves[0] ? worker->lines_found : 1;
-            worker->lines[0] = before;
-        }
+    // The last whole answer stands if several lines would be of different depths, whose scores do
+    // not compare, and after a loss, which is not proven while moves remain unsearched.
+    if (worker->stopped && (earlier_count > 1 || score_is_loss(worker->lines[0].score))) {
+        worker->lines_found = earlier_count;
+        memcpy(worker->lines, worker->earlier_lines, (size_t)earlier_count * sizeof(Line));
     }
     sort_lines(worker);
 }

@@ -73,6 +73,7 @@ struct Worker {
     RootMove root_moves[MAX_MOVES]; // the first of them are those of `lines`
     Line lines[MAX_MOVES];
     int lines_found;
+    Line earlier_lines[MAX_MOVES]; // as the last whole iteration left them
 
     bool must_forget;
     History history;

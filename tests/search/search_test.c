@@ -224,12 +224,12 @@ static void check_lines(void *context, const SearchReport *report) {
         after_line(game.position, line);
         for (int j = 0; j < i; j++)
             CHECK(report->lines[j]->moves[0] != line->moves[0]);
-        CHECK(i == 0 || line->depth != report->lines[i - 1]->depth ||
-              line->score <= report->lines[i - 1]->score);
+        CHECK_INT(line->depth, report->lines[0]->depth);
+        CHECK(i == 0 || line->score <= report->lines[i - 1]->score);
     }
 }
 
-TEST(several_lines_are_distinct_and_sorted_wherever_the_search_stops) {
+TEST(several_lines_are_distinct_sorted_and_as_deep_wherever_the_search_stops) {
     wanted_lines = 5;
     final_reports = 0;
     for (uint64_t nodes = 1; nodes < 20000; nodes += 997)
