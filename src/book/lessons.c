@@ -70,15 +70,19 @@ static void read_lesson(Lessons *lessons, const char *line) {
                 .move = move, .reply = reply, .score = (int16_t)score, .depth = (uint8_t)depth});
 }
 
-// Whether the word is our tag, or as much of it as a kill left.
-static bool is_our_tag(Word word) {
-    return word.length > 0 && word.length <= strlen(TAG) &&
-           memcmp(word.start, TAG, word.length) == 0;
+// Whether the line starts with our tag, or is as much of it as a kill left.
+static bool has_our_tag(const char *line) {
+    const Word all = word_rest(line);
+    return word_is(word_peek(line), TAG) ||
+           (all.length > 0 && strncmp(all.start, TAG, all.length) == 0);
 }
 
 static bool read_news(Lessons *lessons, FILE *file, Error *error) {
     if (file_size(file) > LARGEST_FILE)
         return FAIL(error, "longer than the limit of %d bytes", LARGEST_FILE);
+    // The user may have removed or replaced it meanwhile.
+    if (file_size(file) < lessons->bytes_read)
+        lessons->bytes_read = 0;
     LineReader reader = {.file = file};
     bool is_ours = lessons->bytes_read > 0;
     bool has_text = false;
@@ -88,9 +92,10 @@ static bool read_news(Lessons *lessons, FILE *file, Error *error) {
     while (ok && (is_ours || reader.number < MAX_TITLE_LINES) &&
            (status = line_reader_next(&reader)) == LINE_READ) {
         const Word tag = word_peek(text_string(&reader.line));
-        is_ours |= is_our_tag(tag);
+        const bool is_tagged = has_our_tag(text_string(&reader.line));
+        is_ours |= is_tagged;
         has_text |= tag.length > 0;
-        if (!is_our_tag(tag) && strncmp(tag.start, FAMILY, strlen(FAMILY)) == 0)
+        if (!is_tagged && strncmp(tag.start, FAMILY, strlen(FAMILY)) == 0)
             ok = FAIL(error, "the format '%.*s' is not known to this Tokin, which reads " TAG,
                       WORD_ARGS(tag));
         read_lesson(lessons, text_string(&reader.line));

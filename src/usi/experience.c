@@ -48,13 +48,15 @@ void experience_advise(Experience *experience, SearchRequest *request) {
 
 void experience_note(Experience *experience, const Position *position, const SearchResult *result,
                      bool is_from_book) {
-    if (experience->lessons.path.length == 0 || result->choice != CHOICE_MOVE)
+    if (experience->lessons.path.length == 0)
         return;
     // A wrong guess in pondering, or a move taken back, never happened.
     while (experience->count > 0 &&
            experience->decisions[experience->count - 1].position.move_number >=
                position->move_number)
         experience->count--;
+    if (result->choice != CHOICE_MOVE)
+        return;
     experience->decisions = memory_grow(experience->decisions, &experience->capacity,
                                         experience->count + 1, sizeof(Decision));
     const Line *line = &result->line;

@@ -258,6 +258,18 @@ TEST(a_learning_file_cut_at_any_byte_keeps_its_whole_lines_and_goes_on) {
     text_destroy(&whole);
 }
 
+TEST(learning_goes_on_in_a_file_that_was_removed_meanwhile) {
+    const char *path = check_scratch_path("removed");
+    Lessons lessons;
+    CHECK(lessons_open(&lessons, path, 5, &error));
+    teach(&lessons, "startpos", 14);
+    teach(&lessons, "startpos moves 7g7f", 14);
+    CHECK(file_remove(path));
+    teach(&lessons, "startpos moves 2g2f", 14);
+    CHECK_INT(lessons.results.count, 3);
+    lessons_close(&lessons);
+}
+
 TEST(two_users_of_a_learning_file_learn_from_each_other) {
     const char *path = check_scratch_path("common");
     Lessons first, second;
@@ -274,6 +286,7 @@ TEST(two_users_of_a_learning_file_learn_from_each_other) {
     lessons_close(&first);
     CHECK(!lessons_open(&first, write_scratch("letter", "Dear Sir\n"), 5, &error));
     CHECK_CONTAINS(error.message, "not a Tokin learning file");
+    CHECK(!lessons_open(&first, write_scratch("notes", "to do\ntokin bench\n"), 5, &error));
     CHECK(!lessons_open(&first, write_scratch("later", "tokin-lesson-2 1\n"), 5, &error));
     CHECK_CONTAINS(error.message, "tokin-lesson-2");
 }

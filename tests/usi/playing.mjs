@@ -94,6 +94,15 @@ await runTests({
         assert.doesNotMatch(played[3], /9i9h|1i1h/);
     },
 
+    async 'a wrong guess in pondering is not blamed for the mate that came instead'(folder) {
+        const path = join(folder, 'lessons');
+        const before = 'position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1 moves';
+        await script(
+            set('LearnFile', path), `${before} 5i5h`, 'go ponder btime 9000 wtime 9000', 'stop',
+            `${before} G*5b`, onClock, 'gameover lose');
+        assert.equal(readFileSync(path, 'utf8'), '');
+    },
+
     async 'a deep result outlasts the process, but not into analysis'(folder) {
         const learn = set('LearnFile', join(folder, 'lessons'));
         const deep = scored(await script(learn, 'go depth 12')).at(-1);
