@@ -1,5 +1,7 @@
 #include "os/line_reader.h"
 
+#include "os/encoding.h"
+
 #include <string.h>
 
 static int read_utf16_unit(const LineReader *reader) {
@@ -20,14 +22,10 @@ static int read_unit(const LineReader *reader) {
 }
 
 static void append_unit(LineReader *reader, int unit) {
-    if (reader->units == LINES_OF_BYTES || unit < 0x80) {
+    if (reader->units == LINES_OF_BYTES || unit < 0x80)
         text_append_char(&reader->line, (char)(unit ? unit : '?'));
-        return;
-    }
-    int trailing = 1 + (unit >= 0x800) + (unit >= 0x10000);
-    text_append_char(&reader->line, (char)(0xff80 >> trailing | unit >> 6 * trailing));
-    while (trailing-- > 0)
-        text_append_char(&reader->line, (char)(0x80 | (unit >> 6 * trailing & 0x3f)));
+    else
+        utf8_append(&reader->line, (uint32_t)unit);
 }
 
 // A UTF-8 mark may start any line of files that were joined.
