@@ -21,12 +21,19 @@ static int complain(const Error *error, int status) {
     return status;
 }
 
+static int print(const char *text) {
+    if (fputs(text, stdout) != EOF && fflush(stdout) == 0)
+        return 0;
+    perror("tokin: cannot write the output");
+    return 1;
+}
+
 int main(int count, char **arguments) {
     const char *first = count > 1 ? arguments[1] : "-";
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0)
-        return fputs(help, stdout) == EOF;
+        return print(help);
     if (strcmp(first, "--version") == 0)
-        return puts("tokin " TOKIN_VERSION) == EOF;
+        return print("tokin " TOKIN_VERSION "\n");
 
     Error error;
     const bool benches = strcmp(first, "bench") == 0;

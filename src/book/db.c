@@ -4,9 +4,10 @@
 #include "os/line_reader.h"
 #include "shogi/sfen.h"
 
+#include <errno.h>
 #include <string.h>
 
-enum { MAX_TITLE_LINES = 1000, SORTED_SAMPLES = 256 };
+enum { MAX_TITLE_LINES = 1000, MAX_LINES_OF_A_POSITION = 100000, SORTED_SAMPLES = 256 };
 
 static bool is_comment(Word word) {
     return word.length == 0 || word.start[0] == '#' || strncmp(word.start, "//", 2) == 0;
@@ -68,6 +69,7 @@ typedef struct {
     Position position;
     BookEntry *entry; // NULL above the first position, and under a broken one
     bool is_book;
+    size_t lines_left; // before another position must come
 } Loading;
 
 static bool load_line(Loading *loading, const char *line, Error *error) {
@@ -78,27 +80,37 @@ static bool load_line(Loading *loading, const char *line, Error *error) {
     loading->entry = sfen_read(&sfen, &loading->position, error)
                          ? book_table_add(loading->table, &loading->position)
                          : NULL;
-    loading->is_book |= loading->entry != NULL;
-    return loading->entry != NULL;
+    if (!loading->entry)
+        return false;
+    loading->is_book = true;
+    loading->lines_left = MAX_LINES_OF_A_POSITION;
+    return true;
 }
 
 bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults, Error *error) {
     LineReader reader = {.file = file};
-    Loading loading = {.table = table};
+    Loading loading = {.table = table, .lines_left = MAX_LINES_OF_A_POSITION};
     uint64_t size = 0;
     LineStatus status = LINE_END;
-    while (size <= DB_LOAD_LIMIT && (loading.is_book || reader.number < MAX_TITLE_LINES) &&
+    while (size <= DB_LOAD_LIMIT && loading.lines_left > 0 &&
+           (loading.is_book || reader.number < MAX_TITLE_LINES) &&
            (status = line_reader_next(&reader)) == LINE_READ) {
         size += reader.line.length + 1;
+        loading.lines_left--;
         if (!load_line(&loading, reader.line.data, error) && faults->count++ == 0)
             error_format(&faults->first, "%s:%zu: %s", name, reader.number, error->message);
     }
     const size_t line = reader.number;
     line_reader_destroy(&reader);
+    if (ferror(file))
+        return FAIL(error, "%s: cannot read: %s", name, strerror(errno));
     if (!loading.is_book)
         return FAIL(error, "%s: neither a Tokin book nor a YaneuraOu one", name);
     if (status == LINE_TOO_LONG)
         return FAIL(error, "%s:%zu: longer than the limit of %d bytes", name, line, LINE_LIMIT);
+    if (loading.lines_left == 0)
+        return FAIL(error, "%s:%zu: no position within the limit of %d lines", name, line,
+                    MAX_LINES_OF_A_POSITION);
     return size <= DB_LOAD_LIMIT || FAIL(error, "%s: past the limit of 4 GB for loading", name);
 }
 

@@ -62,9 +62,44 @@ static void prepare_table(Engine *engine) {
     table_wipe(&engine->table, engine->searcher.thread_count);
 }
 
+static void pass_gate(void *gate) {
+    monitor_lock(gate);
+    monitor_unlock(gate);
+}
+
+// How many threads the system lets run at once, this one included, up to `wanted`.
+static int count_obtainable_threads(int wanted) {
+    Thread *threads[MAX_THREADS];
+    Monitor *gate = monitor_create();
+    monitor_lock(gate);
+    int started = 0;
+    while (started + 1 < wanted && (threads[started] = thread_start(pass_gate, gate)))
+        started++;
+    monitor_unlock(gate);
+    for (int i = 0; i < started; i++)
+        thread_join(threads[i]);
+    monitor_destroy(gate);
+    return started + 1;
+}
+
+// Taking every last thread would leave no memory for anything else.
+static void confirm_threads(Engine *engine) {
+    const int wanted = engine->searcher.thread_count;
+    const int obtainable = count_obtainable_threads(wanted);
+    if (obtainable == wanted)
+        return;
+    engine->settings.threads = (obtainable + 1) / 2;
+    output_notice(&engine->output, "Threads: the system cannot start %d; using %" PRId64, wanted,
+                  engine->settings.threads);
+    prepare_threads(engine);
+}
+
 void engine_prepare(Engine *engine) {
+    const int earlier_threads = engine->searcher.thread_count;
     prepare_threads(engine);
     prepare_table(engine);
+    if (engine->searcher.thread_count > earlier_threads)
+        confirm_threads(engine);
 }
 
 void engine_seed(Engine *engine) {

@@ -2,7 +2,9 @@
 
 #include "os/file.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 void output_init(Output *output, FILE *stream) {
     *output = (Output){.stream = stream, .lock = monitor_create()};
@@ -29,8 +31,10 @@ static void send(Output *output, Text *line) {
     log_line(output, '<', text_string(line));
     text_append_char(line, '\n');
     if (fwrite(line->data, 1, line->length, output->stream) < line->length ||
-        fflush(output->stream) != 0)
+        fflush(output->stream) != 0) {
+        fprintf(stderr, "tokin: cannot write the output: %s\n", strerror(errno));
         _Exit(1);
+    }
     monitor_unlock(output->lock);
     text_destroy(line);
 }

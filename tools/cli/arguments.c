@@ -31,6 +31,10 @@ void program_refuse(const Program *program, const char *format, ...) {
 }
 
 int program_finish(const Program *program, bool ok, const Error *error) {
+    // The cause of an earlier failure is long gone from errno, but another write brings it back.
+    errno = EIO;
+    if (ferror(stdout))
+        putchar('\n');
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (!ok)
         fprintf(stderr, "%s: %s\n", program->name, error->message);

@@ -20,6 +20,10 @@ static size_t present_line(const Builder *builder) {
 static void report_at(Builder *builder, size_t line, Severity severity, const char *message) {
     if (builder->abandoned)
         return;
+    if (++builder->faults == MAX_FAULTS_IN_A_ROW)
+        source_fail(builder->source,
+                    "gave up at line %zu: no game loads within the limit of %d faults", line,
+                    MAX_FAULTS_IN_A_ROW);
     // Cutting a long quotation short may have split a character.
     Text whole = {0};
     for (const char *at = message; *at;)

@@ -14,6 +14,7 @@ enum {
     MAX_VARIATION_NESTING = 500,
     MAX_VARIATIONS_OF_A_MOVE = 1000,
     MAX_COMMENT_BYTES = 16 << 20,
+    MAX_FAULTS_IN_A_ROW = 100000,
 };
 
 // Starts with `source` set, and the rest zero or as the caller wishes.
@@ -30,6 +31,7 @@ typedef struct {
     bool abandoned;    // nor can any other
     bool failed;
     Error first_error;
+    size_t faults; // since a game last loaded
 
     Undo *undos; // by ply
     size_t undo_capacity;

@@ -126,6 +126,7 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
     if (reader->games == 0)
         reader->syntax = detect_syntax(&reader->source, builder->letters);
     reader->first_line = reader->source.number + 1;
+    reader->source.game_lines = reader->source.game_bytes = 0;
     builder_begin(builder, record);
     const bool found = read_game(reader);
     builder_end(builder);
@@ -145,6 +146,7 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
         *error = builder->first_error;
         return RECORD_FAILED;
     }
+    builder->faults = 0;
     return found ? RECORD_READ : RECORD_END;
 }
 

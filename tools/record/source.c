@@ -69,6 +69,15 @@ void source_close(Source *source) {
     *source = (Source){0};
 }
 
+void source_fail(Source *source, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!source->failed)
+        vsnprintf(source->failure.message, sizeof source->failure.message, format, arguments);
+    va_end(arguments);
+    source->failed = true;
+}
+
 static bool refill(Source *source) {
     if (!source->file)
         return false;
@@ -80,10 +89,8 @@ static bool refill(Source *source) {
     }
     unsigned char block[BLOCK_SIZE];
     const size_t size = fread(block, 1, sizeof block, source->file);
-    if (ferror(source->file)) {
-        source->failed = true;
-        error_format(&source->failure, "cannot read: %s", strerror(errno));
-    }
+    if (ferror(source->file))
+        source_fail(source, "cannot read: %s", strerror(errno));
     add_bytes(source, block, size);
     if (size < sizeof block) {
         file_close(source->file);
@@ -117,11 +124,13 @@ static bool split_line(Source *source, Word *line) {
     while (source->raw_offset + length == raw->length && length <= SOURCE_LINE_LIMIT &&
            refill(source))
         length = measure_line(source, length);
-    if (length > SOURCE_LINE_LIMIT) {
-        source->failed = true;
-        error_format(&source->failure, "line %zu is longer than the limit of %d bytes",
-                     source->number + 1, SOURCE_LINE_LIMIT);
-    }
+    if (length > SOURCE_LINE_LIMIT)
+        source_fail(source, "line %zu is longer than the limit of %d bytes", source->number + 1,
+                    SOURCE_LINE_LIMIT);
+    source->game_bytes += length;
+    if (++source->game_lines > SOURCE_GAME_LINES || source->game_bytes > SOURCE_GAME_BYTES)
+        source_fail(source, "at line %zu, one game passes the limit of %d lines or %d bytes",
+                    source->number + 1, SOURCE_GAME_LINES, SOURCE_GAME_BYTES);
     if (source->failed || source->raw_offset == raw->length)
         return false;
 

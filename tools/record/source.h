@@ -10,6 +10,9 @@
 
 enum { SOURCE_LINE_LIMIT = 64 << 20 };
 
+// What one game may take up, with all that is passed over in it. This ends an endless file.
+enum { SOURCE_GAME_LINES = 5000000, SOURCE_GAME_BYTES = 256 << 20 };
+
 typedef struct {
     size_t offset, number;
 } SourceMark;
@@ -20,6 +23,7 @@ typedef struct {
     size_t damaged_line; // the first with bytes that no encoding explains, or 0
     bool failed;         // if so, the lines ended early and `failure` says why
     Error failure;
+    size_t game_lines, game_bytes; // the reader starts these anew for each game
 
     FILE *file; // NULL once `raw` has all that is left
     enum { UNITS_UNKNOWN, UNITS_BYTES, UNITS_UTF16_LITTLE, UNITS_UTF16_BIG } units;
@@ -37,6 +41,9 @@ typedef struct {
 bool source_open(Source *source, const char *path, Error *error);
 void source_open_bytes(Source *source, const char *name, Word bytes);
 void source_close(Source *source);
+
+// Ends the lines early, for this reason unless there is one already.
+void source_fail(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // NULL at the end. The line lasts until the next call.
 const char *source_next(Source *source);

@@ -41,6 +41,8 @@ typedef struct {
     uint64_t openings_key;
 } Selfplay;
 
+enum { MAX_OPENINGS = 5000000 };
+
 static bool read_openings(Selfplay *selfplay, const char *path, Error *error) {
     GameList list;
     if (!game_list_open(&list, path, error))
@@ -48,6 +50,10 @@ static bool read_openings(Selfplay *selfplay, const char *path, Error *error) {
     size_t capacity = 0;
     GameListStatus status;
     while ((status = game_list_next(&list, error)) == GAME_LIST_READ) {
+        if (selfplay->opening_count == MAX_OPENINGS) {
+            error_format(error, "%s: more openings than the limit of %d", path, MAX_OPENINGS);
+            break;
+        }
         selfplay->openings = memory_grow(selfplay->openings, &capacity, selfplay->opening_count + 1,
                                          sizeof(LabelledGame));
         LabelledGame *opening = &selfplay->openings[selfplay->opening_count++];

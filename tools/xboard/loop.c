@@ -55,7 +55,7 @@ static void converse(Adapter *adapter, Listener *listener) {
     Text line = {0};
     Text waiting = {0};
     Engine *engine = &adapter->engine;
-    for (;;) {
+    while (!ferror(stdout)) {
         catch_up(adapter, &waiting);
         const ListenerStatus status = listener_take(listener, &line);
         if (status == LISTENER_LINE ? is_quit(text_string(&line))

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -15,6 +16,9 @@
 FILE *file_open(const char *path, const char *mode, Error *error) {
     if (mode[0] == 'r' && strcmp(path, "-") == 0)
         return stdin;
+    // Past a limit on file size, a write must fail as on a full disk, and not end the program.
+    if (mode[0] != 'r' || mode[1] == '+')
+        signal(SIGXFSZ, SIG_IGN);
     FILE *file = NULL;
     if (path_kind(path) == PATH_FOLDER)
         errno = EISDIR;
