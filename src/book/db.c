@@ -97,6 +97,7 @@ bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults,
            (status = line_reader_next(&reader)) == LINE_READ) {
         size += reader.line.length + 1;
         loading.lines_left--;
+        line_reader_tidy_blanks(&reader);
         if (!load_line(&loading, reader.line.data, error) && faults->count++ == 0)
             error_format(&faults->first, "%s:%zu: %s", name, reader.number, error->message);
     }

@@ -59,6 +59,12 @@ LineStatus line_reader_next(LineReader *reader) {
     return reader->line.length > LINE_LIMIT ? LINE_TOO_LONG : LINE_READ;
 }
 
+void line_reader_tidy_blanks(LineReader *reader) {
+    for (char *at = reader->line.data; (at = strchr(at, '\xc2')); at++)
+        if (at[1] == '\xa0')
+            at[0] = at[1] = ' ';
+}
+
 void line_reader_destroy(LineReader *reader) {
     text_destroy(&reader->line);
 }

@@ -23,5 +23,8 @@ typedef enum { LINE_READ, LINE_END, LINE_TOO_LONG } LineStatus;
 // LINE_TOO_LONG comes as soon as a line passes LINE_LIMIT bytes. A NUL reads as "?".
 LineStatus line_reader_next(LineReader *reader);
 
+// Makes blanks of the line's no-break spaces, which text copied from a web page has.
+void line_reader_tidy_blanks(LineReader *reader);
+
 // Does not close the file.
 void line_reader_destroy(LineReader *reader);

@@ -46,7 +46,7 @@ static bool looks_like_game(const char *line) {
     if (slashes >= 6)
         return true;
     for (Word word; (word = word_next(&line)).length > 0;)
-        if (sfen_parse_move(word) != NO_MOVE || word_is(word, "startpos"))
+        if (sfen_parse_move(word) != NO_MOVE || word_is_any_case(word, "startpos"))
             return true;
     return false;
 }
@@ -55,6 +55,7 @@ GameListStatus game_list_next(GameList *list, Error *error) {
     int titles = 0;
     LineStatus status;
     while ((status = line_reader_next(&list->lines)) == LINE_READ) {
+        line_reader_tidy_blanks(&list->lines);
         char *line = list->lines.line.data;
         const Word first = word_peek(line);
         if (first.length == 0 || first.start[0] == '#')

@@ -2,6 +2,7 @@
 #include "usi/loop.h"
 
 #include "os/clock.h"
+#include "os/encoding.h"
 #include "os/line_reader.h"
 #include "usi/bench.h"
 #include "usi/go.h"
@@ -47,6 +48,9 @@ static void read_commands(void *argument) {
     LineStatus status;
     while ((status = line_reader_next(&reader)) == LINE_READ) {
         output_log_input(output, reader.line.data);
+        // A path may really have a no-break space, but the name of a command cannot.
+        if (!text_is_ascii(word_peek(reader.line.data)))
+            line_reader_tidy_blanks(&reader);
         if (!route(&loop->queue, reader.line.data))
             break;
     }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Every program, given input without end, output that takes nothing, or more than the machine has.
 # Each row of a table is STATUS|WHAT IT SAYS|COMMAND, and runs under caps on memory and time.
+# shellcheck source=tests/support/tap.sh
 source "$(dirname "$0")/../support/tap.sh"
 
 export PATH=$TOKIN_BUILD/bin:$PATH

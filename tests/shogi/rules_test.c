@@ -120,5 +120,8 @@ TEST(game_lists_pass_over_titles_but_not_mistakes) {
     check_list("starpos moves 7g7f\nstartpos\n",
                ":1: expected 'startpos' or 'sfen', not 'starpos'");
     check_list("startpos\nthe end\n", "0? :2: expected 'startpos' or 'sfen', not 'the'");
+    check_list("STARTPOS MOVES 7G7F\nstartpos\n",
+               ":1: expected 'startpos' or 'sfen', not 'STARTPOS'");
+    check_list("startpos\u00a0moves\u00a07g7f\t1-0\n", "1b end");
     check_list("only a title\n", ": no line is a USI position or game");
 }

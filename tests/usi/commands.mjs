@@ -33,9 +33,9 @@ await runTests({
         assert.deepEqual(await script(...replayed, ...empties, smallHash, 'isready'), ['readyok']);
     },
 
-    async 'input may have a BOM, CRLF, tabs, unknown commands and no last newline'() {
+    async 'input may have a BOM, CRLF, odd blanks, unknown commands and no last newline'() {
         const text =
-            '\ufeffisready\r\n\r\ndebug on\r\nregister later\nxyzzy\n \tposition  startpos\tmoves 7g7f \r\nd';
+            '\ufeffisready\r\n\r\ndebug on\r\nregister later\nxyzzy\n \tposition\u00a0startpos\tmoves 7g7f \r\nd';
         const lines = await start().endInput(text);
         assert.equal(lines[0], 'readyok');
         assert.ok(lines.some(line => line.endsWith('/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2')));
