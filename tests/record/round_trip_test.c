@@ -1,4 +1,5 @@
 #include "record/support.h"
+#include "shogi/sfen.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -37,6 +38,29 @@ TEST(a_file_of_many_games_reads_as_those_games) {
         }
         CHECK_THAT(strcmp(games_of(word_of(text.data)), expected.data) == 0, "%s differs",
                    format_name(format));
+    }
+}
+
+TEST(no_header_passes_for_part_of_the_game) {
+    static const char *const keys[] = {"手合割",  "先手の持駒",   "上手の持駒", "変化",
+                                       "手数＝3", "手数----指手", "まで1手",    "後手番",
+                                       "SFEN",    "Handicap",     "Result",     "PI",
+                                       "1",       "▲２六歩",      "+------",    "|"};
+    static const char *const values[] = {"二枚落ち", "金", "1手", "0-1", "P-2f"};
+    static Record record;
+    for (size_t i = 0; i < COUNT_OF(keys) * COUNT_OF(values); i++) {
+        const char *key = keys[i / COUNT_OF(values)];
+        const Position start = parsed("startpos")->start;
+        record_reset(&record, &start);
+        record_add_move(&record, START_NODE, sfen_parse_move(word_of("7g7f")));
+        record_set_header(&record, key, values[i % COUNT_OF(values)]);
+        for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++) {
+            const char *text = written(&record, format);
+            CHECK_THAT(strcmp(games_of(word_of(text)), "7g7f") == 0 &&
+                           strcmp(sfen_of_position(&parsed(text)->start).text, START_SFEN) == 0 &&
+                           record_finish(parsed(text)).reason == FINISH_NONE,
+                       "%s", text);
+        }
     }
 }
 

@@ -55,7 +55,9 @@ static void write_head(const Writer *writer) {
     const Handicap handicap = handicap_of(&record->start);
     if (handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT)
         write_tag(writer, "Handicap", start_name(handicap, NAMES_OF_PSN));
-    if (handicap != HANDICAP_NONE || record->start.move_number != 1)
+    // A header may name some other start, which only the SFEN can overrule.
+    if (handicap != HANDICAP_NONE || record->start.move_number != 1 ||
+        record_header(record, HEADER_HANDICAP))
         write_tag(writer, "SFEN", sfen_of_position(&record->start).text);
     if (!writer->plain)
         write_tag(writer, "Result", result_text(finish_result(record_finish(record))));
