@@ -1,0 +1,142 @@
+// Weights, and all that the trainer reads.
+#include "eval/evaluator.h"
+#include "fuzz/target.h"
+#include "os/bytes.h"
+#include "os/file.h"
+#include "os/memory.h"
+#include "shogi/handicap.h"
+#include "shogi/legality.h"
+#include "train/checkpoint.h"
+#include "train/source.h"
+
+// Weights and checkpoints have their checksum in the same place, and it covers all after it.
+enum { CHECKSUM_AT = 12, CHECKED_FROM = 16 };
+
+static void evaluate(const Weights *weights) {
+    const Position position = handicap_position(HANDICAP_NONE);
+    REQUIRE(abs(eval_position(weights, &position)) <= EVAL_LIMIT);
+}
+
+static void seed_weights(Seeds *seeds) {
+    seeds_add_sample(seeds, "eval/psq.bin");
+    seeds_add_sample(seeds, "tests/eval/samples/weights-1.bin");
+}
+
+static void run_weights(Text *input) {
+    input_repair(input, CHECKSUM_AT, CHECKED_FROM, input->length);
+    Weights weights;
+    Error error;
+    if (weights_parse(&weights, (const uint8_t *)input->data, input->length, &error)) {
+        evaluate(&weights);
+        weights_destroy(&weights);
+    }
+}
+
+TARGET(weights, seed_weights, run_weights, 500)
+
+static void seed_checkpoint(Seeds *seeds) {
+    seeds_add_sample(seeds, "tests/train/samples/checkpoint-1");
+}
+
+static void run_checkpoint(Text *input) {
+    input_repair(input, CHECKSUM_AT, CHECKED_FROM, input->length);
+    const uint32_t recipe = input->length < CHECKED_FROM + 4
+                                ? 0
+                                : (uint32_t)bytes_get((uint8_t *)input->data + CHECKED_FROM, 4);
+    static Optimiser optimiser;
+    if (!optimiser.shared)
+        optimiser_init(&optimiser, model_create(0));
+    int epochs;
+    Error error;
+    if (!checkpoint_load(scratch_write("checkpoint", input), recipe, &epochs, &optimiser, &error))
+        return;
+    Model model = model_create(0);
+    optimiser_step(&optimiser, &model, 0.002F, 0.05F);
+    optimiser_fold(&optimiser, &model);
+    Weights weights;
+    REQUIRE(epochs >= 0 && model_export(&model, &weights, &error));
+    evaluate(&weights);
+    weights_destroy(&weights);
+    model_destroy(&model);
+}
+
+TARGET(checkpoint, seed_checkpoint, run_checkpoint, 200)
+
+static void sample(const LabelledGame *game) {
+    require_sound(&game->start);
+    float *targets = memory_zeroed(game->length, sizeof *targets);
+    sample_targets(game, (TargetRecipe){0.8F, 0.5F}, targets);
+    Position position = game->start;
+    for (size_t i = 0; i < game->length; i++) {
+        REQUIRE(legality_allows(&position, game->labels[i].move));
+        if (sample_is_telling(&position, &game->labels[i], game->result)) {
+            REQUIRE(targets[i] >= 0 && targets[i] <= 1.001F);
+            sample_set(&(Sample){0}, &position, targets[i]);
+        }
+        position_play(&position, game->labels[i].move);
+    }
+    free(targets);
+}
+
+static void read_source(const char *path) {
+    Source source;
+    Error error;
+    if (!source_open(&source, path, &error))
+        return;
+    LabelledGame game = {0};
+    while (source_next(&source, &game, &error) == READ_GAME)
+        sample(&game);
+    labelled_game_destroy(&game);
+    source_close(&source);
+}
+
+static void seed_data(Seeds *seeds) {
+    seeds_add_sample(seeds, "tests/train/samples/data-1.games");
+}
+
+static void run_data(Text *input) {
+    const uint8_t *bytes = (uint8_t *)input->data;
+    for (size_t at = DATA_HEADER_SIZE; at + 8 <= input->length;) {
+        const size_t end = at + 8 + bytes_get(bytes + at, 4);
+        input_repair(input, at + 4, at + 8, end);
+        at = end;
+    }
+    read_source(scratch_write("games", input));
+
+    DataWriter writer;
+    Error error;
+    if (input->length >= DATA_HEADER_SIZE &&
+        data_writer_open(&writer, "games", (uint32_t)bytes_get(bytes + DATA_HEADER_SIZE - 4, 4),
+                         &error))
+        data_writer_close(&writer);
+}
+
+TARGET(training_data, seed_data, run_data, 500)
+
+static void seed_packed(Seeds *seeds) {
+    // A middle game, with pieces in both hands and a drop for its move.
+    static const uint8_t record[] = {0x23, 0x81, 0x51, 0x0a, 0x86, 0xf5, 0x15, 0xe9, 0x00, 0x47,
+                                     0x3c, 0x3e, 0xd5, 0x01, 0x00, 0x20, 0xc5, 0x27, 0x58, 0x53,
+                                     0x00, 0x04, 0xcb, 0x48, 0x12, 0x3f, 0xc3, 0xe7, 0xdc, 0x59,
+                                     0x49, 0x92, 0x64, 0x00, 0x90, 0x43, 0x5b, 0x00, 0x01, 0x00};
+    seeds_add(seeds, record, sizeof record);
+}
+
+static void run_packed(Text *input) {
+    read_source(scratch_write("games.psv", input));
+}
+
+TARGET(packed_sfen, seed_packed, run_packed, 3000)
+
+static void seed_list(Seeds *seeds) {
+    seeds_add_string(seeds, "Openings\n# two\nstartpos moves 7g7f 3c3d 8h2b+\t1-0\r\n\n"
+                            "sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S 1 moves S*5b 1/2-1/2\n");
+    static const char utf16[] = "\xff\xfes\0t\0a\0r\0t\0p\0o\0s\0\n\0#\0\x3d\xd8\0\xde\n";
+    seeds_add(seeds, utf16, sizeof utf16);
+}
+
+static void run_list(Text *input) {
+    read_source(scratch_write("games.txt", input));
+}
+
+TARGET(game_list, seed_list, run_list, 2000)

@@ -1,0 +1,99 @@
+// What the engine is told: commands and positions.
+#include "fuzz/target.h"
+#include "os/clock.h"
+#include "usi/go_mate.h"
+#include "usi/inspect.h"
+#include "usi/options.h"
+
+#include <string.h>
+
+enum { MOST_NODES = 60 };
+
+#define CROWDED "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1"
+#define MIDDLE_GAME "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 91"
+
+static void seed_sfen(Seeds *seeds) {
+    seeds_add_string(seeds, "sfen " CROWDED);
+    seeds_add_string(seeds, MIDDLE_GAME " moves 3i2h+ 2i2h");
+    seeds_add_string(seeds, "3sks3/9/4S4/9/9/8B/9/9/9 b S 1");
+    seeds_add_string(seeds, "position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e");
+    seeds_add_string(seeds, "startpos moves 5i5h 5a5b 5h5i 5b5a 5i5h 5a5b 5h5i 5b5a");
+}
+
+static void run_sfen(Text *input) {
+    Game game = {0};
+    Error error;
+    if (game_parse(&game, input->data, &error)) {
+        require_sound(&game.position);
+        for (ImpasseRule rule = 0; rule < IMPASSE_RULE_COUNT; rule++) {
+            game_outcome(&game, (Rules){rule, 256});
+            impasse_declare(&game.position, rule);
+        }
+        const size_t length = game.length;
+        text_clear(input);
+        game_format(&game, input);
+        REQUIRE(game_parse(&game, input->data, &error) && game.length == length);
+    }
+    game_destroy(&game);
+}
+
+TARGET(sfen, seed_sfen, run_sfen, 5000)
+
+static void seed_usi(Seeds *seeds) {
+    seeds_add_string(seeds, "setoption name MultiPV value 3\nposition sfen " MIDDLE_GAME "\n"
+                            "go depth 2 searchmoves 3i2h+ G*2h\nd\nmoves\neval\n");
+    seeds_add_string(seeds, "setoption name SkillLevel value 3\nposition startpos moves 7g7f\n"
+                            "go btime 1000 wtime 2000 binc 10 winc 10 movestogo 5\n"
+                            "setoption name USI_OwnBook value false\ngo ponder byoyomi 100\n");
+    seeds_add_string(seeds, "position sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S 1\ngo mate 100\n"
+                            "setoption name MateShortest value false\ngo mate infinite\neval\n");
+    seeds_add_string(seeds, "setoption name EnteringKingRule value TryRule\n"
+                            "setoption name DrawValueBlack value -300\n"
+                            "setoption name MaxMovesToDraw value 2\n"
+                            "setoption name ResignValue value 10\n"
+                            "position sfen " CROWDED "\ngo movetime 5 nodes 9\ngo infinite\n");
+}
+
+static void run_go(Engine *engine, const char *arguments) {
+    GoCommand go = {0};
+    Error error;
+    if (!go_command_parse(&go, arguments, &error) || go.kind == GO_PERFT)
+        return;
+    go.nodes = go.nodes > 0 && go.nodes < MOST_NODES ? go.nodes : MOST_NODES;
+    SearchSignals signals = {0};
+    Reply reply = {0};
+    (go.kind == GO_MATE ? go_mate : go_search)(engine, &go, &signals, clock_milliseconds(), &reply);
+    REQUIRE(reply.answer.length > 0);
+    reply_send(&reply, &engine->output);
+    go_mate_return_table(engine);
+}
+
+// The loop's threads are left out, as are options that would touch files outside the scratch
+// folder. Without "isready", no large table and no threads are made.
+static void run_usi(Text *input) {
+    static Engine engine;
+    Error error;
+    if (!engine.output.stream)
+        REQUIRE(engine_init(&engine, stdout, &error));
+    engine.settings = options_defaults();
+    engine.random = (Random){1};
+    engine_set_position(&engine, "startpos");
+    char *cursor = input->data;
+    for (const char *line; (line = input_next_line(&cursor));) {
+        const Word command = word_next(&line);
+        if (word_is(command, "setoption") && !strcasestr(line, "file"))
+            options_set(&engine, line);
+        else if (word_is(command, "position"))
+            engine_set_position(&engine, line);
+        else if (word_is(command, "go"))
+            run_go(&engine, line);
+        else if (word_is(command, "d"))
+            inspect_board(&engine);
+        else if (word_is(command, "moves"))
+            inspect_moves(&engine);
+        else if (word_is(command, "eval"))
+            inspect_evaluation(&engine);
+    }
+}
+
+TARGET(usi, seed_usi, run_usi, 300)
