@@ -15,11 +15,24 @@ typedef struct {
     int32_t values[COLOR_COUNT];
 } EvalPly;
 
+enum { KING_CHOICES = COLOR_COUNT * (SQUARE_COUNT + 1), BOARD_WORDS = (SQUARE_COUNT + 7) / 8 };
+
+// The position that a view last summed with its king on some square. A king's move changes most of
+// its view's features, but only a few from when it last stood there.
+typedef struct {
+    uint64_t board[BOARD_WORDS];
+    Hand hands[COLOR_COUNT];
+    int32_t value;
+    bool is_summed;
+} LastVisit;
+
 typedef struct {
     Weights weights; // borrowed
     const Kernel *kernel;
     int ply;
     EvalPly plies[EVALUATOR_PLIES];
+    LastVisit visits[KING_CHOICES];
+    _Alignas(CACHE_LINE) int16_t visit_lanes[KING_CHOICES * MAX_LANES];
     _Alignas(CACHE_LINE) int16_t lanes[EVALUATOR_PLIES * COLOR_COUNT * MAX_LANES];
 } Evaluator;
 

@@ -16,16 +16,12 @@ int late_move_reduction(const Tuning *tuning, int depth, int moves_tried) {
            tuning->reduction_slope * log_sixteenths(depth) * log_sixteenths(moves_tried + 1) / 256;
 }
 
-static inline void evaluate(Worker *worker, Node *node) {
-    Frame *frame = node->frame;
-    if (node->in_check) {
-        frame->eval = node->estimate = SCORE_NONE;
-        node->improving = false;
+static inline void estimate(Node *node) {
+    const Frame *frame = node->frame;
+    node->estimate = frame->eval;
+    node->improving = false;
+    if (node->in_check)
         return;
-    }
-    if (node->entry.eval == SCORE_NONE)
-        node->entry.eval = evaluator_score(&worker->evaluator, &worker->position);
-    frame->eval = node->estimate = worker_correct(worker, node->entry.eval);
     if (!score_is_proven(node->entry.score) && entry_decides(&node->entry, frame->eval))
         node->estimate = node->entry.score;
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
@@ -200,8 +196,12 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
     if (beta <= score_loss_in(ply))
         return beta;
 
-    // An earlier search may have the answer. A principal node searches anyway, to have its line.
+    // Evaluating first gives the table's cache line time to arrive.
     Node node;
+    node.in_check = position_in_check(position);
+    frame->eval = node.in_check ? SCORE_NONE : worker_evaluate(worker);
+
+    // An earlier search may have the answer. A principal node searches anyway, to have its line.
     const bool known = table_probe(&worker->table, position_key(position), ply, &node.entry);
     if (!is_principal && !frame->excluded && entry_decides(&node.entry, beta) &&
         (node.entry.depth >= depth || (score_is_win(node.entry.score) && node.entry.score >= beta)))
@@ -216,9 +216,8 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
     node.alpha = alpha;
     node.beta = beta;
     node.frame = frame;
-    node.in_check = position_in_check(position);
     node.entry.was_principal |= is_principal;
-    evaluate(worker, &node);
+    estimate(&node);
     frame[1].killer = NO_MOVE;
     if ((score = prune_node(worker, &node)) != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : score;

@@ -83,8 +83,7 @@ static int prune_by_capture(Worker *worker, const Node *node) {
         worker_unmake(worker, move, &undo);
         if (score >= bar && !worker->stopped) {
             table_store(&worker->table, position_key(&worker->position), node->ply,
-                        (Entry){move, score, node->entry.eval, depth + 1, BOUND_LOWER,
-                                node->entry.was_principal});
+                        (Entry){move, score, depth + 1, BOUND_LOWER, node->entry.was_principal});
             return score_is_win(score) ? score : score - (bar - node->beta);
         }
     }

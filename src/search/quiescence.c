@@ -74,6 +74,10 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
     if (verdict != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : verdict;
 
+    // Evaluating first gives the table's cache line time to arrive.
+    const bool in_check = position_in_check(position);
+    frame->eval = in_check ? SCORE_NONE : worker_evaluate(worker);
+
     Entry entry;
     const uint64_t key = position_key(position);
     const bool known = table_probe(&worker->table, key, ply, &entry);
@@ -82,14 +86,11 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
 
     Quiescence node = {is_principal, ply, depth, alpha, beta, score_loss_in(ply), NO_MOVE};
     Picker picker;
-    if (position_in_check(position)) {
-        frame->eval = SCORE_NONE;
+    if (in_check) {
         picker_start(&picker, position, &worker->history, worker_rows(worker, ply), entry.move,
                      NO_MOVE);
     } else {
-        if (entry.eval == SCORE_NONE)
-            entry.eval = evaluator_score(&worker->evaluator, position);
-        node.best_score = frame->eval = worker_correct(worker, entry.eval);
+        node.best_score = frame->eval;
         if (!score_is_proven(entry.score) && entry_decides(&entry, node.best_score))
             node.best_score = entry.score;
         // The mover need not capture: standing still is enough.
@@ -108,8 +109,7 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
     if (worker->stopped)
         return 0;
     const Bound bound = node.best_score >= beta ? BOUND_LOWER : BOUND_UPPER;
-    table_store(
-        &worker->table, key, ply,
-        (Entry){node.best_move, node.best_score, entry.eval, 0, bound, entry.was_principal});
+    table_store(&worker->table, key, ply,
+                (Entry){node.best_move, node.best_score, 0, bound, entry.was_principal});
     return node.best_score;
 }

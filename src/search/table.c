@@ -9,7 +9,7 @@
 #define STORE(place, value) atomic_store_explicit(&(place), value, memory_order_relaxed)
 
 // Where each field starts in an entry's data. Depth is stored plus one, so 0 marks a free slot.
-enum { SCORE_AT = 16, EVAL_AT = 32, DEPTH_AT = 48, BOUND_AT = 56, PRINCIPAL_AT = 58, AGE_AT = 59 };
+enum { SCORE_AT = 16, DEPTH_AT = 48, BOUND_AT = 56, PRINCIPAL_AT = 58, AGE_AT = 59 };
 enum { AGE_MASK = 31 };
 
 bool table_create(Table *table, size_t megabytes) {
@@ -72,14 +72,13 @@ bool table_probe(const Table *table, uint64_t key, int ply, Entry *entry) {
                 continue;
             *entry = (Entry){.move = (Move)data,
                              .score = shift_proven((int16_t)(data >> SCORE_AT), -ply),
-                             .eval = (int16_t)(data >> EVAL_AT),
                              .depth = depth_of(data),
                              .bound = (Bound)(data >> BOUND_AT & 3),
                              .was_principal = data >> PRINCIPAL_AT & 1};
             return true;
         }
     }
-    *entry = (Entry){.score = SCORE_NONE, .eval = SCORE_NONE, .depth = -1};
+    *entry = (Entry){.score = SCORE_NONE, .depth = -1};
     return false;
 }
 
@@ -117,9 +116,8 @@ void table_store(const Table *table, uint64_t key, int ply, Entry entry) {
     }
     const uint64_t data =
         entry.move | (uint64_t)(uint16_t)shift_proven(entry.score, ply) << SCORE_AT |
-        (uint64_t)(uint16_t)entry.eval << EVAL_AT | (uint64_t)(entry.depth + 1) << DEPTH_AT |
-        (uint64_t)entry.bound << BOUND_AT | (uint64_t)entry.was_principal << PRINCIPAL_AT |
-        (uint64_t)table->age << AGE_AT;
+        (uint64_t)(entry.depth + 1) << DEPTH_AT | (uint64_t)entry.bound << BOUND_AT |
+        (uint64_t)entry.was_principal << PRINCIPAL_AT | (uint64_t)table->age << AGE_AT;
     STORE(cluster->data[slot], data);
     STORE(cluster->checks[slot], check_of(key, data));
 }

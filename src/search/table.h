@@ -11,7 +11,6 @@ typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 typedef struct {
     Move move;
     int score; // SCORE_NONE if the bound is BOUND_NONE
-    int eval;  // before correction; SCORE_NONE if there is none
     int depth;
     Bound bound;
     bool was_principal;

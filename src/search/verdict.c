@@ -90,6 +90,6 @@ int verdict_from_position(Worker *worker, int ply) {
     frame->pv_length = move != NO_MOVE;
     const int score = score_win_in(ply + 1);
     table_store(&worker->table, position_key(position), ply,
-                (Entry){move, score, SCORE_NONE, MAX_DEPTH, BOUND_EXACT, false});
+                (Entry){move, score, MAX_DEPTH, BOUND_EXACT, false});
     return score;
 }

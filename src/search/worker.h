@@ -152,7 +152,9 @@ static inline void worker_unmake(Worker *worker, Move move, const Undo *undo) {
     evaluator_pop(&worker->evaluator);
 }
 
-static inline int worker_correct(Worker *worker, int eval) {
+// The evaluation, with what searches have shown of its errors.
+static inline int worker_evaluate(Worker *worker) {
+    const int eval = evaluator_score(&worker->evaluator, &worker->position);
     const int error = corrections_sum(corrections_find(&worker->corrections, &worker->position));
     return clamp_int(eval + error * worker->tuning.correction_weight / 8192, -EVAL_LIMIT,
                      EVAL_LIMIT);

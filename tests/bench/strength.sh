@@ -7,13 +7,14 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 usage='usage: strength.sh fairy|fairy-odds|gps|table|threads OPENINGS FOLDER [FLAG...]'
 name=${1:?$usage} openings=${2:?$usage} folder=${3:?$usage}
 fairy=(-engine cmd=/usr/games/fairy-stockfish)
+tokin=(-engine option.USI_OwnBook=false)
 
 case $name in
-fairy) match=(-engine byoyomi=100 "${fairy[@]}" st=0.1 -rounds 50) ;;
-fairy-odds) match=(-engine st=0.01 option.NetworkDelay=0 "${fairy[@]}" st=0.08 -rounds 100) ;;
+fairy) match=("${tokin[@]}" byoyomi=100 "${fairy[@]}" st=0.1 -rounds 50) ;;
+fairy-odds) match=("${tokin[@]}" st=0.01 option.NetworkDelay=0 "${fairy[@]}" st=0.08 -rounds 100) ;;
 gps)
-    match=(-engine name=Tokin -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0
-        restart=on timemargin=200 -each byoyomi=1000 -rounds 50)
+    match=("${tokin[@]}" -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0
+        restart=on timemargin=1000 -each byoyomi=1000 -rounds 50)
     ;;
 table)
     match=(-engine name=Tokin -engine name=table "option.EvalFile=$root/eval/psq.bin"

@@ -13,16 +13,16 @@
 TEST(the_table_keeps_entries_and_counts_mates_from_the_position) {
     Table table;
     CHECK(table_create(&table, 1));
-    table_store(&table, 0x1234, 3, (Entry){777, score_win_in(8), -45, 9, BOUND_LOWER, true});
+    table_store(&table, 0x1234, 3, (Entry){777, score_win_in(8), 9, BOUND_LOWER, true});
     Entry entry;
     CHECK(!table_probe(&table, 0x1235, 3, &entry));
     CHECK(table_probe(&table, 0x1234, 5, &entry));
-    CHECK(entry.move == 777 && entry.eval == -45 && entry.depth == 9 && entry.was_principal);
+    CHECK(entry.move == 777 && entry.depth == 9 && entry.was_principal);
     CHECK(entry.bound == BOUND_LOWER && entry.score == score_win_in(10));
 
     // Shallow entries crowd one another out, not the deep one.
     for (uint64_t key = 1; key < 100; key++)
-        table_store(&table, key, 0, (Entry){0, 0, 0, 1, BOUND_UPPER, false});
+        table_store(&table, key, 0, (Entry){0, 0, 1, BOUND_UPPER, false});
     CHECK(table_probe(&table, 0x1234, 0, &entry));
     table_clear(&table);
     CHECK(!table_probe(&table, 0x1234, 0, &entry));
@@ -45,10 +45,11 @@ static void contend(void *argument, int index) {
         Entry entry;
         if (table_probe(&contest->table, key, 0, &entry)) {
             contest->hits++;
-            contest->torn += entry.move != n + 1 || entry.score != 100 * n || entry.eval != -n;
+            contest->torn +=
+                entry.move != n + 1 || entry.score != 100 * n || entry.depth != 1 + n % 3;
         }
         table_store(&contest->table, key, 0,
-                    (Entry){(Move)(n + 1), 100 * n, -n, 1, BOUND_EXACT, false});
+                    (Entry){(Move)(n + 1), 100 * n, 1 + n % 3, BOUND_EXACT, false});
     }
 }
 
