@@ -4,6 +4,8 @@ static const Kernel *const kernels[] = {
 #ifdef __x86_64__
     &kernel_avx512,
     &kernel_avx2,
+#elif defined(__aarch64__)
+    &kernel_neon,
 #endif
     &kernel_portable,
 };

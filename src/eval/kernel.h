@@ -18,7 +18,7 @@ typedef struct {
                         int lanes);
 } Kernel;
 
-extern const Kernel kernel_portable, kernel_avx2, kernel_avx512;
+extern const Kernel kernel_portable, kernel_avx2, kernel_avx512, kernel_neon;
 
 // The kernels that this processor runs, fastest first, then NULL. The portable one is the last.
 const Kernel *kernel_supported(int index);

@@ -1,6 +1,8 @@
 eval_sources = files('evaluator.c', 'feature.c', 'kernel.c', 'kernel_portable.c', 'weights.c')
 if host_machine.cpu_family() == 'x86_64'
   eval_sources += files('kernel_avx2.c', 'kernel_avx512.c')
+elif host_machine.cpu_family() == 'aarch64'
+  eval_sources += files('kernel_neon.c')
 endif
 
 default_weights = custom_target(
