@@ -19,6 +19,15 @@ add_project_arguments(
   language: 'c',
 )
 
+if host_machine.system() == 'windows'
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
+  # Windows aligns the stack to 16 bytes, yet gcc spills wider vectors as if they were aligned.
+  if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
+    add_project_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
+    add_project_link_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
+  endif
+endif
+
 embed = executable('embed', 'tools/embed/embed.c', native: true)
 
 programs = []
@@ -36,4 +45,9 @@ if shell.found()
   )
 endif
 
-subdir('tests')
+# The test harness needs POSIX. A build for Windows is tested from outside, by .ci/platforms.
+if host_machine.system() == 'windows'
+  executable('stand-in', 'tests/client/stand_in.c', dependencies: [cli_dep, shogi_dep])
+else
+  subdir('tests')
+endif

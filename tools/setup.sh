@@ -31,6 +31,16 @@ require_compiler() {
     require "${needs[@]}"
 }
 
+require_cross_compilers() {
+    require x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32 \
+        aarch64-linux-gnu-gcc:gcc-aarch64-linux-gnu \
+        /usr/aarch64-linux-gnu/include/stdio.h:libc6-dev-arm64-cross
+}
+
+require_emulators() {
+    require /usr/lib/wine/wine64:wine64 qemu-aarch64:qemu-user
+}
+
 # The outside programs that tests and benchmarks use as referees and opponents.
 require_referees() {
     require xz:xz-utils node:nodejs npm:npm

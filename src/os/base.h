@@ -7,8 +7,14 @@
 #include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// To gcc for Windows, "printf" is Microsoft's, which lacks %zu. The build chooses MinGW's own.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#endif
 
 // For a function that is compiled anew for each constant argument, such as the side to move.
 #define SPECIALISED static inline __attribute__((always_inline))

@@ -1,8 +1,22 @@
 #include "os/file.h"
 
+#include "os/system.h"
+
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
+
+FILE *file_open(const char *path, const char *mode, Error *error) {
+    if (mode[0] == 'r' && strcmp(path, "-") == 0)
+        return stdin;
+    FILE *file = NULL;
+    if (path_kind(path) == PATH_FOLDER)
+        errno = EISDIR;
+    else
+        file = system_open(path, mode);
+    if (!file)
+        error_format(error, "%s: cannot open: %s", path, strerror(errno));
+    return file;
+}
 
 void file_close(FILE *file) {
     if (file && file != stdin)
@@ -78,11 +92,4 @@ bool file_write_whole(const char *path, const void *bytes, size_t size, Error *e
     if (size > 0)
         fwrite(bytes, 1, size, draft.stream);
     return draft_commit(&draft, error);
-}
-
-void listing_destroy(Listing *listing) {
-    for (size_t i = 0; i < listing->count; i++)
-        free(listing->names[i]);
-    free(listing->names);
-    *listing = (Listing){0};
 }

@@ -32,6 +32,13 @@ typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind;
 
 PathKind path_kind(const char *path);
 bool path_is_absolute(const char *path);
+bool path_is_separator(char character);
+
+// What follows the last separator, or else the whole path.
+const char *path_last_name(const char *path);
+
+// Appends a path that another program sent, in whatever encoding that program uses.
+void path_decode(const char *sent, Text *path);
 
 // Appends the path that `name` would have in the running program's folder.
 bool path_beside_program(const char *name, Text *path);
@@ -42,7 +49,7 @@ bool folder_create(const char *path, Error *error);
 // The names in a folder, sorted, without those that start with a dot.
 typedef struct {
     char **names;
-    size_t count;
+    size_t count, capacity;
 } Listing;
 
 bool listing_read(Listing *listing, const char *folder, Error *error);

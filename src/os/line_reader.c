@@ -1,12 +1,13 @@
 #include "os/line_reader.h"
 
 #include "os/encoding.h"
+#include "os/system.h"
 
 #include <string.h>
 
 static int read_utf16_unit(const LineReader *reader) {
-    const int first = getc(reader->file);
-    const int second = getc(reader->file);
+    const int first = system_read_byte(reader->file);
+    const int second = system_read_byte(reader->file);
     if (second == EOF)
         return EOF;
     return reader->units == LINES_OF_UTF16_BIG ? first << 8 | second : second << 8 | first;
@@ -14,7 +15,7 @@ static int read_utf16_unit(const LineReader *reader) {
 
 static int read_unit(const LineReader *reader) {
     if (reader->units == LINES_OF_BYTES)
-        return getc(reader->file);
+        return system_read_byte(reader->file);
     const int unit = read_utf16_unit(reader);
     if (unit < 0xd800 || unit >= 0xdc00)
         return unit;

@@ -1,5 +1,6 @@
 #include "usi/options.h"
 
+#include "os/file.h"
 #include "search/level.h"
 #include "usi/files.h"
 
@@ -129,9 +130,12 @@ static bool set_file(Engine *engine, const Option *option, Word text, Error *err
     // Windows puts quotes round a copied path.
     if (text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"')
         text = (Word){text.start + 1, text.length - 2};
-    Text path = {0};
+    Text sent = {0};
     if (!word_is(text, "<empty>"))
-        text_append_bytes(&path, text.start, text.length);
+        text_append_bytes(&sent, text.start, text.length);
+    Text path = {0};
+    path_decode(text_string(&sent), &path);
+    text_destroy(&sent);
     const bool ok = option->use_file(engine, text_string(&path), error);
     text_destroy(&path);
     return ok;

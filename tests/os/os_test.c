@@ -2,6 +2,7 @@
 #include "os/line_reader.h"
 #include "os/memory.h"
 #include "os/thread.h"
+#include "os/windows/groups.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -105,4 +106,13 @@ TEST(every_share_runs_once) {
     thread_run_all(8, mark, marks);
     for (int i = 0; i < 9; i++)
         CHECK_INT(marks[i], i < 8 ? i + 1 : 0);
+}
+
+TEST(threads_fill_processor_groups_evenly_from_home) {
+    ProcessorGroup groups[] = {{64, 0}, {64, 0}, {16, 0}};
+    CHECK_INT(group_with_most_room(groups, 3, 1), 1);
+    for (int i = 0; i < 144; i++)
+        groups[group_with_most_room(groups, 3, 1)].threads++;
+    for (int i = 0; i < 3; i++)
+        CHECK_INT(groups[i].threads, groups[i].processors);
 }

@@ -77,7 +77,8 @@ await runTests({
         writeFileSync(letter, 'Dear Sir\n');
         const lines = await script(
             oddBook(folder), set('BookFile', letter), set('LearnFile', letter),
-            set('BookFile', '/dev/zero'), onClock, 'gameover lose');
+            set('BookFile', process.env.WINELOADER ? 'NUL' : '/dev/zero'), onClock,
+            'gameover lose');
         assert.equal(notices(lines).length, 3);
         assert.match(notices(lines).join(), /BookFile.*letter.*LearnFile.*letter.*not an ordinary/);
         assert.match(bestMove(lines), /9i9h|1i1h/);

@@ -26,8 +26,7 @@ void destination_choose(Destination *destination, Input *input, StyleFlags *styl
         destination->path = NULL;
     const char *path = destination->path;
     destination->input = input;
-    destination->is_folder =
-        path && (path_kind(path) == PATH_FOLDER || path[strlen(path) - 1] == '/');
+    destination->is_folder = path && (path_kind(path) == PATH_FOLDER || !*path_last_name(path));
     input->collection.skipped = path;
     input->shows_progress = path != NULL;
 
@@ -103,9 +102,9 @@ static void choose_name(Destination *destination, const CollectedGame *game, Tex
     const char *name = strcmp(game->name, "-") == 0 ? "game" : game->name;
     const char *dot = strrchr(name, '.');
     const size_t stem =
-        dot && dot > name && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name);
+        dot && dot > name && dot >= path_last_name(name) ? (size_t)(dot - name) : strlen(name);
     const char *folder = destination->path;
-    text_format(path, "%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/");
+    text_format(path, "%s%s", folder, *path_last_name(folder) ? "/" : "");
     text_append_bytes(path, name, stem);
     if (game->number > 1)
         text_format(path, "-%zu", game->number);
@@ -132,10 +131,11 @@ static bool holds(const char *path, const Text *bytes) {
 }
 
 static bool create_parent(char *path, Error *error) {
-    char *slash = strrchr(path, '/');
+    char *slash = path + (path_last_name(path) - path) - 1;
+    const char separator = *slash;
     *slash = '\0';
     const bool ok = slash == path || path_kind(path) == PATH_FOLDER || folder_create(path, error);
-    *slash = '/';
+    *slash = separator;
     return ok;
 }
 

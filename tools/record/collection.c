@@ -82,9 +82,13 @@ static bool has_record_extension(const char *path) {
 }
 
 static bool is_same_path(const char *a, const char *b) {
-    scan_take(&a, "./");
-    scan_take(&b, "./");
-    return scan_take(&a, b) && !a[strspn(a, "/")];
+    a += a[0] == '.' && path_is_separator(a[1]) ? 2 : 0;
+    b += b[0] == '.' && path_is_separator(b[1]) ? 2 : 0;
+    while (*b && (*a == *b || (path_is_separator(*a) && path_is_separator(*b))))
+        a++, b++;
+    while (path_is_separator(*a))
+        a++;
+    return !*a && !*b;
 }
 
 static void read_folder(Walk *walk, int depth) {
@@ -101,7 +105,7 @@ static void read_folder(Walk *walk, int depth) {
         fail(walk, error.message);
         return;
     }
-    if (walk->path.data[walk->path.length - 1] != '/')
+    if (*path_last_name(walk->path.data))
         text_append_char(&walk->path, '/');
     const size_t length = walk->path.length;
     if (depth == 0)
@@ -126,9 +130,7 @@ void collection_read(Collection *collection, char *const *paths, int count) {
     for (int i = 0; i < count && !walk.stopped; i++) {
         text_clear(&walk.path);
         text_append(&walk.path, paths[i]);
-        walk.name_offset = walk.path.length;
-        while (walk.name_offset > 0 && !strchr("/\\", paths[i][walk.name_offset - 1]))
-            walk.name_offset--;
+        walk.name_offset = (size_t)(path_last_name(paths[i]) - paths[i]);
         const size_t before = collection->files + collection->failures;
         if (path_kind(paths[i]) != PATH_FOLDER) {
             read_file(&walk);

@@ -2,11 +2,15 @@
 
 #include <stdlib.h>
 
-bool environment_take(const char *name, Text *value) {
+bool environment_get(const char *name, Text *value) {
     const char *found = getenv(name);
-    if (!found)
-        return false;
-    text_append(value, found);
+    if (found)
+        text_append(value, found);
+    return found != NULL;
+}
+
+bool environment_take(const char *name, Text *value) {
+    const bool is_set = environment_get(name, value);
     unsetenv(name);
-    return true;
+    return is_set;
 }

@@ -1,34 +1,32 @@
-#include "os/file.h"
-
-#include "os/memory.h"
+#include "os/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-FILE *file_open(const char *path, const char *mode, Error *error) {
-    if (mode[0] == 'r' && strcmp(path, "-") == 0)
-        return stdin;
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+const char system_path_list_separator[] = ":";
+
+FILE *system_open(const char *path, const char *mode) {
     // Past a limit on file size, a write must fail as on a full disk, and not end the program.
     if (mode[0] != 'r' || mode[1] == '+')
         signal(SIGXFSZ, SIG_IGN);
-    FILE *file = NULL;
-    if (path_kind(path) == PATH_FOLDER)
-        errno = EISDIR;
-    else
-        file = fopen(path, mode);
+    FILE *file = fopen(path, mode);
     if (file)
         fcntl(fileno(file), F_SETFD, FD_CLOEXEC);
-    else
-        error_format(error, "%s: cannot open: %s", path, strerror(errno));
     return file;
+}
+
+int system_read_byte(FILE *file) {
+    return getc(file);
 }
 
 PathKind path_kind(const char *path) {
@@ -44,52 +42,43 @@ bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
-bool path_beside_program(const char *name, Text *path) {
-    char program[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", program, sizeof program);
-    while (length > 0 && program[length - 1] != '/')
-        length--;
-    if (length <= 0)
-        return false;
-    text_append_bytes(path, program, (size_t)length);
-    text_append(path, name);
-    return true;
+bool path_is_separator(char character) {
+    return character == '/';
 }
 
-bool folder_create(const char *path, Error *error) {
-    char *parent = memory_copy_string(path);
-    for (size_t i = 0; parent[i]; i++) {
-        if (i > 0 && parent[i] == '/') {
-            parent[i] = '\0';
-            mkdir(parent, 0777);
-            parent[i] = '/';
-        }
-    }
-    free(parent);
-    if (mkdir(path, 0777) == 0 || path_kind(path) == PATH_FOLDER)
-        return true;
-    return FAIL(error, "%s: cannot make the folder: %s", path, strerror(errno));
+// Names are bytes here.
+void path_decode(const char *sent, Text *path) {
+    text_append(path, sent);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+bool system_names_program(Text *path) {
+    return path_kind(text_string(path)) == PATH_FILE && access(text_string(path), X_OK) == 0;
 }
 
-bool listing_read(Listing *listing, const char *folder, Error *error) {
-    *listing = (Listing){0};
+bool system_own_path(Text *path) {
+    char program[PATH_MAX] = "";
+#ifdef __APPLE__
+    const bool is_known = _NSGetExecutablePath(program, &(uint32_t){sizeof program}) == 0;
+#else
+    const bool is_known = readlink("/proc/self/exe", program, sizeof program - 1) > 0;
+#endif
+    if (is_known)
+        text_append(path, program);
+    return is_known;
+}
+
+bool system_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+bool system_list_folder(const char *folder, void (*add)(void *context, const char *name),
+                        void *context) {
     DIR *stream = opendir(folder);
     if (!stream)
-        return FAIL(error, "%s: cannot list: %s", folder, strerror(errno));
-    size_t capacity = 0;
-    for (const struct dirent *entry; (entry = readdir(stream));) {
-        if (entry->d_name[0] == '.')
-            continue;
-        listing->names = memory_grow(listing->names, &capacity, listing->count + 1, sizeof(char *));
-        listing->names[listing->count++] = memory_copy_string(entry->d_name);
-    }
+        return false;
+    for (const struct dirent *entry; (entry = readdir(stream));)
+        add(context, entry->d_name);
     closedir(stream);
-    if (listing->count > 1)
-        qsort(listing->names, listing->count, sizeof(char *), compare_names);
     return true;
 }
 

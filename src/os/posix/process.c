@@ -1,8 +1,8 @@
 #include "os/process.h"
 
 #include "os/clock.h"
-#include "os/file.h"
 #include "os/memory.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,6 +14,10 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+extern char **environ;
+#endif
 
 enum { READ_END, WRITE_END, CLOSED = -1 };
 
@@ -39,44 +43,18 @@ static void close_pipe(int ends[2]) {
     close_end(&ends[WRITE_END]);
 }
 
+static bool open_private_pipe(int ends[2]) {
+#ifdef HAVE_PIPE2
+    return pipe2(ends, O_CLOEXEC) == 0;
+#else
+    return pipe(ends) == 0 && fcntl(ends[READ_END], F_SETFD, FD_CLOEXEC) == 0 &&
+           fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
+#endif
+}
+
 // Our end never blocks. The child's does, as programs expect.
 static bool open_pipe(int ends[2], int ours) {
-    return pipe2(ends, O_CLOEXEC) == 0 && fcntl(ends[ours], F_SETFL, O_NONBLOCK) == 0;
-}
-
-static bool is_program(const char *path) {
-    return path_kind(path) == PATH_FILE && access(path, X_OK) == 0;
-}
-
-static bool look_in(Word folder, const char *name, Text *path) {
-    text_clear(path);
-    text_format(path, "%.*s/%s", (int)folder.length, folder.start, name);
-    return folder.length > 0 && is_program(path->data);
-}
-
-static bool look_on_path(const char *name, Text *path) {
-    for (const char *at = getenv("PATH"); at && *at; at += *at == ':') {
-        const Word folder = {at, strcspn(at, ":")};
-        if (look_in(folder, name, path))
-            return true;
-        at += folder.length;
-    }
-    return false;
-}
-
-static bool find_program(const char *name, const char *folder, Text *path) {
-    const bool bare = !strchr(name, '/');
-    if (bare && look_on_path(name, path))
-        return true;
-    if ((bare || path_kind(name) == PATH_MISSING) && !path_is_absolute(name) && folder &&
-        look_in(word_of(folder), name, path))
-        return true;
-    text_clear(path);
-    if (!bare || is_program(name)) {
-        text_append(path, name);
-        return true;
-    }
-    return path_beside_program(name, path) && is_program(path->data);
+    return open_private_pipe(ends) && fcntl(ends[ours], F_SETFL, O_NONBLOCK) == 0;
 }
 
 // The child changes its folder before it starts the program.
@@ -101,8 +79,23 @@ static bool spawn(pid_t *pid, const char *path, const char *const *arguments, co
         else
             posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     }
-    if (folder)
+    const char **through_shell = NULL;
+    if (folder) {
+#ifdef HAVE_POSIX_SPAWN_FILE_ACTIONS_ADDCHDIR_NP
         posix_spawn_file_actions_addchdir_np(&actions, folder);
+#else
+        const char *const head[] = {"sh", "-c", "CDPATH= cd -- \"$0\" && exec \"$@\"", folder,
+                                    path};
+        size_t count = 1;
+        while (arguments[count])
+            count++;
+        through_shell = memory_zeroed(COUNT_OF(head) + count, sizeof *head);
+        memcpy(through_shell, head, sizeof head);
+        memcpy(through_shell + COUNT_OF(head), arguments + 1, count * sizeof *head);
+        arguments = through_shell;
+        path = "/bin/sh";
+#endif
+    }
 
     sigset_t defaults;
     sigemptyset(&defaults);
@@ -116,6 +109,7 @@ static bool spawn(pid_t *pid, const char *path, const char *const *arguments, co
     pid_t started = 0;
     const int failure =
         posix_spawn(&started, path, &actions, &attributes, (char *const *)arguments, environ);
+    free(through_shell);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     *pid = failure ? 0 : started;
@@ -155,12 +149,8 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
                          .input = {CLOSED, CLOSED},
                          .streams = {{CLOSED, CLOSED}, {CLOSED, CLOSED}}};
     Text *path = &process->path;
-    bool ok = true;
-    if (folder && path_kind(folder) != PATH_FOLDER) {
-        ok = FAIL(error, "%s: no such folder", folder);
-    } else if (!find_program(arguments[0], folder, path)) {
-        ok = FAIL(error, "%s: cannot start: no such program", arguments[0]);
-    } else {
+    bool ok = program_locate(arguments[0], folder, path, error);
+    if (ok) {
         make_absolute(path);
         if (!start_guard(process) || !start_child(process, text_string(path), arguments, folder))
             ok = FAIL(error, "%s: cannot start: %s", arguments[0], strerror(errno));
@@ -274,7 +264,7 @@ void process_wait(Process *const *processes, int count, Bell *bell, int64_t mill
 
 Bell *bell_create(Error *error) {
     Bell *bell = memory_zeroed(1, sizeof *bell);
-    if (pipe2(bell->ends, O_CLOEXEC | O_NONBLOCK) == 0)
+    if (open_pipe(bell->ends, READ_END) && fcntl(bell->ends[WRITE_END], F_SETFL, O_NONBLOCK) == 0)
         return bell;
     error_format(error, "cannot make a pipe: %s", strerror(errno));
     free(bell);

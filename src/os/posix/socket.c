@@ -17,6 +17,14 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+// Where these are missing, `configure` makes up for them.
+#ifndef SOCK_CLOEXEC
+#define SOCK_CLOEXEC 0
+#endif
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
 enum { INTERRUPT_CHECK_INTERVAL = 250 };
 
 struct Socket {
@@ -41,7 +49,11 @@ static int await_connection(int descriptor, int64_t milliseconds) {
 static int configure(int descriptor, int64_t milliseconds) {
     const int on = 1;
     const struct timeval limit = {milliseconds / 1000, milliseconds % 1000 * 1000};
+#ifdef SO_NOSIGPIPE
+    setsockopt(descriptor, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on);
+#endif
     const bool ok = fcntl(descriptor, F_SETFL, 0) == 0 &&
+                    fcntl(descriptor, F_SETFD, FD_CLOEXEC) == 0 &&
                     setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) == 0 &&
                     setsockopt(descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on) == 0 &&
                     setsockopt(descriptor, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit) == 0;
@@ -49,9 +61,10 @@ static int configure(int descriptor, int64_t milliseconds) {
 }
 
 static int connect_to(const struct addrinfo *address, int64_t milliseconds, int *descriptor) {
-    *descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    *descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (*descriptor < 0)
         return errno;
+    fcntl(*descriptor, F_SETFL, O_NONBLOCK);
     int failure = connect(*descriptor, address->ai_addr, address->ai_addrlen) == 0 ? 0 : errno;
     if (failure == EINPROGRESS)
         failure = await_connection(*descriptor, milliseconds);

@@ -1,0 +1,21 @@
+#include "os/memory.h"
+
+#include <windows.h>
+
+// Large pages need a privilege that accounts lack by default, so none are asked for.
+void *pages_allocate(size_t bytes) {
+    if (bytes == 0 || bytes > pages_installed_bytes())
+        return NULL;
+    return VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void pages_free(void *block, size_t bytes) {
+    (void)bytes;
+    if (block)
+        VirtualFree(block, 0, MEM_RELEASE);
+}
+
+size_t pages_installed_bytes(void) {
+    MEMORYSTATUSEX status = {.dwLength = sizeof status};
+    return GlobalMemoryStatusEx(&status) ? (size_t)status.ullTotalPhys : SIZE_MAX;
+}
