@@ -10,8 +10,6 @@
 #include "shogi/legality.h"
 #include "shogi/sfen.h"
 
-#define MIDDLE_GAME "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 91"
-
 static void write_and_read(const Record *record, Format format) {
     Text text = {0};
     record_write(record, &(WriteOptions){.format = format}, &text);
@@ -54,6 +52,7 @@ static void seed_format(Seeds *seeds, Format format, const char *sample) {
     seeds_add_string(&others, "sfen " MIDDLE_GAME " moves 3i2h+ 2i2h G*3h");
     seeds_add_string(&others, "N+a\nPI82HI22KA\n-\n-3334FU,T1.5\n'** 30 +7776FU #9\n+7775FU\n"
                               "%ILLEGAL_MOVE\n");
+    seeds_add_string(&others, "PI\n+\n+7776FU\n%SENNICHITE\n");
     Record record = {0};
     Text text = {0};
     for (const Text *other = others.items; other < others.items + others.count; other++) {

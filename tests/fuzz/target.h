@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#define MIDDLE_GAME "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 91"
+
 // Starts as {0}.
 typedef struct {
     Text *items;

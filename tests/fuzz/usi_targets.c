@@ -10,7 +10,6 @@
 enum { MOST_NODES = 60 };
 
 #define CROWDED "R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1"
-#define MIDDLE_GAME "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 91"
 
 static void seed_sfen(Seeds *seeds) {
     seeds_add_string(seeds, "sfen " CROWDED);

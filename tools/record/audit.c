@@ -20,8 +20,7 @@ static void warn(const Audit *audit, const Node *node, const char *format, ...) 
     va_start(arguments, format);
     text_vformat(&message, format, arguments);
     va_end(arguments);
-    audit->listener.hear(audit->listener.context,
-                         &(Fault){FAULT_WARNING, audit->file, node->line, message.data});
+    fault_tell(audit->listener, (Fault){FAULT_WARNING, audit->file, node->line, message.data});
     text_destroy(&message);
 }
 

@@ -34,8 +34,7 @@ static void report_at(Builder *builder, size_t line, Severity severity, const ch
         error_format(&builder->first_error, "%s", fault.message);
         error_locate(&builder->first_error, "%s:%zu", fault.file, line);
     }
-    if (builder->listener.hear)
-        builder->listener.hear(builder->listener.context, &fault);
+    fault_tell(builder->listener, fault);
     text_destroy(&whole);
 }
 

@@ -21,16 +21,15 @@ static void fail(Walk *walk, const char *message) {
     if (scan_take(&message, walk->path.data))
         scan_take(&message, ": ");
     walk->collection->failures++;
-    if (listener.hear)
-        listener.hear(listener.context, &(Fault){FAULT_ERROR, walk->path.data, 0, message});
+    fault_tell(listener, (Fault){FAULT_ERROR, walk->path.data, 0, message});
 }
 
 // The faults of games that were not asked for are nobody's concern.
 static void pass_on_fault(void *context, const Fault *fault) {
     const Walk *walk = context;
     const FaultListener listener = walk->collection->options.listener;
-    if (listener.hear && (walk->is_wanted || fault->line == 0))
-        listener.hear(listener.context, fault);
+    if (walk->is_wanted || fault->line == 0)
+        fault_tell(listener, *fault);
 }
 
 static void read_games(Walk *walk, RecordReader *reader) {

@@ -24,3 +24,8 @@ typedef struct {
     void (*hear)(void *context, const Fault *fault); // may be NULL
     void *context;
 } FaultListener;
+
+static inline void fault_tell(FaultListener listener, Fault fault) {
+    if (listener.hear)
+        listener.hear(listener.context, &fault);
+}

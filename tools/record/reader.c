@@ -110,9 +110,7 @@ static bool read_game(RecordReader *reader) {
 }
 
 static RecordStatus fail_file(RecordReader *reader, const char *cause, Error *error) {
-    const FaultListener listener = reader->builder.listener;
-    if (listener.hear)
-        listener.hear(listener.context, &(Fault){FAULT_ERROR, reader->source.name, 0, cause});
+    fault_tell(reader->builder.listener, (Fault){FAULT_ERROR, reader->source.name, 0, cause});
     error_format(error, "%s", cause);
     error_locate(error, "%s", reader->source.name);
     reader->ended = true;
