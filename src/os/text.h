@@ -34,6 +34,11 @@ typedef struct {
 
 Word word_of(const char *string);
 
+static inline void text_set(Text *text, Word word) {
+    text_clear(text);
+    text_append_bytes(text, word.start, word.length);
+}
+
 // Takes the next run of non-blanks from *cursor. Its length is 0 at the end of the string.
 Word word_next(const char **cursor);
 Word word_peek(const char *cursor);

@@ -14,7 +14,7 @@ export pair='-engine -engine -each nodes=1 option.USI_Hash=1 -maxmoves 2'
 
 # A sanitizer reserves more addresses than any cap allows.
 memory_cap=1000000
-(ulimit -v $memory_cap && tokin --version) &>/dev/null || memory_cap=unlimited
+bash -c "ulimit -v $memory_cap -c 0; tokin --version || exit 1" &>/dev/null || memory_cap=unlimited
 
 check_rows() {
     local wanted message command said status failed=0
@@ -24,7 +24,7 @@ check_rows() {
             ulimit -v $memory_cap -t 60
             HOME=$PWD XDG_CONFIG_HOME=$PWD timeout 300 bash -c "$command" </dev/null 2>&1 | tail -n 30
         ) || status=$?
-        if [[ $status != "$wanted" || $said != *"$message"* ]]; then
+        if [[ $status != "$wanted" || $said != *"$message"* || $said == *Sanitizer* ]]; then
             echo "$command: wanted $wanted and '$message', got $status and '$said'" >&2
             failed=1
         fi

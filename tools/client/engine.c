@@ -58,20 +58,15 @@ bool engine_check_deadline(Engine *engine, int64_t deadline, const char *answer,
                        (double)engine->patience / 1000);
 }
 
-static void set_text(Text *text, Word word) {
-    text_clear(text);
-    text_append_bytes(text, word.start, word.length);
-}
-
 static void read_introduction(Engine *engine, const char *line) {
     const Word first = word_next(&line);
     EngineOption option;
     if (word_is(first, "id")) {
         const Word key = word_next(&line);
         if (word_is(key, "name") && word_rest(line).length > 0)
-            set_text(&engine->name, word_rest(line));
+            text_set(&engine->name, word_rest(line));
         else if (word_is(key, "author"))
-            set_text(&engine->author, word_rest(line));
+            text_set(&engine->author, word_rest(line));
     } else if (word_is(first, "option") && engine->option_count < ENGINE_MAX_OPTIONS &&
                engine_option_parse(line, &option)) {
         engine->options = memory_grow(engine->options, &engine->option_capacity,

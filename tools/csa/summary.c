@@ -59,17 +59,12 @@ static bool read_time_field(TimeRules *rules, Word key, Word value) {
     return !field || parse_count(value, LARGEST_COUNT, field);
 }
 
-static void set_text(Text *text, Word value) {
-    text_clear(text);
-    text_append_bytes(text, value.start, value.length);
-}
-
 static bool read_field(Summary *summary, Word key, Word value) {
     int64_t limit = 0;
     if (word_is(key, "Game_ID")) {
-        set_text(&summary->id, value);
+        text_set(&summary->id, value);
     } else if (word_is(key, "Name+") || word_is(key, "Name-")) {
-        set_text(&summary->names[word_is(key, "Name+") ? BLACK : WHITE], value);
+        text_set(&summary->names[word_is(key, "Name+") ? BLACK : WHITE], value);
     } else if (word_is(key, "Your_Turn")) {
         summary->side = word_is(value, "+") ? BLACK : WHITE;
         return word_is(value, "+") || word_is(value, "-");
@@ -119,7 +114,7 @@ static bool read_lines(Parser *parser, const char *lines, Error *error) {
     Text line = {0};
     bool ok = true;
     for (const char *end; ok && (end = strchr(lines, '\n')); lines = end + 1) {
-        set_text(&line, (Word){lines, (size_t)(end - lines)});
+        text_set(&line, (Word){lines, (size_t)(end - lines)});
         ok = read_line(parser, text_string(&line)) ||
              FAIL(error, "cannot understand '%.100s'", text_string(&line));
     }
