@@ -108,7 +108,7 @@ static void append_solution(Text *text, const Report *report, bool with_line) {
     const Task task = report->settings->task;
     if (main->length > main->plies)
         text_append(text, "The line has futile interpositions, which are not counted.\n");
-    if (task != TASK_QUIET && main->length > 0 && hand_left_over(start_of(report), main) != 0) {
+    if (task != TASK_QUIET && main->shortest && hand_left_over(start_of(report), main) != 0) {
         text_append(text, "Left in hand: ");
         append_hand(text, hand_left_over(start_of(report), main));
         text_append(text, ".\n");
