@@ -16,6 +16,7 @@ const suite = spawnSync(resolve(process.argv[2]), {
     stdio: ['ignore', 'pipe', 'inherit'],
     encoding: 'utf8',
 });
+assert.ifError(suite.error);
 const results = suite.stdout.split('\n').filter(line => /^(not )?ok /.test(line));
 process.exitCode = suite.status ?? 1;
 

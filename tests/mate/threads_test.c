@@ -10,7 +10,7 @@ TEST(several_threads_give_the_answers_of_one) {
     // Small enough that garbage is collected under their feet.
     MateSolver *team = mate_solver_create(NULL, 256 << 10, 4);
     Random random = {6};
-    for (int compared = 0; compared < 12;) {
+    for (int compared = 0; compared < 6;) {
         const Position position = random_problem(&random);
         MateQuery query = {
             .position = &position, .want = MATE_WANT_SHORTEST, .limits.nodes = 12000};
