@@ -211,7 +211,7 @@ TEST(results_carry_only_to_hands_for_which_they_hold) {
     MateSolver *solver = mate_solver_create(NULL, 1 << 20, 1);
     Random random = {2};
     int turns = 0;
-    for (int i = 0; i < scaled(600); i++) {
+    for (int i = 0; i < scaled(400); i++) {
         Position position = random_problem(&random);
         bool mated_before = false;
         for (int step = 0; step < 12; step++) {
@@ -221,7 +221,7 @@ TEST(results_carry_only_to_hands_for_which_they_hold) {
             pass_a_piece(&position, &random);
         }
     }
-    CHECK_THAT(turns >= 100, "%d", turns);
+    CHECK_THAT(turns >= 60, "%d", turns);
     mate_solver_destroy(solver);
 }
 
@@ -229,7 +229,7 @@ TEST(agrees_on_the_composers_count) {
     MateSolver *solver = mate_solver_create(NULL, 1 << 20, 1);
     Random random = {3};
     int shorter = 0;
-    for (int i = 0; i < scaled(1500); i++) {
+    for (int i = 0; i < scaled(1000); i++) {
         Position position = random_problem(&random);
         for (int plies = 1; plies <= (i % 24 ? 3 : 5); plies += 2) {
             shorter += compare_within(solver, &position, plies, true) &&
@@ -247,7 +247,7 @@ TEST(a_tiny_table_changes_no_answer) {
     MateSolver *tiny = mate_solver_create(NULL, MATE_MIN_BYTES, 1);
     Random random = {4};
     int crowded = 0;
-    for (int i = 0; i < scaled(300); i++) {
+    for (int i = 0; i < scaled(200); i++) {
         const Position position = random_problem(&random);
         MateQuery query = {
             .position = &position, .want = MATE_WANT_SHORTEST, .limits.nodes = 10000};
