@@ -45,6 +45,21 @@ if shell.found()
   )
 endif
 
+# Each man page is made of its program's --help, so the program must be able to run here.
+if shell.found() and host_machine.system() != 'windows' and meson.can_run_host_binaries()
+  manuals = []
+  foreach program : programs
+    manuals += custom_target(
+      output: program.name() + '.6',
+      command: [shell, files('tools/release/man_page'), program],
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man6',
+    )
+  endforeach
+  alias_target('manuals', manuals)
+endif
+
 # The test harness needs POSIX. A build for Windows is tested from outside, by .ci/platforms.
 if host_machine.system() == 'windows'
   executable('stand-in', 'tests/client/stand_in.c', dependencies: [cli_dep, shogi_dep])

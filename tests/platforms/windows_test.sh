@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What is peculiar to Windows, under Wine. TOKIN_BUILD is a build that wine.sh has prepared.
+# What is peculiar to Windows, under Wine. TOKIN_BUILD is a build that wine_wrap has prepared.
 # shellcheck source=tests/platforms/common.sh
 source "$(dirname "$0")/common.sh"
 
