@@ -7,7 +7,7 @@ enum { MOVE_TIME_DELAY = 15 };
 static int64_t margin(int64_t available, int64_t network_delay) {
     if (network_delay > DEFAULT_NETWORK_DELAY)
         return min_int64(network_delay, available * 9 / 10);
-    return min_int64(min_int64(network_delay, 10 + available / 20), available / 2);
+    return min_int64(min_int64(network_delay, 16 + available / 25), available / 2);
 }
 
 static TimePlan plan_for_clock(const TimeControl *control, int64_t network_delay, int move_number,

@@ -11,8 +11,8 @@ static TimePlan plan(TimeControl control) {
 }
 
 TEST(nearly_all_of_a_byoyomi_is_used) {
-    CHECK_INT(plan((TimeControl){.byoyomi = 100}).least, 85);
-    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 940);
+    CHECK_INT(plan((TimeControl){.byoyomi = 100}).least, 80);
+    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 944);
     CHECK_INT(plan((TimeControl){.byoyomi = 10000}).least, 9880);
     CHECK_INT(plan((TimeControl){.remaining = -400, .byoyomi = 1000}).most, 560);
     const TimePlan with_main_time = plan((TimeControl){.remaining = 600000, .byoyomi = 10000});
