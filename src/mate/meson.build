@@ -8,7 +8,6 @@ mate_dep = declare_dependency(
     'line.c',
     'mate.c',
     'node.c',
-    'probe.c',
     'problem.c',
     'prover.c',
     'quiet.c',
