@@ -2,7 +2,7 @@
 
 #include "search/level.h"
 
-enum { BRIEF_NODES = 2000, BOOK_PLIES_PER_LEVEL = 2 };
+enum { BRIEF_NODES = 16000, WEAK_BRIEF_NODES = 2000, BOOK_PLIES_PER_LEVEL = 2 };
 
 // A script that gives no clock wants a search, unless it has asked for a book.
 static bool wants_book(const Engine *engine, const GoCommand *go) {
@@ -53,7 +53,7 @@ SearchResult play_search(Engine *engine, const GoCommand *go, SearchRequest requ
     if (picked) {
         request.only_moves = &picked;
         request.only_move_count = 1;
-        limit_nodes(&request, BRIEF_NODES);
+        limit_nodes(&request, is_weakened ? WEAK_BRIEF_NODES : BRIEF_NODES);
     } else if (is_weakened) {
         limit_nodes(&request, level_nodes(level));
     } else {

@@ -7,15 +7,18 @@ export const declarable =
     'position sfen +R8/2+NK1+R+P+P1/+P+PPS+P4/6g+b1/7p1/3g5/3+b1g+p1+p/5p3/5k+p2 b G3S3N3L7Pl 1';
 export const mateInOne = 'position sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 1';
 
-export const start = () => new Engine().send(smallHash);
+// The book's choices are random, and its searches short. Tests of it start the engine with it.
+export const startWithBook = () => new Engine().send(smallHash);
+export const start = () => startWithBook().send('setoption name USI_OwnBook value false');
 
 // All that the engine prints for a piped script.
-export async function script(...commands) {
-    const engine = start().send(...commands);
-    const lines = await engine.endInput();
+export async function scriptOn(engine, ...commands) {
+    const lines = await engine.send(...commands).endInput();
     assert.equal(engine.errors, '');
     return lines;
 }
+
+export const script = (...commands) => scriptOn(start(), ...commands);
 
 export const notices = lines => lines.filter(line => line.startsWith('info string'));
 export const answers = lines => lines.filter(line => /^(bestmove|checkmate|readyok)/.test(line));

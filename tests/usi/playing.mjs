@@ -5,8 +5,9 @@ import {join} from 'node:path';
 
 import {runTests} from '../support/usi.mjs';
 
-import {bestMove, declarable, notices, scored, script, start} from './common.mjs';
+import {bestMove, declarable, notices, scored, scriptOn, startWithBook as start} from './common.mjs';
 
+const script = (...commands) => scriptOn(start(), ...commands);
 const set = (name, value) => `setoption name ${name} value ${value}`;
 const onClock = 'go btime 60000 wtime 60000 nodes 3000';
 const bestMoves = lines =>

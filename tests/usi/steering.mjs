@@ -84,7 +84,7 @@ await runTests({
         const engine =
             start().send(`go ponder ${hours}`, 'setoption name MultiPV value 2', 'isready');
         assert.deepEqual(firstWords(await engine.until(/readyok/)), ['readyok']);
-        await engine.until(hasDepth(4));
+        await engine.until(/^info depth /);
         assert.ok(
             scored(await engine.send('stop').until(/bestmove/)).every(info => info.multipv === 1));
         assert.equal(scored(await engine.send('go depth 1').endInput()).at(-1).multipv, 2);
