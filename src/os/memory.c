@@ -36,3 +36,12 @@ void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size) {
     *capacity = needed + needed / 2 + 16;
     return memory_resize(items, *capacity, size);
 }
+
+void pages_touch(void *block, size_t bytes) {
+    enum { SMALLEST_PAGE = 4096 };
+    volatile char *start = block;
+    for (size_t at = 0; at < bytes; at += SMALLEST_PAGE) {
+        const char kept = start[at];
+        start[at] = kept;
+    }
+}

@@ -19,5 +19,8 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity
 void *pages_allocate(size_t bytes);
 void pages_free(void *block, size_t bytes);
 
+// Has the system map the block now, which can take many milliseconds, and changes nothing in it.
+void pages_touch(void *block, size_t bytes);
+
 // The machine's memory in bytes, or SIZE_MAX if unknown.
 size_t pages_installed_bytes(void);

@@ -16,8 +16,11 @@ bool searcher_init(Searcher *searcher, const Weights *weights, Table *table) {
                            .table = table,
                            .kernel = kernel_supported(0),
                            .tuning = tuning_defaults(),
-                           .mate_solver = mate_solver_create(NULL, MATE_TABLE_BYTES, 1)};
-    return searcher->mate_solver && searcher_set_threads(searcher, 1);
+                           .mate_table = pages_allocate(MATE_TABLE_BYTES)};
+    if (!searcher->mate_table)
+        return false;
+    searcher->mate_solver = mate_solver_create(searcher->mate_table, MATE_TABLE_BYTES, 1);
+    return searcher_set_threads(searcher, 1);
 }
 
 static void drop_workers(Searcher *searcher, int keep) {
@@ -44,7 +47,15 @@ bool searcher_set_threads(Searcher *searcher, int count) {
 void searcher_destroy(Searcher *searcher) {
     drop_workers(searcher, 0);
     mate_solver_destroy(searcher->mate_solver);
-    searcher->mate_solver = NULL;
+    pages_free(searcher->mate_table, MATE_TABLE_BYTES);
+    *searcher = (Searcher){0};
+}
+
+void searcher_touch_memory(Searcher *searcher) {
+    pages_touch(searcher->mate_table, MATE_TABLE_BYTES);
+    // The evaluator comes last, and is mostly room for wider weights than any in use.
+    for (int i = 0; i < searcher->thread_count; i++)
+        pages_touch(searcher->workers[i], offsetof(Worker, evaluator));
 }
 
 void searcher_forget(Searcher *searcher) {

@@ -89,6 +89,7 @@ typedef struct {
     Tuning tuning;
     Worker *workers[MAX_THREADS];
     int thread_count;
+    void *mate_table;
     MateSolver *mate_solver;
     bool was_mating; // the last search ended with a proven win
 } Searcher;
@@ -97,6 +98,9 @@ typedef struct {
 bool searcher_init(Searcher *searcher, const Weights *weights, Table *table);
 bool searcher_set_threads(Searcher *searcher, int count);
 void searcher_destroy(Searcher *searcher);
+
+// Maps all the threads' memory and the mate solver's, so that no clock runs while that is done.
+void searcher_touch_memory(Searcher *searcher);
 
 // After this, one thread searches exactly as a new searcher would.
 void searcher_forget(Searcher *searcher);

@@ -120,6 +120,7 @@ static void run_command(Loop *loop, const char *arguments) {
     } else if (word_is(command, "isready")) {
         go_mate_return_table(engine);
         engine_prepare(engine);
+        searcher_touch_memory(&engine->searcher);
         output_line(&engine->output, "readyok");
         loop->last_answer_at = clock_milliseconds();
     } else if (word_is(command, "setoption")) {
