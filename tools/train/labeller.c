@@ -79,6 +79,8 @@ static void work(void *argument, int index) {
     const size_t megabytes = (size_t)min_int64(1 + shared->settings->nodes / 2000, 256);
     const bool ready = table_create(&labeller->table, megabytes) &&
                        searcher_init(&labeller->searcher, &shared->weights, &labeller->table);
+    // Proven scores are not trained on, so the solver's time would be wasted.
+    labeller->searcher.tuning.mate_share = 0;
     LabelledGame game = {0};
 
     monitor_lock(shared->lock);
