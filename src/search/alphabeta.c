@@ -27,15 +27,30 @@ static inline void estimate(Node *node) {
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
 }
 
+// The parent reduced its move without seeing this evaluation, which may call for more or less.
+static inline int depth_in_hindsight(const Tuning *tuning, const Node *node) {
+    const Frame *before = &node->frame[-1];
+    if (before->eval == SCORE_NONE || node->in_check || node->frame->excluded)
+        return node->depth;
+    const int their_loss = node->frame->eval + before->eval;
+    if (before->reduction >= 3 && their_loss < tuning->hindsight_deeper)
+        return node->depth + 1;
+    return node->depth -
+           (before->reduction >= 1 && node->depth >= 2 && their_loss > tuning->hindsight_shallower);
+}
+
 static inline Candidate consider(Worker *worker, const Node *node, Move move) {
     const Position *position = &worker->position;
     const Tuning *tuning = &worker->tuning;
     Candidate candidate = {.move = move,
                            .is_noisy = movegen_is_noisy(position, move),
                            .gives_check = position_gives_check(position, move)};
-    candidate.history = candidate.is_noisy
-                            ? *history_of_noisy(&worker->history, position, move)
-                            : history_of_quiet(&node->rows, move, arrival_of(position, move));
+    if (candidate.is_noisy) {
+        candidate.history = *history_of_noisy(&worker->history, position, move);
+    } else {
+        candidate.scores = history_of_quiet(&node->rows, move, arrival_of(position, move));
+        candidate.history = history_sum(candidate.scores);
+    }
     candidate.reduction = late_move_reduction(tuning, node->depth, node->moves_tried) +
                           tuning->reduction_not_improving * !node->improving -
                           tuning->reduction_history * candidate.history / 1024;
@@ -53,7 +68,8 @@ static inline int final_reduction(Worker *worker, const Node *node, const Candid
     const bool hash_move_captures =
         node->entry.move && position_is_capture(position, node->entry.move);
     return (candidate->reduction + tuning->reduction_cut_node * (node->kind == NODE_CUT) +
-            tuning->reduction_noisy_hash_move * hash_move_captures -
+            tuning->reduction_noisy_hash_move * hash_move_captures +
+            tuning->reduction_many_cuts * (node->frame[1].cuts > 2) -
             tuning->reduction_principal * node->entry.was_principal -
             tuning->reduction_noisy * candidate->is_noisy -
             tuning->reduction_check * candidate->gives_check -
@@ -108,10 +124,13 @@ static inline int search_move(Worker *worker, const Node *node, const Candidate 
 
     Undo undo;
     worker_make(worker, node->ply, candidate->move, &undo);
+    node->frame->scores = candidate->scores;
     int score = SCORE_INFINITE;
     if (reduces) {
         const int reduced = clamp_int(depth - reduction, 1, max_int(depth, 1));
+        node->frame->reduction = depth - reduced;
         score = -search_node(worker, NODE_CUT, ply, reduced, -alpha - 1, -alpha);
+        node->frame->reduction = 0;
         if (score > alpha && reduced < depth) {
             depth += score > node->best_score + worker->tuning.deeper_margin + 4 * depth;
             score = -search_node(worker, node_child_kind(node), ply, depth, -alpha - 1, -alpha);
@@ -121,6 +140,7 @@ static inline int search_move(Worker *worker, const Node *node, const Candidate 
     }
     if (node_is_principal(node) && score > alpha)
         score = -search_node(worker, NODE_PRINCIPAL, ply, depth, -node->beta, -alpha);
+    node->frame->scores.own = NULL;
     worker_unmake(worker, candidate->move, &undo);
     return score;
 }
@@ -141,8 +161,8 @@ static inline void record_score(Node *node, Move move, int score) {
 static inline int try_moves(Worker *worker, Node *node) {
     Frame *frame = node->frame;
     Picker picker;
-    picker_start(&picker, &worker->position, &worker->history, node->rows, node->entry.move,
-                 frame->killer);
+    picker_start(&picker, &worker->position, &worker->history, &worker->tuning, &node->rows,
+                 node->entry.move, frame->killer);
     node->entry.move = picker.hash_move;
 
     for (Move move; node->alpha < node->beta && (move = picker_next(&picker));) {
@@ -212,13 +232,16 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
 
     node.kind = kind;
     node.ply = ply;
-    node.depth = min_int(depth, MAX_DEPTH);
+    node.depth = depth;
     node.alpha = alpha;
     node.beta = beta;
     node.frame = frame;
     node.entry.was_principal |= is_principal;
     estimate(&node);
+    learn_from_evaluation(worker, &node);
+    node.depth = min_int(depth_in_hindsight(&worker->tuning, &node), MAX_DEPTH);
     frame[1].killer = NO_MOVE;
+    frame[2].cuts = 0;
     if ((score = prune_node(worker, &node)) != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : score;
 
@@ -226,13 +249,14 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
     if (kind != NODE_ALL && node.depth >= 4 && !node.entry.move)
         node.depth--;
 
-    node.rows = worker_rows(worker, ply);
+    node.rows = worker_rows(worker, ply, dangers_find(position));
     node.moves_tried = node.failure_count = 0;
     node.best_score = score_loss_in(ply);
     node.best_move = NO_MOVE;
     if ((score = try_moves(worker, &node)) != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : score;
 
+    frame->cuts += node.best_score >= beta;
     learn_from_node(worker, &node);
     if (!frame->excluded)
         store_result(worker, &node);

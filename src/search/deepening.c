@@ -53,6 +53,7 @@ static int search_root_move(Worker *worker, Move move, int tried, int depth, int
 // Finds the best of the root moves from `rank` on.
 static int search_root(Worker *worker, int rank, int depth, int alpha, int beta) {
     const Run *run = worker->run;
+    frame_at(worker, 2)->cuts = 0;
     int best = -SCORE_INFINITE;
     for (int i = rank; i < run->root_move_count && alpha < beta; i++) {
         const Move move = worker->root_moves[i].move;

@@ -1,7 +1,7 @@
 // What a thread has learnt about moves in this game: which ones tend to refute.
 #pragma once
 
-#include "shogi/position.h"
+#include "search/danger.h"
 
 // A move is remembered by its "arrival": what lands where, in the mover's view. All pieces that
 // move like a gold count as one kind, and each dropped type as a kind of its own.
@@ -16,6 +16,8 @@ typedef int16_t ArrivalScores[ARRIVALS];
 
 typedef struct {
     int16_t quiet[COLOR_COUNT][ORIGIN_COUNT << 7];
+    // By whether the piece flees an attack, and how it lands.
+    ArrivalScores by_danger[2][LANDING_COUNT];
     int16_t noisy[COLOR_COUNT][BOARD_ARRIVALS][TYPE_COUNT];
     // After the opponent's last move, and after our own. The extra row follows a pass or nothing.
     ArrivalScores replies[BOARD_ARRIVALS + 1];
@@ -25,7 +27,14 @@ typedef struct {
 // The rows that apply in one position.
 typedef struct {
     int16_t *quiet, *reply, *follow_up;
+    ArrivalScores (*by_danger)[LANDING_COUNT];
+    Dangers dangers;
 } QuietRows;
+
+// The scores that speak of one quiet move.
+typedef struct {
+    int16_t *own, *reply, *follow_up, *by_danger;
+} QuietScores;
 
 static inline int arrival_on_board(const Position *position, Move move) {
     static const uint8_t kinds[TYPE_COUNT] = {0, 0, 1, 2, 3, 4, 5, 6, 7, 6, 6, 6, 6, 8, 9};
@@ -43,8 +52,15 @@ static inline int arrival_of(const Position *position, Move move) {
                               : arrival_on_board(position, move);
 }
 
-static inline int history_of_quiet(const QuietRows *rows, Move move, int arrival) {
-    return rows->quiet[move % MOVE_PROMOTES] + rows->reply[arrival] + rows->follow_up[arrival];
+static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, int arrival) {
+    const Dangers *dangers = &rows->dangers;
+    return (QuietScores){
+        &rows->quiet[move % MOVE_PROMOTES], &rows->reply[arrival], &rows->follow_up[arrival],
+        &rows->by_danger[dangers_flees(dangers, move)][dangers_landing(dangers, move)][arrival]};
+}
+
+static inline int history_sum(QuietScores scores) {
+    return *scores.own + *scores.reply + *scores.follow_up + *scores.by_danger;
 }
 
 static inline int16_t *history_of_noisy(History *history, const Position *position, Move move) {
@@ -57,8 +73,9 @@ static inline void history_nudge(int16_t *score, int bonus) {
     *score = (int16_t)(*score + bonus - *score * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT);
 }
 
-static inline void history_nudge_quiet(const QuietRows *rows, Move move, int arrival, int bonus) {
-    history_nudge(&rows->quiet[move % MOVE_PROMOTES], bonus);
-    history_nudge(&rows->reply[arrival], bonus);
-    history_nudge(&rows->follow_up[arrival], bonus);
+static inline void history_nudge_quiet(QuietScores scores, int bonus) {
+    history_nudge(scores.own, bonus);
+    history_nudge(scores.reply, bonus);
+    history_nudge(scores.follow_up, bonus);
+    history_nudge(scores.by_danger, bonus);
 }

@@ -7,7 +7,7 @@ static void nudge_move(Worker *worker, const Node *node, Move move, int bonus) {
     if (movegen_is_noisy(position, move))
         history_nudge(history_of_noisy(&worker->history, position, move), bonus);
     else
-        history_nudge_quiet(&node->rows, move, arrival_of(position, move), bonus);
+        history_nudge_quiet(history_of_quiet(&node->rows, move, arrival_of(position, move)), bonus);
 }
 
 static int amount(const Tuning *tuning, int per_depth, int depth) {
@@ -41,9 +41,25 @@ static void correct_evaluation(Worker *worker, const Node *node) {
                       node->depth);
 }
 
+// A quiet move that raised the evaluation is worth trying sooner.
+void learn_from_evaluation(const Worker *worker, const Node *node) {
+    const Frame *before = &node->frame[-1];
+    if (!before->scores.own || before->eval == SCORE_NONE || node->in_check ||
+        node->frame->excluded)
+        return;
+    const Tuning *tuning = &worker->tuning;
+    const int gain = clamp_int(tuning->gain_offset - node->frame->eval - before->eval, -300, 300);
+    history_nudge(before->scores.own, gain * tuning->gain_bonus / 16);
+}
+
 void learn_from_node(Worker *worker, const Node *node) {
+    const Tuning *tuning = &worker->tuning;
+    const QuietScores before = node->frame[-1].scores;
     if (node->best_move)
         reward_best_move(worker, node);
+    else if (before.own && node->kind != NODE_ALL && !node->frame->excluded)
+        // The move that led here was expected to be refuted, and was not.
+        history_nudge_quiet(before, amount(tuning, tuning->surprise_per_depth, node->depth));
     if (!node->frame->excluded)
         correct_evaluation(worker, node);
 }

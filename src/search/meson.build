@@ -2,6 +2,7 @@ search_dep = declare_dependency(
   dependencies: [eval_dep, mate_dep],
   link_with: static_library('search',
     'alphabeta.c',
+    'danger.c',
     'deepening.c',
     'exchange.c',
     'learning.c',

@@ -27,6 +27,7 @@ typedef struct {
 typedef struct {
     Move move;
     bool is_noisy, gives_check;
+    QuietScores scores; // all NULL for a noisy move
     int history;
     int reduction; // in PLY_UNITs
 } Candidate;
@@ -46,5 +47,6 @@ int prune_node(Worker *worker, Node *node);
 // pruning.c: whether to pass over the move. May tell the picker to drop all quiet moves.
 bool prune_move(Worker *worker, const Node *node, const Candidate *candidate, Picker *picker);
 
-// learning.c: updates the histories from a finished node.
+// learning.c: update the histories from a node's evaluation, and from its result.
+void learn_from_evaluation(const Worker *worker, const Node *node);
 void learn_from_node(Worker *worker, const Node *node);

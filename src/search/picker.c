@@ -8,11 +8,12 @@ enum { INDEX_RANGE = 1024, TAKEN = INT32_MIN };
 _Static_assert((int)MAX_MOVES <= INDEX_RANGE && MAX_MOVES % PICK_GROUP == 0,
                "keys must hold every move");
 
-void picker_start(Picker *picker, const Position *position, History *history, QuietRows rows,
-                  Move hash_move, Move killer) {
+void picker_start(Picker *picker, const Position *position, History *history, const Tuning *tuning,
+                  const QuietRows *rows, Move hash_move, Move killer) {
     picker->skip_quiet = picker->want_skipped = picker->winning_captures_only = false;
     picker->position = position;
     picker->history = history;
+    picker->tuning = tuning;
     picker->rows = rows;
     picker->stage = PICK_HASH_MOVE;
     picker->exchange_threshold = 0;
@@ -23,7 +24,7 @@ void picker_start(Picker *picker, const Position *position, History *history, Qu
 
 void picker_start_captures(Picker *picker, const Position *position, History *history,
                            Move hash_move, int threshold) {
-    picker_start(picker, position, history, (QuietRows){0}, hash_move, NO_MOVE);
+    picker_start(picker, position, history, NULL, NULL, hash_move, NO_MOVE);
     if (picker->hash_move && !(movegen_is_noisy(position, hash_move) &&
                                exchange_reaches(position, hash_move, threshold)))
         picker->hash_move = NO_MOVE;
@@ -70,20 +71,30 @@ static void list_noisy(Picker *picker) {
     form_groups(picker);
 }
 
+static inline int32_t quiet_key(const Picker *picker, int index, int arrival, bool is_pawn) {
+    const Move move = picker->moves[index];
+    const Tuning *tuning = picker->tuning;
+    const Dangers *dangers = &picker->rows->dangers;
+    // Until the histories know better, only pawns are for giving away.
+    const int risks[LANDING_COUNT] = {0, tuning->order_defended, tuning->order_loose};
+    const int prior =
+        tuning->order_flight * dangers_flees(dangers, move) - risks[dangers_landing(dangers, move)];
+    const int score = history_sum(history_of_quiet(picker->rows, move, arrival)) + prior * !is_pawn;
+    return score * INDEX_RANGE + index;
+}
+
 static void list_quiet(Picker *picker) {
     const Position *position = picker->position;
-    const QuietRows rows = picker->rows;
     Move *moves = picker->moves;
     const int on_board = movegen_quiet(position, moves);
     const int count = on_board + movegen_drops(position, moves + on_board);
     for (int i = 0; i < on_board; i++)
-        picker->keys[i] =
-            history_of_quiet(&rows, moves[i], arrival_on_board(position, moves[i])) * INDEX_RANGE +
-            i;
+        picker->keys[i] = quiet_key(picker, i, arrival_on_board(position, moves[i]),
+                                    piece_type(position->board[move_from(moves[i])]) == PAWN);
     const Color side = position->side;
     for (int i = on_board; i < count; i++)
-        picker->keys[i] =
-            history_of_quiet(&rows, moves[i], arrival_of_drop(side, moves[i])) * INDEX_RANGE + i;
+        picker->keys[i] = quiet_key(picker, i, arrival_of_drop(side, moves[i]),
+                                    move_dropped_type(moves[i]) == PAWN);
     picker->count = count;
     form_groups(picker);
 }

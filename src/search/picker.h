@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/history.h"
+#include "search/tuning.h"
 
 typedef enum {
     PICK_HASH_MOVE,
@@ -22,7 +23,8 @@ typedef struct {
 
     const Position *position;
     History *history;
-    QuietRows rows;
+    const Tuning *tuning;
+    const QuietRows *rows;
     PickStage stage;
     bool winning_captures_only;
     int exchange_threshold;
@@ -40,8 +42,8 @@ typedef struct {
 } Picker;
 
 // The hash move and the killer may be any bits.
-void picker_start(Picker *picker, const Position *position, History *history, QuietRows rows,
-                  Move hash_move, Move killer);
+void picker_start(Picker *picker, const Position *position, History *history, const Tuning *tuning,
+                  const QuietRows *rows, Move hash_move, Move killer);
 
 // Only the noisy moves whose exchange reaches the threshold.
 void picker_start_captures(Picker *picker, const Position *position, History *history,

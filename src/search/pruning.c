@@ -26,7 +26,6 @@ static int prune_by_razor(Worker *worker, const Node *node) {
 static int search_after_pass(Worker *worker, const Node *node, int depth) {
     Frame *frame = node->frame;
     frame->move = NO_MOVE;
-    frame->move_was_quiet = false;
     frame->arrival = BOARD_ARRIVALS;
     frame[1].look_back = 0;
     frame[1].extensions = frame->extensions;

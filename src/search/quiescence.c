@@ -86,8 +86,10 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
 
     Quiescence node = {is_principal, ply, depth, alpha, beta, score_loss_in(ply), NO_MOVE};
     Picker picker;
+    QuietRows rows;
     if (in_check) {
-        picker_start(&picker, position, &worker->history, worker_rows(worker, ply), entry.move,
+        rows = worker_rows(worker, ply, (Dangers){0});
+        picker_start(&picker, position, &worker->history, &worker->tuning, &rows, entry.move,
                      NO_MOVE);
     } else {
         node.best_score = frame->eval;

@@ -72,12 +72,13 @@ static void prepare_path(Worker *worker, const Game *game) {
     *footprint_at(worker, -1) = (Footprint){0};
     memcpy(footprint_at(worker, -known), &game->footprints[game->length - (size_t)known],
            (size_t)(known + 1) * sizeof(Footprint));
-    for (int ply = -2; ply <= 1; ply++) {
+    for (int ply = -2; ply <= 2; ply++) {
         Frame *frame = frame_at(worker, ply);
         frame->eval = SCORE_NONE;
         frame->move = frame->killer = NO_MOVE;
         frame->arrival = BOARD_ARRIVALS;
-        frame->extensions = 0;
+        frame->scores = (QuietScores){0};
+        frame->extensions = frame->reduction = frame->cuts = 0;
         frame->look_back = known;
     }
     if (!position_in_check(&worker->position))

@@ -35,11 +35,20 @@
     X(reduction_check, 900, 0, 2500)                                                               \
     X(reduction_near_king, 600, 0, 2000)                                                           \
     X(reduction_noisy_hash_move, 600, 0, 2000)                                                     \
+    X(reduction_many_cuts, 700, 0, 2000)                                                           \
     X(reduction_history, 110, 20, 300)                                                             \
+    X(hindsight_deeper, 30, -300, 300)                                                             \
+    X(hindsight_shallower, 220, 0, 800)                                                            \
     X(deeper_margin, 70, 0, 250)                                                                   \
     X(bonus_per_depth, 220, 50, 500)                                                               \
     X(bonus_limit, 2000, 500, 4000)                                                                \
     X(penalty_per_depth, 200, 50, 500)                                                             \
+    X(surprise_per_depth, 100, 0, 400)                                                             \
+    X(gain_bonus, 48, 0, 160)                                                                      \
+    X(gain_offset, 100, -100, 300)                                                                 \
+    X(order_flight, 2000, 0, 10000)                                                                \
+    X(order_defended, 2000, 0, 10000)                                                              \
+    X(order_loose, 6000, 0, 20000)                                                                 \
     X(correction_weight, 64, 0, 200)                                                               \
     X(mate_share, 32, 0, 256)                                                                      \
     X(quiescence_futility, 200, 0, 700)                                                            \
@@ -59,6 +68,9 @@ typedef struct {
 
 // Ended by {0}.
 extern const Tunable tunables[];
+
+// NULL if there is none.
+const Tunable *tunable_named(Word name);
 
 Tuning tuning_defaults(void);
 

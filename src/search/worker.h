@@ -38,11 +38,13 @@ typedef struct {
 typedef struct {
     int eval; // corrected; SCORE_NONE in check
     Move move, killer;
-    Move excluded; // left out, while testing whether it is the only good move
-    bool move_was_quiet;
-    int arrival;    // of `move`; BOARD_ARRIVALS for none
-    int look_back;  // plies of known history, which a pass cuts off
-    int extensions; // plies gained on the way here
+    Move excluded;      // left out, while testing whether it is the only good move
+    QuietScores scores; // of `move`; `own` is NULL unless it is a quiet one of the main search
+    int reduction;      // of `move`, in plies, while it is searched so
+    int cuts;           // how many nodes at this ply failed high since their grandparent began
+    int arrival;        // of `move`; BOARD_ARRIVALS for none
+    int look_back;      // plies of known history, which a pass cuts off
+    int extensions;     // plies gained on the way here
     int pv_length;
     Move pv[MAX_PLY + 1];
 } Frame;
@@ -122,11 +124,11 @@ static inline uint64_t worker_nodes(const Worker *worker) {
     return atomic_load_explicit(&worker->nodes, memory_order_relaxed);
 }
 
-static inline QuietRows worker_rows(Worker *worker, int ply) {
+static inline QuietRows worker_rows(Worker *worker, int ply, Dangers dangers) {
     History *history = &worker->history;
-    return (QuietRows){history->quiet[worker->position.side],
-                       history->replies[frame_at(worker, ply - 1)->arrival],
-                       history->follow_ups[frame_at(worker, ply - 2)->arrival]};
+    return (QuietRows){
+        history->quiet[worker->position.side], history->replies[frame_at(worker, ply - 1)->arrival],
+        history->follow_ups[frame_at(worker, ply - 2)->arrival], history->by_danger, dangers};
 }
 
 static inline void worker_make(Worker *worker, int ply, Move move, Undo *undo) {
@@ -138,7 +140,6 @@ static inline void worker_make(Worker *worker, int ply, Move move, Undo *undo) {
     frame[1].look_back = frame->look_back + 1;
     evaluator_push(&worker->evaluator, position, move);
     position_make(position, move, undo);
-    frame->move_was_quiet = undo->captured == NO_PIECE;
     *footprint_at(worker, ply + 1) = footprint_of(position, footprint_at(worker, ply - 1));
 
     const uint64_t nodes = worker_nodes(worker) + 1;

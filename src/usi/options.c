@@ -160,19 +160,17 @@ static bool set_option(Engine *engine, const Option *option, Word text, Error *e
 // "Tune.NAME" sets a number of the search. These are for tuning runs, and are not declared.
 static bool set_tunable(Engine *engine, Word name, Word text, Error *error) {
     const Word prefix = word_of("Tune.");
-    for (const Tunable *tunable = tunables; tunable->name && name.length > prefix.length;
-         tunable++) {
-        if (memcmp(name.start, prefix.start, prefix.length) != 0 ||
-            !word_is((Word){name.start + prefix.length, name.length - prefix.length},
-                     tunable->name))
-            continue;
-        int64_t value;
-        if (!parse_number(text, tunable->min, tunable->max, &value, error))
-            return false;
-        *tuning_field(&engine->searcher.tuning, tunable) = (int)value;
-        return true;
-    }
-    return FAIL(error, "no such option");
+    const Tunable *tunable =
+        name.length > prefix.length && memcmp(name.start, prefix.start, prefix.length) == 0
+            ? tunable_named((Word){name.start + prefix.length, name.length - prefix.length})
+            : NULL;
+    if (!tunable)
+        return FAIL(error, "no such option");
+    int64_t value;
+    if (!parse_number(text, tunable->min, tunable->max, &value, error))
+        return false;
+    *tuning_field(&engine->searcher.tuning, tunable) = (int)value;
+    return true;
 }
 
 static const Option *find_option(Word name) {

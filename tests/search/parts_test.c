@@ -86,6 +86,22 @@ TEST(exchanges_follow_recaptures_batteries_pins_and_kings) {
     check_exchange("k8/9/9/4P4/9/9/9/9/K8 b - 1", "5d5c+", exchange_value(TOKIN) - pawn);
 }
 
+static void check_dangers(const Position *position) {
+    const Dangers dangers = dangers_find(position);
+    const Bitboard occupied = position_occupied(position);
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        const Bitboard ours = position_attackers(position, position->side, square, occupied);
+        CHECK_INT(bitboard_has(dangers.held, square), ours != 0);
+        CHECK_INT(bitboard_has(dangers.held_twice, square), bitboard_has_several(ours));
+        CHECK_INT(bitboard_has(dangers.attacked, square),
+                  position_is_attacked(position, color_other(position->side), square, occupied));
+    }
+}
+
+TEST(dangers_agree_with_each_squares_attackers) {
+    visit_random_positions(9, 10, check_dangers);
+}
+
 static History *history;
 static Random noise = {7};
 
@@ -96,9 +112,10 @@ static void pick_everything(const Position *position) {
         hints[i] = random_below(&noise, 2) ? random_legal_move(position, &noise)
                                            : (Move)random_next(&noise);
     Picker picker;
-    picker_start(&picker, position, history,
-                 (QuietRows){history->quiet[0], history->replies[0], history->follow_ups[0]},
-                 hints[0], hints[1]);
+    const Tuning tuning = tuning_defaults();
+    const QuietRows rows = {history->quiet[0], history->replies[0], history->follow_ups[0],
+                            history->by_danger, dangers_find(position)};
+    picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
     picker.want_skipped = true;
 
     Move legal[MAX_MOVES];

@@ -1,0 +1,32 @@
+#include "search/danger.h"
+
+typedef struct {
+    Bitboard once, twice;
+} Coverage;
+
+static inline void cover(Coverage *coverage, Bitboard squares) {
+    coverage->twice |= coverage->once & squares;
+    coverage->once |= squares;
+}
+
+SPECIALISED Coverage coverage_of(const Position *position, Color color) {
+    const Bitboard *movers = position->movers;
+    const Bitboard pieces = position->by_color[color];
+    const Bitboard occupied = position_occupied(position);
+    Coverage coverage = {attacks_pawns(color, pieces & movers[PAWN]), 0};
+    FOR_EACH_SQUARE (from, pieces & (movers[KNIGHT] | movers[SILVER] | movers[GOLD] | movers[KING]))
+        cover(&coverage, attack_tables.steps[position->board[from]][from]);
+    FOR_EACH_SQUARE (from, pieces & movers[LANCE])
+        cover(&coverage, attacks_lance(color, from, occupied));
+    FOR_EACH_SQUARE (from, pieces & movers[BISHOP])
+        cover(&coverage, attacks_bishop(from, occupied));
+    FOR_EACH_SQUARE (from, pieces & movers[ROOK])
+        cover(&coverage, attacks_rook(from, occupied));
+    return coverage;
+}
+
+Dangers dangers_find(const Position *position) {
+    const Coverage ours = coverage_of(position, position->side);
+    return (Dangers){coverage_of(position, color_other(position->side)).once, ours.once,
+                     ours.twice};
+}
