@@ -48,7 +48,7 @@ static inline Candidate consider(Worker *worker, const Node *node, Move move) {
     if (candidate.is_noisy) {
         candidate.history = *history_of_noisy(&worker->history, position, move);
     } else {
-        candidate.scores = history_of_quiet(&node->rows, move, arrival_of(position, move));
+        candidate.scores = history_in_position(&node->rows, position, move);
         candidate.history = history_sum(candidate.scores);
     }
     candidate.reduction = late_move_reduction(tuning, node->depth, node->moves_tried) +

@@ -27,6 +27,10 @@ SPECIALISED Coverage coverage_of(const Position *position, Color color) {
 
 Dangers dangers_find(const Position *position) {
     const Coverage ours = coverage_of(position, position->side);
-    return (Dangers){coverage_of(position, color_other(position->side)).once, ours.once,
-                     ours.twice};
+    const Color them = color_other(position->side);
+    return (Dangers){.attacked = coverage_of(position, them).once,
+                     .held = ours.once,
+                     .held_twice = ours.twice,
+                     .prey = position->by_color[them] & ~position->movers[PAWN],
+                     .king = bitboard_of(position->kings[them])};
 }

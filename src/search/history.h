@@ -16,8 +16,8 @@ typedef int16_t ArrivalScores[ARRIVALS];
 
 typedef struct {
     int16_t quiet[COLOR_COUNT][ORIGIN_COUNT << 7];
-    // By whether the piece flees an attack, and how it lands.
-    ArrivalScores by_danger[2][LANDING_COUNT];
+    // By whether the piece flees an attack, how it lands, and what it threatens there.
+    ArrivalScores by_danger[2][LANDING_COUNT][THREAT_COUNT];
     int16_t noisy[COLOR_COUNT][BOARD_ARRIVALS][TYPE_COUNT];
     // After the opponent's last move, and after our own. The extra row follows a pass or nothing.
     ArrivalScores replies[BOARD_ARRIVALS + 1];
@@ -27,7 +27,7 @@ typedef struct {
 // The rows that apply in one position.
 typedef struct {
     int16_t *quiet, *reply, *follow_up;
-    ArrivalScores (*by_danger)[LANDING_COUNT];
+    ArrivalScores (*by_danger)[LANDING_COUNT][THREAT_COUNT];
     Dangers dangers;
 } QuietRows;
 
@@ -52,11 +52,19 @@ static inline int arrival_of(const Position *position, Move move) {
                               : arrival_on_board(position, move);
 }
 
-static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, int arrival) {
+static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, Piece piece,
+                                           int arrival) {
     const Dangers *dangers = &rows->dangers;
     return (QuietScores){
         &rows->quiet[move % MOVE_PROMOTES], &rows->reply[arrival], &rows->follow_up[arrival],
-        &rows->by_danger[dangers_flees(dangers, move)][dangers_landing(dangers, move)][arrival]};
+        &rows->by_danger[dangers_flees(dangers, move)][dangers_landing(dangers, move)]
+                        [dangers_threat(dangers, piece, move_to(move))][arrival]};
+}
+
+static inline QuietScores history_in_position(const QuietRows *rows, const Position *position,
+                                              Move move) {
+    return history_of_quiet(rows, move, position_arriving_piece(position, move),
+                            arrival_of(position, move));
 }
 
 static inline int history_sum(QuietScores scores) {

@@ -7,7 +7,7 @@ static void nudge_move(Worker *worker, const Node *node, Move move, int bonus) {
     if (movegen_is_noisy(position, move))
         history_nudge(history_of_noisy(&worker->history, position, move), bonus);
     else
-        history_nudge_quiet(history_of_quiet(&node->rows, move, arrival_of(position, move)), bonus);
+        history_nudge_quiet(history_in_position(&node->rows, position, move), bonus);
 }
 
 static int amount(const Tuning *tuning, int per_depth, int depth) {

@@ -71,16 +71,20 @@ static void list_noisy(Picker *picker) {
     form_groups(picker);
 }
 
-static inline int32_t quiet_key(const Picker *picker, int index, int arrival, bool is_pawn) {
+static inline int32_t quiet_key(const Picker *picker, int index, Piece piece, int arrival) {
     const Move move = picker->moves[index];
     const Tuning *tuning = picker->tuning;
     const Dangers *dangers = &picker->rows->dangers;
     // Until the histories know better, only pawns are for giving away.
     const int risks[LANDING_COUNT] = {0, tuning->order_defended, tuning->order_loose};
-    const int prior =
+    const int safety =
         tuning->order_flight * dangers_flees(dangers, move) - risks[dangers_landing(dangers, move)];
-    const int score = history_sum(history_of_quiet(picker->rows, move, arrival)) + prior * !is_pawn;
-    return score * INDEX_RANGE + index;
+    const int prior =
+        safety * (piece_type(piece) != PAWN) + tuning->order_promotion * move_promotes(move) +
+        tuning->order_threat * (dangers_threat(dangers, piece, move_to(move)) != THREAT_NONE);
+    return (history_sum(history_of_quiet(picker->rows, move, piece, arrival)) + prior) *
+               INDEX_RANGE +
+           index;
 }
 
 static void list_quiet(Picker *picker) {
@@ -89,12 +93,12 @@ static void list_quiet(Picker *picker) {
     const int on_board = movegen_quiet(position, moves);
     const int count = on_board + movegen_drops(position, moves + on_board);
     for (int i = 0; i < on_board; i++)
-        picker->keys[i] = quiet_key(picker, i, arrival_on_board(position, moves[i]),
-                                    piece_type(position->board[move_from(moves[i])]) == PAWN);
+        picker->keys[i] = quiet_key(picker, i, position_arriving_piece(position, moves[i]),
+                                    arrival_on_board(position, moves[i]));
     const Color side = position->side;
     for (int i = on_board; i < count; i++)
-        picker->keys[i] = quiet_key(picker, i, arrival_of_drop(side, moves[i]),
-                                    move_dropped_type(moves[i]) == PAWN);
+        picker->keys[i] = quiet_key(picker, i, piece_of(side, move_dropped_type(moves[i])),
+                                    arrival_of_drop(side, moves[i]));
     picker->count = count;
     form_groups(picker);
 }

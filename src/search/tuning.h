@@ -49,6 +49,8 @@
     X(order_flight, 2000, 0, 10000)                                                                \
     X(order_defended, 2000, 0, 10000)                                                              \
     X(order_loose, 6000, 0, 20000)                                                                 \
+    X(order_threat, 2000, 0, 10000)                                                                \
+    X(order_promotion, 2000, 0, 10000)                                                             \
     X(correction_weight, 64, 0, 200)                                                               \
     X(mate_share, 32, 0, 256)                                                                      \
     X(quiescence_futility, 200, 0, 700)                                                            \
