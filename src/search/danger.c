@@ -26,11 +26,16 @@ SPECIALISED Coverage coverage_of(const Position *position, Color color) {
 }
 
 Dangers dangers_find(const Position *position) {
-    const Coverage ours = coverage_of(position, position->side);
-    const Color them = color_other(position->side);
-    return (Dangers){.attacked = coverage_of(position, them).once,
-                     .held = ours.once,
-                     .held_twice = ours.twice,
-                     .prey = position->by_color[them] & ~position->movers[PAWN],
-                     .king = bitboard_of(position->kings[them])};
+    const Color us = position->side;
+    const Color them = color_other(us);
+    const Coverage held = coverage_of(position, us);
+    const Bitboard attacked = coverage_of(position, them).once;
+    const Bitboard king = bitboard_of(position->kings[them]);
+    return (Dangers){.attacked = attacked,
+                     .held = held.once,
+                     .held_twice = held.twice,
+                     .prey = position->by_color[them] & ~position->movers[PAWN] & ~king,
+                     .king = king,
+                     .castle = attacks_king(position->kings[them]),
+                     .breaches = attacks_king(position->kings[us]) & attacked};
 }

@@ -1,5 +1,5 @@
-// Where each side's pieces bear, which says much about a quiet move: whether it saves a piece, and
-// whether it lands in safety.
+// Where each side's pieces bear, which says much about a quiet move: whether it saves a piece,
+// whether it lands in safety, and what it attacks or guards from there.
 #pragma once
 
 #include "shogi/position.h"
@@ -8,29 +8,42 @@ typedef struct {
     Bitboard attacked; // by the opponent
     // Where a dropped piece would be defended, and where one that moved there would.
     Bitboard held, held_twice;
-    // The opponent's pieces that are worth attacking, and its king.
-    Bitboard prey, king;
+    Bitboard prey;         // the opponent's pieces, but for its pawns and king
+    Bitboard king, castle; // its king, and the squares round that
+    Bitboard breaches;     // the attacked squares round our own king
 } Dangers;
 
 typedef enum { LANDING_SAFE, LANDING_DEFENDED, LANDING_LOOSE, LANDING_COUNT } Landing;
 
-typedef enum { THREAT_NONE, THREAT_TO_PIECE, THREAT_TO_KING, THREAT_COUNT } Threat;
+// What a piece does from its new square, as bits. Following the sliders further gains nothing.
+enum {
+    EFFECT_THREATENS = 1,
+    EFFECT_CHECKS = 2,
+    MAIN_EFFECTS = 4, // the number of ways to combine those above
+    EFFECT_BESIEGES = 4,
+    EFFECT_PARRIES = 8,
+    ALL_EFFECTS = 16,
+};
+
+typedef struct {
+    bool flees;
+    Landing landing;
+    unsigned effects;
+} Prospect;
 
 Dangers dangers_find(const Position *position);
 
-static inline Landing dangers_landing(const Dangers *dangers, Move move) {
-    const Bitboard to = bitboard_of(move_to(move));
-    const Bitboard defended = move_is_drop(move) ? dangers->held : dangers->held_twice;
-    return (Landing)(((dangers->attacked & to) != 0) + ((dangers->attacked & ~defended & to) != 0));
-}
-
-static inline bool dangers_flees(const Dangers *dangers, Move move) {
-    return bitboard_has(dangers->attacked, min_int(move_from(move), NO_SQUARE));
-}
-
-// Only what the piece attacks from close by, which is quick to see.
-static inline Threat dangers_threat(const Dangers *dangers, Piece piece, Square to) {
-    const Bitboard reach = attack_tables.steps[piece][to] |
-                           (attack_tables.on_empty_board[piece][to] & attacks_king(to));
-    return (Threat)(((reach & dangers->prey) != 0) + ((reach & dangers->king) != 0));
+// `piece` is as it arrives, and `from` is NO_SQUARE for a drop.
+SPECIALISED Prospect dangers_prospect(const Dangers *dangers, Piece piece, Square from, Square to) {
+    const bool drops = from == NO_SQUARE;
+    const Bitboard target = bitboard_of(to);
+    const Bitboard exposed = target & dangers->attacked;
+    const Bitboard defended = drops ? dangers->held : dangers->held_twice;
+    const Bitboard reach = attack_tables.nearby[piece][to];
+    return (Prospect){.flees = !drops && bitboard_has(dangers->attacked, from),
+                      .landing = (Landing)((exposed != 0) + ((exposed & ~defended) != 0)),
+                      .effects = EFFECT_THREATENS * ((reach & dangers->prey) != 0) +
+                                 EFFECT_CHECKS * ((reach & dangers->king) != 0) +
+                                 EFFECT_BESIEGES * ((reach & dangers->castle) != 0) +
+                                 EFFECT_PARRIES * (((reach | target) & dangers->breaches) != 0)};
 }

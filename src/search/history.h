@@ -8,16 +8,22 @@
 enum {
     BOARD_KINDS = 10,
     BOARD_ARRIVALS = BOARD_KINDS * SQUARE_COUNT,
-    ARRIVALS = (BOARD_KINDS + GOLD) * SQUARE_COUNT,
+    ARRIVAL_KINDS = BOARD_KINDS + GOLD,
+    ARRIVALS = ARRIVAL_KINDS * SQUARE_COUNT,
     HISTORY_LIMIT = 16384,
 };
 
 typedef int16_t ArrivalScores[ARRIVALS];
 
+// What is known of the quiet moves that flee or not, and land in one way.
+typedef struct {
+    ArrivalScores by_arrival[MAIN_EFFECTS];
+    int16_t by_kind[ARRIVAL_KINDS][ALL_EFFECTS];
+} ProspectScores;
+
 typedef struct {
     int16_t quiet[COLOR_COUNT][ORIGIN_COUNT << 7];
-    // By whether the piece flees an attack, how it lands, and what it threatens there.
-    ArrivalScores by_danger[2][LANDING_COUNT][THREAT_COUNT];
+    ProspectScores prospects[2][LANDING_COUNT];
     int16_t noisy[COLOR_COUNT][BOARD_ARRIVALS][TYPE_COUNT];
     // After the opponent's last move, and after our own. The extra row follows a pass or nothing.
     ArrivalScores replies[BOARD_ARRIVALS + 1];
@@ -27,13 +33,13 @@ typedef struct {
 // The rows that apply in one position.
 typedef struct {
     int16_t *quiet, *reply, *follow_up;
-    ArrivalScores (*by_danger)[LANDING_COUNT][THREAT_COUNT];
+    ProspectScores (*prospects)[LANDING_COUNT];
     Dangers dangers;
 } QuietRows;
 
 // The scores that speak of one quiet move.
 typedef struct {
-    int16_t *own, *reply, *follow_up, *by_danger;
+    int16_t *own, *reply, *follow_up, *by_arrival, *by_kind;
 } QuietScores;
 
 static inline int arrival_on_board(const Position *position, Move move) {
@@ -52,23 +58,25 @@ static inline int arrival_of(const Position *position, Move move) {
                               : arrival_on_board(position, move);
 }
 
-static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, Piece piece,
-                                           int arrival) {
-    const Dangers *dangers = &rows->dangers;
-    return (QuietScores){
-        &rows->quiet[move % MOVE_PROMOTES], &rows->reply[arrival], &rows->follow_up[arrival],
-        &rows->by_danger[dangers_flees(dangers, move)][dangers_landing(dangers, move)]
-                        [dangers_threat(dangers, piece, move_to(move))][arrival]};
+static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, int arrival,
+                                           Prospect prospect) {
+    ProspectScores *scores = &rows->prospects[prospect.flees][prospect.landing];
+    return (QuietScores){&rows->quiet[move % MOVE_PROMOTES], &rows->reply[arrival],
+                         &rows->follow_up[arrival],
+                         &scores->by_arrival[prospect.effects % MAIN_EFFECTS][arrival],
+                         &scores->by_kind[(unsigned)arrival / SQUARE_COUNT][prospect.effects]};
 }
 
 static inline QuietScores history_in_position(const QuietRows *rows, const Position *position,
                                               Move move) {
-    return history_of_quiet(rows, move, position_arriving_piece(position, move),
-                            arrival_of(position, move));
+    return history_of_quiet(rows, move, arrival_of(position, move),
+                            dangers_prospect(&rows->dangers,
+                                             position_arriving_piece(position, move),
+                                             min_int(move_from(move), NO_SQUARE), move_to(move)));
 }
 
 static inline int history_sum(QuietScores scores) {
-    return *scores.own + *scores.reply + *scores.follow_up + *scores.by_danger;
+    return *scores.own + *scores.reply + *scores.follow_up + *scores.by_arrival + *scores.by_kind;
 }
 
 static inline int16_t *history_of_noisy(History *history, const Position *position, Move move) {
@@ -85,5 +93,7 @@ static inline void history_nudge_quiet(QuietScores scores, int bonus) {
     history_nudge(scores.own, bonus);
     history_nudge(scores.reply, bonus);
     history_nudge(scores.follow_up, bonus);
-    history_nudge(scores.by_danger, bonus);
+    history_nudge(scores.by_arrival, bonus);
+    // So many moves share this one that it can afford to learn slowly.
+    history_nudge(scores.by_kind, bonus / 4);
 }

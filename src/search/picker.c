@@ -71,20 +71,20 @@ static void list_noisy(Picker *picker) {
     form_groups(picker);
 }
 
-static inline int32_t quiet_key(const Picker *picker, int index, Piece piece, int arrival) {
+SPECIALISED int32_t quiet_key(const Picker *picker, int index, Piece piece, Square from,
+                              int arrival) {
     const Move move = picker->moves[index];
     const Tuning *tuning = picker->tuning;
-    const Dangers *dangers = &picker->rows->dangers;
+    const Prospect prospect = dangers_prospect(&picker->rows->dangers, piece, from, move_to(move));
     // Until the histories know better, only pawns are for giving away.
-    const int risks[LANDING_COUNT] = {0, tuning->order_defended, tuning->order_loose};
-    const int safety =
-        tuning->order_flight * dangers_flees(dangers, move) - risks[dangers_landing(dangers, move)];
-    const int prior =
-        safety * (piece_type(piece) != PAWN) + tuning->order_promotion * move_promotes(move) +
-        tuning->order_threat * (dangers_threat(dangers, piece, move_to(move)) != THREAT_NONE);
-    return (history_sum(history_of_quiet(picker->rows, move, piece, arrival)) + prior) *
-               INDEX_RANGE +
-           index;
+    const int safety = tuning->order_flight * prospect.flees -
+                       tuning->order_attacked * (prospect.landing != LANDING_SAFE) -
+                       tuning->order_loose * (prospect.landing == LANDING_LOOSE);
+    const int prior = safety * (piece_type(piece) != PAWN) +
+                      tuning->order_promotion * (from != NO_SQUARE && move_promotes(move)) +
+                      tuning->order_threat * (prospect.effects % MAIN_EFFECTS != 0);
+    const int history = history_sum(history_of_quiet(picker->rows, move, arrival, prospect));
+    return (history + prior) * INDEX_RANGE + index;
 }
 
 static void list_quiet(Picker *picker) {
@@ -94,11 +94,11 @@ static void list_quiet(Picker *picker) {
     const int count = on_board + movegen_drops(position, moves + on_board);
     for (int i = 0; i < on_board; i++)
         picker->keys[i] = quiet_key(picker, i, position_arriving_piece(position, moves[i]),
-                                    arrival_on_board(position, moves[i]));
+                                    move_from(moves[i]), arrival_on_board(position, moves[i]));
     const Color side = position->side;
     for (int i = on_board; i < count; i++)
         picker->keys[i] = quiet_key(picker, i, piece_of(side, move_dropped_type(moves[i])),
-                                    arrival_of_drop(side, moves[i]));
+                                    NO_SQUARE, arrival_of_drop(side, moves[i]));
     picker->count = count;
     form_groups(picker);
 }

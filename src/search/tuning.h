@@ -47,8 +47,8 @@
     X(gain_bonus, 48, 0, 160)                                                                      \
     X(gain_offset, 100, -100, 300)                                                                 \
     X(order_flight, 2000, 0, 10000)                                                                \
-    X(order_defended, 2000, 0, 10000)                                                              \
-    X(order_loose, 6000, 0, 20000)                                                                 \
+    X(order_attacked, 2000, 0, 10000)                                                              \
+    X(order_loose, 4000, 0, 20000)                                                                 \
     X(order_threat, 2000, 0, 10000)                                                                \
     X(order_promotion, 2000, 0, 10000)                                                             \
     X(correction_weight, 64, 0, 200)                                                               \

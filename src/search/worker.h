@@ -128,7 +128,7 @@ static inline QuietRows worker_rows(Worker *worker, int ply, Dangers dangers) {
     History *history = &worker->history;
     return (QuietRows){
         history->quiet[worker->position.side], history->replies[frame_at(worker, ply - 1)->arrival],
-        history->follow_ups[frame_at(worker, ply - 2)->arrival], history->by_danger, dangers};
+        history->follow_ups[frame_at(worker, ply - 2)->arrival], history->prospects, dangers};
 }
 
 static inline void worker_make(Worker *worker, int ply, Move move, Undo *undo) {

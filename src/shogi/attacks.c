@@ -55,14 +55,18 @@ static Bitboard walk(Color color, Square from, int direction, Bitboard stops) {
 static void init_piece(Color color, PieceType type, Square from) {
     Bitboard steps = 0;
     Bitboard slides = 0;
+    Bitboard nearby = 0;
     for (int direction = UP; direction <= JUMP_RIGHT; direction++) {
         if (movement[type].steps >> direction & 1)
             steps |= walk(color, from, direction, ALL_SQUARES);
         if (movement[type].slides >> direction & 1)
             slides |= walk(color, from, direction, 0);
+        if ((movement[type].steps | movement[type].slides) >> direction & 1)
+            nearby |= walk(color, from, direction, ALL_SQUARES);
     }
     attack_tables.steps[piece_of(color, type)][from] = steps;
     attack_tables.on_empty_board[piece_of(color, type)][from] = steps | slides;
+    attack_tables.nearby[piece_of(color, type)][from] = nearby;
 }
 
 static void init_rays(Square from) {

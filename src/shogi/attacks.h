@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     Bitboard steps[PIECE_COUNT][SQUARE_COUNT + 1];
     Bitboard on_empty_board[PIECE_COUNT][SQUARE_COUNT + 1];
+    Bitboard nearby[PIECE_COUNT][SQUARE_COUNT + 1]; // on a full board
     Rays rank[SQUARE_COUNT + 1];
     Rays diagonals[SQUARE_COUNT + 1][2];
     // By rank and by what stands on ranks b to h, repeated on all nine files.

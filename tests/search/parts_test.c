@@ -114,7 +114,7 @@ static void pick_everything(const Position *position) {
     Picker picker;
     const Tuning tuning = tuning_defaults();
     const QuietRows rows = {history->quiet[0], history->replies[0], history->follow_ups[0],
-                            history->by_danger, dangers_find(position)};
+                            history->prospects, dangers_find(position)};
     picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
     picker.want_skipped = true;
 
