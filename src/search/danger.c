@@ -13,15 +13,19 @@ SPECIALISED Coverage coverage_of(const Position *position, Color color) {
     const Bitboard *movers = position->movers;
     const Bitboard pieces = position->by_color[color];
     const Bitboard occupied = position_occupied(position);
+    const Bitboard steppers = (movers[KNIGHT] | movers[SILVER] | movers[GOLD] | movers[KING]) &
+                              ~(movers[BISHOP] | movers[ROOK]);
     Coverage coverage = {attacks_pawns(color, pieces & movers[PAWN]), 0};
-    FOR_EACH_SQUARE (from, pieces & (movers[KNIGHT] | movers[SILVER] | movers[GOLD] | movers[KING]))
+    FOR_EACH_SQUARE (from, pieces & steppers)
         cover(&coverage, attack_tables.steps[position->board[from]][from]);
     FOR_EACH_SQUARE (from, pieces & movers[LANCE])
         cover(&coverage, attacks_lance(color, from, occupied));
     FOR_EACH_SQUARE (from, pieces & movers[BISHOP])
-        cover(&coverage, attacks_bishop(from, occupied));
+        cover(&coverage,
+              attacks_bishop(from, occupied) | attack_tables.steps[position->board[from]][from]);
     FOR_EACH_SQUARE (from, pieces & movers[ROOK])
-        cover(&coverage, attacks_rook(from, occupied));
+        cover(&coverage,
+              attacks_rook(from, occupied) | attack_tables.steps[position->board[from]][from]);
     return coverage;
 }
 
