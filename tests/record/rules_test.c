@@ -42,6 +42,11 @@ TEST(a_pawn_drop_mate_is_a_foul_even_without_an_own_king) {
     CHECK(ends("8k/9/7+R1/9/9/9/9/9/9 b P 1 moves P*1b 0-1", FINISH_FOUL, WHITE));
 }
 
+TEST(a_first_move_that_drops_a_missing_piece_survives_every_format) {
+    CHECK_STRING(warnings_of("startpos moves B*4e 0-1"), "");
+    CHECK(ends("startpos moves B*4e 0-1", FINISH_FOUL, WHITE));
+}
+
 TEST(a_side_without_a_move_has_lost) {
     CHECK(ends(NO_LEGAL_MOVE, FINISH_CHECKMATE, WHITE));
     CHECK_STRING(warnings_of(NO_LEGAL_MOVE " moves Mate"), "");

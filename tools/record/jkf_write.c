@@ -107,6 +107,8 @@ static void write_move(const Position *position, const Node *node, Move previous
         write_type(",\"capture\":", piece_type(position->board[move_to(move)]), text);
     if (node->kind == NODE_MOVE)
         write_relative(position, move, text);
+    else if (move_is_drop(move)) // a foul cannot be told from the rules
+        text_append(text, ",\"relative\":\"H\"");
     text_append_char(text, '}');
 }
 
