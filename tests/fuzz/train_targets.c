@@ -8,6 +8,7 @@
 #include "shogi/legality.h"
 #include "train/checkpoint.h"
 #include "train/source.h"
+#include "train/spsa.h"
 
 // Weights and checkpoints have their checksum in the same place, and it covers all after it.
 enum { CHECKSUM_AT = 12, CHECKED_FROM = 16 };
@@ -61,6 +62,24 @@ static void run_checkpoint(Text *input) {
 }
 
 TARGET(checkpoint, seed_checkpoint, run_checkpoint, 200)
+
+static void seed_tuning(Seeds *seeds) {
+    seeds_add_sample(seeds, "tests/train/samples/search-1.tune");
+}
+
+static void run_tuning(Text *input) {
+    Spsa spsa = spsa_start();
+    Error error;
+    if (!spsa_load(&spsa, scratch_write("tuning", input), &error))
+        return;
+    Trial trial = spsa_trial(&spsa, &(Random){input->length});
+    for (const Tunable *tunable = tunables; tunable->name; tunable++) {
+        const int value = *tuning_field(&trial.plus, tunable);
+        REQUIRE(value >= tunable->min && value <= tunable->max);
+    }
+}
+
+TARGET(tuning, seed_tuning, run_tuning, 1000)
 
 static void sample(const LabelledGame *game) {
     require_sound(&game->start);

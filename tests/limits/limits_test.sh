@@ -39,6 +39,7 @@ test_an_endless_line_is_refused() {
 1|longer than the limit|tokin-kifu check /dev/zero
 1|neither a Tokin book|tokin-book probe /dev/zero
 1|longer than the limit|tokin-train info /dev/zero
+1|too long|tokin-train tune --pairs 1 --out /dev/zero
 2|no ordinary file|tokin-train fit /dev/zero --out weights
 1|longer than the limit|tokin-tsume solve /dev/zero
 1|longer than the limit|tokin-analyze --suite /dev/zero

@@ -56,6 +56,30 @@ test_fit_learns_weights_that_the_engine_loads() {
         "$TOKIN_BUILD/bin/tokin")" " 32 lanes"
 }
 
+test_tune_resumes_and_gives_numbers_that_the_engine_takes() {
+    local tune=("$train" tune --nodes 50 --threads 2 --rate 1 --fixed razor_margin --json) margin
+    "${tune[@]}" --pairs 1 --rate 0 --out unmoved >before
+    "${tune[@]}" --pairs 3 --out tuned >/dev/null
+    "${tune[@]}" --pairs 12 --out tuned >after
+    expect_equal "$(field pairs <after)" 12
+    expect_equal "$(field razor_margin <after)" "$(field razor_margin <before)"
+    if cmp -s <(tail -n +2 unmoved) <(tail -n +2 tuned); then fail "no number moved"; fi
+    margin=$(field probcut_margin <after)
+    expect_equal "$(printf 'setoption name Tune.probcut_margin value %s\nisready\n' "$margin" |
+        "$TOKIN_BUILD/bin/tokin")" readyok
+}
+
+test_a_tuning_file_may_be_edited_by_hand() {
+    printf '\xef\xbb\xbf# mine\r\n\r\ntokin-tune-1 5\r\nrazor_margin 777\r\nretired 1\r\n' >mine
+    expect_equal "$("$train" tune --pairs 5 --out mine --json | field razor_margin)" 777
+    printf 'tokin-tune-1 5\nrazor_margin many\n' >bad
+    expect_failure 1 "bad:2: expected a number" "$train" tune --pairs 1 --out bad
+    echo notes >notes
+    expect_failure 1 "notes:1: not a tuning file" "$train" tune --pairs 1 --out notes
+    expect_equal "$(cat notes)" notes
+    expect_failure 2 "no number called 'x'" "$train" tune --pairs 1 --out mine --fixed x
+}
+
 test_info_prints_boards_of_values() {
     "$train" fit "$samples/data-1.games" --lanes 0 --epochs 1 --rate 0 --out material.bin
     "$train" info material.bin >described
@@ -69,6 +93,8 @@ test_the_kept_samples_of_format_1_still_open() {
     cp "$samples/checkpoint-1" resumed.bin.checkpoint
     expect_equal "$("$train" fit "$samples/data-1.games" --lanes 0 --epochs 20 --out resumed.bin \
         --json | field epoch | sed -n 1p)" 3
+    cp "$samples/search-1.tune" kept.tune
+    expect_equal "$("$train" tune --pairs 1 --out kept.tune --json | field razor_margin)" 496
 }
 
 test_bad_files_and_calls_are_named() {

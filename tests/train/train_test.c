@@ -8,6 +8,7 @@
 #include "train/dataset.h"
 #include "train/kernel.h"
 #include "train/packed_sfen.h"
+#include "train/spsa.h"
 #include "train/trainer.h"
 
 #include <math.h>
@@ -238,4 +239,25 @@ static void pack_and_read(const Position *position) {
 
 TEST(packed_sfen_values_are_read_handicaps_included) {
     visit_random_positions(13, 40, pack_and_read);
+}
+
+// How far the razor margin is from its best, in a made-up game where nothing else matters.
+static int razor_error(const Tuning *tuning) {
+    return abs(tuning->razor_margin - 1100);
+}
+
+TEST(spsa_finds_the_best_value_through_noise) {
+    Spsa spsa = spsa_start();
+    const ptrdiff_t razor = tunable_named(word_of("razor_margin")) - tunables;
+    const ptrdiff_t fixed = tunable_named(word_of("probcut_margin")) - tunables;
+    spsa.is_fixed[fixed] = true;
+    Random random = {5};
+    for (int pair = 0; pair < 5000; pair++) {
+        const Trial trial = spsa_trial(&spsa, &random);
+        CHECK_INT(trial.plus.probcut_margin, tunables[fixed].value);
+        const double chance = 0.5 + (razor_error(&trial.minus) - razor_error(&trial.plus)) / 2000.0;
+        spsa_learn(&spsa, &trial, random_fraction(&random) < chance ? 2 : -2, 0.005);
+    }
+    CHECK(abs(tunables[razor].value - 1100) > 300);
+    CHECK(fabs(spsa.values[razor] - 1100) < 100);
 }

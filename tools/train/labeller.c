@@ -4,12 +4,9 @@
 #include "os/bytes.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
-#include "os/memory.h"
 #include "os/thread.h"
-#include "shogi/movegen.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 // A search may overrun its soft limit this many times over before it is cut off.
 enum { OVERRUN = 8 };
@@ -29,20 +26,6 @@ typedef struct {
 
 LabelSettings label_settings_default(void) {
     return (LabelSettings){.nodes = 1000, .threads = thread_processor_count(), .shard = {1, 1}};
-}
-
-SearchResult labeller_search(Labeller *labeller, const Game *game, Rules rules) {
-    const SearchRequest request = {.game = game,
-                                   .rules = rules,
-                                   .soft_nodes = labeller->nodes,
-                                   .nodes = OVERRUN * labeller->nodes};
-    return searcher_run(&labeller->searcher, &request);
-}
-
-Label label_of(const Position *position, Move played, const Line *best) {
-    if (best->length == 0)
-        return (Label){played, SCORE_NONE, false};
-    return (Label){played, (int16_t)best->score, movegen_is_noisy(position, best->moves[0])};
 }
 
 static bool take_game(Shared *shared, LabelledGame *game) {
@@ -74,31 +57,24 @@ static void hand_in(Shared *shared, const LabelledGame *game) {
 static void work(void *argument, int index) {
     (void)index;
     Shared *shared = argument;
-    Labeller *labeller = memory_zeroed(1, sizeof *labeller);
-    labeller->nodes = (uint64_t)shared->settings->nodes;
-    const size_t megabytes = (size_t)min_int64(1 + shared->settings->nodes / 2000, 256);
-    const bool ready = table_create(&labeller->table, megabytes) &&
-                       searcher_init(&labeller->searcher, &shared->weights, &labeller->table);
-    // Proven scores are not trained on, so the solver's time would be wasted.
-    labeller->searcher.tuning.mate_share = 0;
+    const uint64_t nodes = (uint64_t)shared->settings->nodes;
+    Player *player = player_create(&shared->weights, nodes, OVERRUN * nodes);
     LabelledGame game = {0};
 
     monitor_lock(shared->lock);
-    if (!ready && !shared->failed)
+    if (!player && !shared->failed)
         shared->failed = !FAIL(shared->error, "no memory for so many threads");
     while (take_game(shared, &game)) {
         monitor_unlock(shared->lock);
-        searcher_forget(&labeller->searcher);
-        shared->job->label(shared->job->context, labeller, &game);
+        searcher_forget(&player->searcher);
+        shared->job->label(shared->job->context, player, &game);
         monitor_lock(shared->lock);
         hand_in(shared, &game);
     }
     monitor_unlock(shared->lock);
 
     labelled_game_destroy(&game);
-    searcher_destroy(&labeller->searcher);
-    table_destroy(&labeller->table);
-    free(labeller);
+    player_destroy(player);
 }
 
 static uint32_t recipe_of(const Shared *shared) {

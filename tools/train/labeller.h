@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "search/search.h"
 #include "train/data_file.h"
+#include "train/player.h"
 
 typedef struct {
     const char *out, *weights; // NULL weights are the built-in ones
@@ -32,16 +32,6 @@ LabelSettings label_settings_default(void);
     "  --shard I/N         do only every Nth game, starting with the Ith\n"                        \
     "  --json              print the totals as JSON\n"
 
-// One thread's searcher, which starts each game afresh.
-typedef struct {
-    Searcher searcher;
-    Table table;
-    uint64_t nodes;
-} Labeller;
-
-SearchResult labeller_search(Labeller *labeller, const Game *game, Rules rules);
-Label label_of(const Position *position, Move played, const Line *best);
-
 typedef struct {
     const char *name;
     const char *recipe;  // all else that decides what game a number gives
@@ -50,7 +40,7 @@ typedef struct {
     // Called under a lock for the numbers 0, 1, 2 ... until it has no game.
     ReadStatus (*fetch)(void *context, uint64_t number, LabelledGame *game, Error *error);
     // Called on any thread, for the games that are this run's to do.
-    void (*label)(const void *context, Labeller *labeller, LabelledGame *game);
+    void (*label)(const void *context, Player *player, LabelledGame *game);
 } LabelJob;
 
 // Prints the totals. Ctrl-C ends it after the games in hand.

@@ -9,6 +9,7 @@ static const Program program = {
                    "  selfplay   play games and keep their positions with scores\n"
                    "  rescore    label the positions of existing games by search\n"
                    "  fit        train weights on labelled positions\n"
+                   "  tune       find better numbers for the search by playing games\n"
                    "  info       describe a weights file or a file of training data\n"
                    "\n"
                    "Each command has its own --help. One round of training:\n"
@@ -16,11 +17,9 @@ static const Program program = {
                    "  tokin-train fit round1.games --init eval/tokin.bin --out mine.bin\n"};
 
 int main(int count, char **arguments) {
-    static const Subcommand subcommands[] = {{"selfplay", selfplay_main},
-                                             {"rescore", rescore_main},
-                                             {"fit", fit_main},
-                                             {"info", info_main},
-                                             {0}};
+    static const Subcommand subcommands[] = {{"selfplay", selfplay_main}, {"rescore", rescore_main},
+                                             {"fit", fit_main},           {"tune", tune_main},
+                                             {"info", info_main},         {0}};
     eval_init();
     return program_dispatch(&program, subcommands, count, arguments);
 }

@@ -8,11 +8,14 @@ train_dep = declare_dependency(
     'labelled_game.c',
     'labeller.c',
     'model.c',
+    'openings.c',
     'optimiser.c',
     'packed_sfen.c',
+    'player.c',
     'preference.c',
     'sample.c',
     'source.c',
+    'spsa.c',
     'trainer.c',
     # Without these, loops with square roots or comparisons are not vectorised.
     c_args: ['-fno-math-errno', '-fno-trapping-math'],
@@ -20,7 +23,8 @@ train_dep = declare_dependency(
   ),
 )
 
-tokin_train = executable('tokin-train', 'fit.c', 'info.c', 'main.c', 'rescore.c', 'selfplay.c',
+tokin_train = executable('tokin-train',
+  'fit.c', 'info.c', 'main.c', 'rescore.c', 'selfplay.c', 'tune.c',
   dependencies: train_dep,
   install: true,
 )

@@ -37,15 +37,13 @@ static ReadStatus fetch(void *context, uint64_t number, LabelledGame *game, Erro
     return READ_END;
 }
 
-static void rescore(const void *context, Labeller *labeller, LabelledGame *record) {
+static void rescore(const void *context, Player *player, LabelledGame *record) {
     (void)context;
     Game game = {0};
     game_reset(&game, &record->start);
     for (size_t i = 0; i < record->length; i++) {
         const Move played = record->labels[i].move;
-        const SearchResult result =
-            labeller_search(labeller, &game, (Rules){IMPASSE_27_POINTS_HANDICAP, 0});
-        record->labels[i] = label_of(&game.position, played, &result.line);
+        record->labels[i] = player_label(player, &game, played);
         game_play(&game, played);
     }
     game_destroy(&game);

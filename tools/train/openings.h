@@ -1,0 +1,24 @@
+// Where the trainer's games start.
+#pragma once
+
+#include "os/random.h"
+#include "train/labelled_game.h"
+
+// Starts as {0}, which is none.
+typedef struct {
+    LabelledGame *games;
+    size_t count;
+    uint64_t key; // tells one list from another
+} Openings;
+
+bool openings_read(Openings *openings, const char *path, Error *error);
+void openings_destroy(Openings *openings);
+
+// The end of a random game, or the even start if there are none.
+Position openings_pick_end(const Openings *openings, Random *random);
+
+// The same, but a random point of the game.
+Position openings_pick_point(const Openings *openings, Random *random);
+
+// Plays between half of `most` and `most` random moves.
+void openings_stray(Position *position, int64_t most, Random *random);
