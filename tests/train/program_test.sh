@@ -42,7 +42,7 @@ test_shards_and_threads_play_the_same_games() {
 test_rescore_labels_a_game_list() {
     printf 'Two games\r\nstartpos moves 7g7f 3c3d 8h2b+\t1-0\r\nstartpos moves 2g2f\t0-1\r\n' |
         "$train" rescore - --nodes 50 --threads 2 --out scored
-    expect_equal "$("$train" info scored)" \
+    expect_equal "$("$train" info scored | sed -n 1p)" \
         "training data: 2 games, 4 positions, 4 with scores; Black won 1, White 1, 0 drawn"
 }
 
@@ -88,7 +88,7 @@ test_info_prints_boards_of_values() {
 }
 
 test_the_kept_samples_of_format_1_still_open() {
-    expect_equal "$("$train" info "$samples/data-1.games")" \
+    expect_equal "$("$train" info "$samples/data-1.games" | sed -n 1p)" \
         "training data: 8 games, 859 positions, 859 with scores; Black won 5, White 3, 0 drawn"
     cp "$samples/checkpoint-1" resumed.bin.checkpoint
     expect_equal "$("$train" fit "$samples/data-1.games" --lanes 0 --epochs 20 --out resumed.bin \

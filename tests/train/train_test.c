@@ -4,6 +4,7 @@
 #include "shogi/sfen.h"
 #include "support/check.h"
 #include "support/positions.h"
+#include "train/calibration.h"
 #include "train/checkpoint.h"
 #include "train/dataset.h"
 #include "train/kernel.h"
@@ -260,4 +261,22 @@ TEST(spsa_finds_the_best_value_through_noise) {
     }
     CHECK(abs(tunables[razor].value - 1100) > 300);
     CHECK(fabs(spsa.values[razor] - 1100) < 100);
+}
+
+TEST(calibration_recovers_the_scale_that_made_the_results) {
+    Calibration calibration = {0};
+    CHECK_INT(calibration_scale(&calibration), 0);
+    Random random = {3};
+    for (int i = 0; i < 100000; i++) {
+        const int lead = (int)random_below(&random, 4001) - 2000; // Black's
+        Label labels[] = {
+            {.score = (int16_t)-lead}, {.score = (int16_t)lead}, {.score = SCORE_NONE}};
+        const bool black_wins = random_fraction(&random) < 1 / (1 + exp(-lead / 450.0));
+        calibration_add(&calibration, &(LabelledGame){.start = {.side = WHITE},
+                                                      .result = black_wins ? RESULT_BLACK_WINS
+                                                                           : RESULT_WHITE_WINS,
+                                                      .labels = labels,
+                                                      .length = COUNT_OF(labels)});
+    }
+    CHECK(abs(calibration_scale(&calibration) - 450) <= 10);
 }

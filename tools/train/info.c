@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 #include "os/file.h"
 #include "shogi/movegen.h"
+#include "train/calibration.h"
 #include "train/commands.h"
 #include "train/source.h"
 
@@ -90,21 +91,27 @@ static bool describe_data(const char *path, bool json, Error *error) {
     uint64_t results[RESULT_DRAW + 1] = {0};
     uint64_t positions = 0;
     uint64_t scored = 0;
+    Calibration calibration = {0};
     ReadStatus status;
     while ((status = source_next(&source, &game, error)) == READ_GAME) {
         results[game.result]++;
         positions += game.length;
+        calibration_add(&calibration, &game);
         for (size_t i = 0; i < game.length; i++)
             scored += game.labels[i].score != SCORE_NONE;
     }
     if (status != READ_FAILED)
         printf(json ? "{\"games\":%" PRIu64 ",\"positions\":%" PRIu64 ",\"scored\":%" PRIu64
                       ",\"black_wins\":%" PRIu64 ",\"white_wins\":%" PRIu64 ",\"draws\":%" PRIu64
-                      "}\n"
                     : "training data: %" PRIu64 " games, %" PRIu64 " positions, %" PRIu64
                       " with scores; Black won %" PRIu64 ", White %" PRIu64 ", %" PRIu64 " drawn\n",
                source.games_read, positions, scored, results[RESULT_BLACK_WINS],
                results[RESULT_WHITE_WINS], results[RESULT_DRAW]);
+    const int scale = calibration_scale(&calibration);
+    if (status != READ_FAILED && (json || scale > 0))
+        printf(json ? ",\"scale\":%d}\n"
+                    : "The scores predict the results best as 1/(1+exp(-cp/%d)).\n",
+               scale);
     labelled_game_destroy(&game);
     source_close(&source);
     return status == READ_END;

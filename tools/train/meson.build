@@ -1,6 +1,7 @@
 train_dep = declare_dependency(
   dependencies: [search_dep, cli_dep],
   link_with: static_library('train',
+    'calibration.c',
     'checkpoint.c',
     'data_file.c',
     'dataset.c',
