@@ -7,7 +7,9 @@ enum { MOVE_TIME_DELAY = 15 };
 static int64_t margin(int64_t available, int64_t network_delay) {
     if (network_delay > DEFAULT_NETWORK_DELAY)
         return min_int64(network_delay, available * 9 / 10);
-    return min_int64(min_int64(network_delay, 16 + available / 25), available / 2);
+    // A shared machine can stall a process for nearly 100 ms, which a second's byoyomi can spare.
+    const int64_t affordable = max_int64(16 + available / 25, available / 10);
+    return min_int64(min_int64(network_delay, affordable), available / 2);
 }
 
 static TimePlan plan_for_clock(const TimeControl *control, int64_t network_delay, int move_number,

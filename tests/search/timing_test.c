@@ -12,9 +12,9 @@ static TimePlan plan(TimeControl control) {
 
 TEST(nearly_all_of_a_byoyomi_is_used) {
     CHECK_INT(plan((TimeControl){.byoyomi = 100}).least, 80);
-    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 944);
+    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 900);
     CHECK_INT(plan((TimeControl){.byoyomi = 10000}).least, 9880);
-    CHECK_INT(plan((TimeControl){.remaining = -400, .byoyomi = 1000}).most, 560);
+    CHECK_INT(plan((TimeControl){.remaining = -400, .byoyomi = 1000}).most, 540);
     const TimePlan with_main_time = plan((TimeControl){.remaining = 600000, .byoyomi = 10000});
     CHECK(with_main_time.least == 9880 && with_main_time.target > 15000);
     CHECK(!time_is_spent(&with_main_time, 9000, (Confidence){9, 100, -500, true}));
