@@ -4,12 +4,11 @@
 
 #include <math.h>
 
-// The compiler splits these into whatever vectors the target has.
-typedef float Floats __attribute__((vector_size(CACHE_LINE), may_alias));
-enum { WIDTH = CACHE_LINE / sizeof(float) };
-_Static_assert(LANE_STEP == 2 * WIDTH, "the loops take two vectors at a time");
-
-#define AT(numbers, i) (*(Floats *)((numbers) + (i)))
+// Loops over lanes go by whole steps, which the compiler turns into the target's vectors with no
+// remainder. They follow rows rather than columns, which in a wide model share a few cache sets.
+#define FOR_EACH_LANE(lane, lanes)                                                                 \
+    for (ptrdiff_t step = 0; step < (lanes); step += LANE_STEP)                                    \
+        for (ptrdiff_t lane = step; (lane) < step + LANE_STEP; (lane)++)
 
 // What the forward pass leaves for the backward one. The mover's view comes first.
 typedef struct {
@@ -18,19 +17,26 @@ typedef struct {
     _Alignas(CACHE_LINE) float clipped[COLOR_COUNT * MAX_LANES];
 } Trace;
 
-SPECIALISED void sum_view(const Model *model, const Feature *features, int count, float *sums) {
+SPECIALISED void add_row(float *restrict sums, const float *restrict row, int lanes) {
+    FOR_EACH_LANE (lane, lanes)
+        sums[lane] += row[lane];
+}
+
+SPECIALISED void sum_view(const Model *model, const Feature *features, int count,
+                          float *restrict sums) {
     const int lanes = model->lanes;
-    for (int lane = 0; lane < lanes; lane += LANE_STEP) {
-        Floats low = AT(model->biases, lane);
-        Floats high = AT(model->biases, lane + WIDTH);
-        for (int i = 0; i < count; i++) {
-            float *row = model->rows + features[i] * lanes + lane;
-            low += AT(row, 0);
-            high += AT(row, WIDTH);
-        }
-        AT(sums, lane) = low;
-        AT(sums, lane + WIDTH) = high;
+    FOR_EACH_LANE (lane, lanes)
+        sums[lane] = model->biases[lane];
+    int i = 0;
+    for (; i + 4 <= count; i += 4) {
+        const float *rows[4];
+        for (int row = 0; row < 4; row++)
+            rows[row] = model->rows + features[i + row] * lanes;
+        FOR_EACH_LANE (lane, lanes)
+            sums[lane] += (rows[0][lane] + rows[1][lane]) + (rows[2][lane] + rows[3][lane]);
     }
+    for (; i < count; i++)
+        add_row(sums, model->rows + features[i] * lanes, lanes);
 }
 
 SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace) {
@@ -54,10 +60,10 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
         const float positive = clipped[i] > 0 ? clipped[i] : 0;
         clipped[i] = positive < 1 ? positive : 1;
     }
-    Floats total = {0};
-    for (int i = 0; i < COLOR_COUNT * model->lanes; i += WIDTH)
-        total += AT(clipped, i) * AT(clipped, i) * AT(model->output, i);
-    for (int i = 0; i < WIDTH; i++)
+    float total[LANE_STEP] = {0};
+    FOR_EACH_LANE (lane, COLOR_COUNT * model->lanes)
+        total[lane - step] += clipped[lane] * clipped[lane] * model->output[lane];
+    for (int i = 0; i < LANE_STEP; i++)
         logit += total[i];
     return logit;
 }
@@ -65,18 +71,9 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
 SPECIALISED void spread_over_view(Model *gradient, const Feature *features, int count,
                                   const float *slopes) {
     const int lanes = gradient->lanes;
-    float *rows = gradient->rows;
-    for (int lane = 0; lane < lanes; lane += LANE_STEP) {
-        const Floats low = *(const Floats *)(slopes + lane);
-        const Floats high = *(const Floats *)(slopes + lane + WIDTH);
-        AT(gradient->biases, lane) += low;
-        AT(gradient->biases, lane + WIDTH) += high;
-        for (int i = 0; i < count; i++) {
-            float *row = rows + features[i] * lanes + lane;
-            AT(row, 0) += low;
-            AT(row, WIDTH) += high;
-        }
-    }
+    add_row(gradient->biases, slopes, lanes);
+    for (int i = 0; i < count; i++)
+        add_row(gradient->rows + features[i] * lanes, slopes, lanes);
 }
 
 // `slope` is that of the loss against the logit.
