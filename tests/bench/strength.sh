@@ -8,21 +8,24 @@ usage='usage: strength.sh fairy|fairy-odds|gps|table|threads OPENINGS FOLDER [FL
 name=${1:?$usage} openings=${2:?$usage} folder=${3:?$usage}
 fairy=(-engine cmd=/usr/games/fairy-stockfish)
 tokin=(-engine option.USI_OwnBook=false)
+resign=(-resign movecount=3 score=2000 twosided=true)
+self_play=(-each st=0.02 option.NetworkDelay=0 "${resign[@]}")
 
 case $name in
 fairy) match=("${tokin[@]}" byoyomi=100 "${fairy[@]}" st=0.1 -rounds 50) ;;
-fairy-odds) match=("${tokin[@]}" st=0.01 option.NetworkDelay=0 "${fairy[@]}" st=0.08 -rounds 100) ;;
+fairy-odds)
+    match=("${tokin[@]}" st=0.01 option.NetworkDelay=0 "${fairy[@]}" st=0.08 -rounds 100 "${resign[@]}")
+    ;;
 gps)
     match=("${tokin[@]}" -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0
-        restart=on timemargin=1000 -each byoyomi=1000 -rounds 50)
+        timemargin=1000 -each byoyomi=1000 -rounds 50 "${resign[@]}")
     ;;
 table)
-    match=(-engine name=Tokin -engine name=table "option.EvalFile=$root/eval/psq.bin"
-        -each st=0.02 option.NetworkDelay=0 -rounds 100)
+    match=("${tokin[@]}" name=Tokin "${tokin[@]}" name=table "option.EvalFile=$root/eval/psq.bin"
+        "${self_play[@]}" -rounds 100)
     ;;
 threads)
-    match=(-engine name=two option.Threads=2 -engine name=one
-        -each st=0.05 option.NetworkDelay=0 -rounds 150)
+    match=("${tokin[@]}" name=two option.Threads=2 "${tokin[@]}" name=one "${self_play[@]}" -rounds 150)
     ;;
 *) echo "$usage" >&2 && exit 2 ;;
 esac
