@@ -61,8 +61,9 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
         clipped[i] = positive < 1 ? positive : 1;
     }
     float total[LANE_STEP] = {0};
-    FOR_EACH_LANE (lane, COLOR_COUNT * model->lanes)
-        total[lane - step] += clipped[lane] * clipped[lane] * model->output[lane];
+    for (ptrdiff_t first = 0; first < COLOR_COUNT * model->lanes; first += LANE_STEP)
+        for (int i = 0; i < LANE_STEP; i++)
+            total[i] += clipped[first + i] * clipped[first + i] * model->output[first + i];
     for (int i = 0; i < LANE_STEP; i++)
         logit += total[i];
     return logit;
