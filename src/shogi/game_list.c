@@ -3,7 +3,7 @@
 #include "os/file.h"
 #include "shogi/sfen.h"
 
-enum { MAX_TITLE_LINES = 20 };
+enum { MAX_TITLE_LINES = 20, MAX_LINES_TO_A_GAME = 1000000 };
 
 bool game_list_open(GameList *list, const char *path, Error *error) {
     *list = (GameList){.path = path, .lines.file = file_open(path, "rb", error)};
@@ -53,8 +53,13 @@ static bool looks_like_game(const char *line) {
 
 GameListStatus game_list_next(GameList *list, Error *error) {
     int titles = 0;
+    const size_t last_line = list->lines.number + MAX_LINES_TO_A_GAME;
     LineStatus status;
     while ((status = line_reader_next(&list->lines)) == LINE_READ) {
+        if (list->lines.number > last_line) {
+            error_format(error, "no game within the limit of %d lines", MAX_LINES_TO_A_GAME);
+            break;
+        }
         line_reader_tidy_blanks(&list->lines);
         char *line = list->lines.line.data;
         const Word first = word_peek(line);

@@ -1,6 +1,6 @@
 // Text files of openings or games, one a line, as game_parse reads them. After a tab may come the
 // result (1-0, 0-1, 1/2-1/2 or *). Blank lines, lines that start with "#", and titles above the
-// first game are passed over.
+// first game are passed over, up to a million in a row.
 #pragma once
 
 #include "os/line_reader.h"

@@ -125,3 +125,14 @@ TEST(game_lists_pass_over_titles_but_not_mistakes) {
     check_list("startpos\u00a0moves\u00a07g7f\t1-0\n", "1b end");
     check_list("only a title\n", ": no line is a USI position or game");
 }
+
+TEST(game_lists_refuse_endless_blank_lines) {
+    Text text = {0};
+    text_append(&text, "startpos\n");
+    for (int i = 0; i < 1000000; i++)
+        text_append_char(&text, '\n');
+    check_list(text.data, "0? end");
+    text_append(&text, "startpos\n");
+    check_list(text.data, "0? :1000002: no game within the limit of 1000000 lines");
+    text_destroy(&text);
+}

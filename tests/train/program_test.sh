@@ -77,6 +77,8 @@ test_a_tuning_file_may_be_edited_by_hand() {
     echo notes >notes
     expect_failure 1 "notes:1: not a tuning file" "$train" tune --pairs 1 --out notes
     expect_equal "$(cat notes)" notes
+    : >empty
+    expect_failure 1 "empty: not a tuning file: it is empty" "$train" tune --pairs 1 --out empty
     expect_failure 2 "no number called 'x'" "$train" tune --pairs 1 --out mine --fixed x
 }
 

@@ -73,10 +73,10 @@ bool spsa_load(Spsa *spsa, const char *path, Error *error) {
                  ? parse_line(spsa, text_string(&reader.line), &has_header, error)
                  : FAIL(error, "too long for a tuning file");
     }
-    if (ok && !has_header)
-        ok = FAIL(error, "not a tuning file: it is empty");
     if (!ok)
         ok = FAIL_AT(error, "%s:%zu", path, reader.number);
+    else if (!has_header)
+        ok = FAIL(error, "%s: not a tuning file: it is empty", path);
     file_close(reader.file);
     line_reader_destroy(&reader);
     return ok;
