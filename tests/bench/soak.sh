@@ -25,14 +25,16 @@ trap 'rm -rf "$scratch"' EXIT
     >"$scratch/result" &
 runner=$!
 trap 'kill "$runner"' INT TERM
-while sleep 10 && ps -o pid=,rss= --ppid "$runner"; do :; done >"$scratch/memory"
+while sleep 2 && kill -0 "$runner" 2>/dev/null; do
+    ps -o pid=,rss= --ppid "$runner" || true
+done >"$scratch/memory"
 wait "$runner"
 
 jq -r '"\(.total_games) games, \(.plies) plies: \(.endings)"' "$scratch/result"
 forfeits=$(jq '[.engines[].forfeits[]] | add // 0' "$scratch/result")
-# An engine's first games touch its stack and tables, so growth counts from its third sample.
-growth=$(awk '++samples[$1] == 3 {settled[$1] = $2}
-              samples[$1] > 3 && (most == "" || $2 - settled[$1] > most) {most = $2 - settled[$1]}
+# An engine's first games touch its stack and tables, so growth counts from half a minute in.
+growth=$(awk '++samples[$1] == 15 {settled[$1] = $2}
+              samples[$1] > 15 && (most == "" || $2 - settled[$1] > most) {most = $2 - settled[$1]}
               END {print most}' "$scratch/memory")
 echo "Forfeits: $forfeits. Most growth in an engine's memory, in kB: ${growth:-too few samples}."
-((forfeits == 0 && ${growth:-0} <= allowed_growth_kb))
+[[ $growth ]] && ((forfeits == 0 && growth <= allowed_growth_kb))

@@ -18,7 +18,7 @@ fairy-odds)
     ;;
 gps)
     match=("${tokin[@]}" -engine cmd=/usr/games/gpsusi arg="-N 1" name=gps option.BookDepth=0
-        timemargin=1000 -each byoyomi=1000 -rounds 50 "${resign[@]}")
+        timemargin=1000 restart=on -each byoyomi=1000 -rounds 50 "${resign[@]}")
     ;;
 table)
     match=("${tokin[@]}" name=Tokin "${tokin[@]}" name=table "option.EvalFile=$root/eval/psq.bin"
