@@ -53,11 +53,17 @@ static inline const View *features_view(Color color, Square king) {
 
 // Lists what a view sees of some real features, at most two of each, and returns how many.
 static inline int features_see(const View *view, const Feature *real, int count, Feature *seen) {
-    int total = count;
     for (int i = 0; i < count; i++) {
-        seen[i] = view->plain[real[i]];
-        seen[total] = view->round_king[seen[i]];
-        total += seen[total] != NO_FEATURE;
+        const Feature plain = view->plain[real[i]];
+        seen[i] = plain;
+        seen[count + i] = view->round_king[plain];
+    }
+    // Closing the gaps in a loop of its own keeps the look-ups above from waiting on each other.
+    int total = count;
+    for (int i = count; i < 2 * count; i++) {
+        const Feature feature = seen[i];
+        seen[total] = feature;
+        total += feature != NO_FEATURE;
     }
     return total;
 }

@@ -67,13 +67,18 @@ TEST(targets_blend_later_scores_and_the_result) {
 }
 
 TEST(the_gradient_is_the_slope_of_the_loss) {
-    Model model = lively_model(64);
-    Model gradient = model_create(64);
+    // The lanes checked lie on both sides of the seam between a long stretch and a short one.
+    enum { LANES = 96, FIRST = 60 };
+    Model model = lively_model(LANES);
+    Model gradient = model_create(LANES);
     both_losses(&model, &gradient);
     const int start_pawn = feature_on_board(piece_of(BLACK, PAWN), square_at(0, 6));
-    float *const groups[] = {
-        model.rows + 64 * start_pawn,  model.biases,   model.output, model.output + 64,
-        model.values + start_pawn - 4, model.tempo - 7};
+    float *const groups[] = {model.rows + LANES * start_pawn + FIRST,
+                             model.biases + FIRST,
+                             model.output + FIRST,
+                             model.output + LANES + FIRST,
+                             model.values + start_pawn - 4,
+                             model.tempo - 7};
     for (size_t group = 0; group < COUNT_OF(groups); group++) {
         double miss = 0;
         double size = 0;
@@ -171,6 +176,24 @@ TEST(streaming_in_small_loads_gives_the_same_samples) {
     CHECK(one == 1 && several > 2 && whole.validation_count > 0);
     dataset_close(&whole);
     dataset_close(&streamed);
+}
+
+static uint32_t order_of_pass(Dataset *dataset, uint64_t seed) {
+    dataset_rewind(dataset, (Random){seed});
+    Error error;
+    CHECK(dataset_next_load(dataset, &error) && dataset->load_count == dataset->training_count);
+    return bytes_checksum((const uint8_t *)dataset->load, dataset->load_count * sizeof(Sample));
+}
+
+TEST(the_order_of_data_kept_in_memory_depends_only_on_the_seed) {
+    char *paths[] = {(char *)check_source_path("tests/train/samples/data-1.games")};
+    static Dataset dataset;
+    Error error;
+    CHECK(dataset_open(&dataset, (DatasetSettings){paths, 1, 1 << 20, {0.8F, 0.1F}, 0}, &error));
+    const uint32_t first = order_of_pass(&dataset, 1);
+    CHECK(order_of_pass(&dataset, 2) != first);
+    CHECK(order_of_pass(&dataset, 1) == first);
+    dataset_close(&dataset);
 }
 
 typedef struct {

@@ -78,7 +78,7 @@ void dataset_rewind(Dataset *dataset, Random random) {
     while (dataset->open_count > 0)
         close_source(dataset, 0);
     dataset->random = random;
-    dataset->opened = 0;
+    dataset->opened = dataset->loads_given = 0;
     for (size_t i = 0; i < dataset->settings.path_count; i++) {
         const size_t other = random_below(&dataset->random, i + 1);
         dataset->order[i] = dataset->order[other];
@@ -86,15 +86,35 @@ void dataset_rewind(Dataset *dataset, Random random) {
     }
 }
 
+// A shuffle is these swaps from the first place to the last, and they undo it in reverse.
+static void swap_with_earlier(Sample *samples, size_t place, uint64_t seed) {
+    Random random = random_stream(seed, place);
+    Sample *other = &samples[random_below(&random, place + 1)];
+    const Sample sample = samples[place];
+    samples[place] = *other;
+    *other = sample;
+}
+
+static void shuffle_load(Dataset *dataset) {
+    dataset->shuffle_seed = random_next(&dataset->random);
+    for (size_t i = 0; i < dataset->load_count; i++)
+        swap_with_earlier(dataset->load, i, dataset->shuffle_seed);
+}
+
+// Going back to the files' order lets a resumed fit see what an unbroken one would.
+static void unshuffle_load(Dataset *dataset) {
+    for (size_t i = dataset->load_count; i-- > 0;)
+        swap_with_earlier(dataset->load, i, dataset->shuffle_seed);
+}
+
 bool dataset_next_load(Dataset *dataset, Error *error) {
-    if (!read_load(dataset, error))
+    if (dataset->resident_count > 0) {
+        dataset->load_count = dataset->loads_given++ == 0 ? dataset->resident_count : 0;
+        unshuffle_load(dataset);
+    } else if (!read_load(dataset, error)) {
         return false;
-    for (size_t i = dataset->load_count; i > 1; i--) {
-        Sample *other = &dataset->load[random_below(&dataset->random, i)];
-        const Sample last = dataset->load[i - 1];
-        dataset->load[i - 1] = *other;
-        *other = last;
     }
+    shuffle_load(dataset);
     return true;
 }
 
@@ -120,6 +140,15 @@ bool dataset_open(Dataset *dataset, DatasetSettings settings, Error *error) {
     dataset->load_limit = dataset->training_count / loads + 1;
     dataset->load_capacity += dataset->load_limit;
     dataset->load = memory_resize(dataset->load, dataset->load_capacity, sizeof(Sample));
+    if (loads > 1)
+        return true;
+
+    dataset_rewind(dataset, (Random){0});
+    if (!dataset_next_load(dataset, error)) {
+        dataset_close(dataset);
+        return false;
+    }
+    dataset->resident_count = dataset->load_count;
     return true;
 }
 

@@ -23,12 +23,14 @@ typedef struct {
     size_t validation_count, validation_capacity;
     Sample *load;
     size_t load_count, load_capacity, load_limit;
+    size_t resident_count; // all the samples, if one load holds them and so is read only once
+    uint64_t shuffle_seed; // of the load
 
     // The pass in progress.
     Random random;
     bool surveying;
     size_t *order;
-    size_t opened, open_count;
+    size_t opened, open_count, loads_given;
     Source sources[OPEN_SOURCES];
     LabelledGame game;
     float *targets;

@@ -4,12 +4,6 @@
 
 #include <math.h>
 
-// Loops over lanes go by whole steps, which the compiler turns into the target's vectors with no
-// remainder. They follow rows rather than columns, which in a wide model share a few cache sets.
-#define FOR_EACH_LANE(lane, lanes)                                                                 \
-    for (ptrdiff_t step = 0; step < (lanes); step += LANE_STEP)                                    \
-        for (ptrdiff_t lane = step; (lane) < step + LANE_STEP; (lane)++)
-
 // What the forward pass leaves for the backward one. The mover's view comes first.
 typedef struct {
     int counts[COLOR_COUNT];
@@ -17,26 +11,50 @@ typedef struct {
     _Alignas(CACHE_LINE) float clipped[COLOR_COUNT * MAX_LANES];
 } Trace;
 
-SPECIALISED void add_row(float *restrict sums, const float *restrict row, int lanes) {
-    FOR_EACH_LANE (lane, lanes)
-        sums[lane] += row[lane];
+typedef float Octet __attribute__((vector_size(8 * sizeof(float)), aligned(4), may_alias));
+
+// Rows are passed a stretch of octets at a time, whose sums or slopes stay in registers. The short
+// stretch takes what the long ones leave.
+enum { SHORT_STRETCH = LANE_STEP / 8, LONG_STRETCH = 2 * SHORT_STRETCH };
+
+SPECIALISED void add(Octet *sums, const Octet *terms, int length) {
+#pragma GCC unroll 8
+    for (int i = 0; i < length; i++)
+        sums[i] += terms[i];
 }
 
-SPECIALISED void sum_view(const Model *model, const Feature *features, int count,
-                          float *restrict sums) {
-    const int lanes = model->lanes;
-    FOR_EACH_LANE (lane, lanes)
-        sums[lane] = model->biases[lane];
-    int i = 0;
-    for (; i + 4 <= count; i += 4) {
-        const float *rows[4];
-        for (int row = 0; row < 4; row++)
-            rows[row] = model->rows + features[i + row] * lanes;
-        FOR_EACH_LANE (lane, lanes)
-            sums[lane] += (rows[0][lane] + rows[1][lane]) + (rows[2][lane] + rows[3][lane]);
+SPECIALISED void copy(Octet *out, const Octet *in, int length) {
+#pragma GCC unroll 8
+    for (int i = 0; i < length; i++)
+        out[i] = in[i];
+}
+
+// Returns the sum of the features' values too, which costs nothing while the rows are awaited.
+SPECIALISED float sum_stretch(const Model *model, const Feature *features, int count, int first,
+                              int length, float *out) {
+    const float *rows = model->rows + first;
+    const ptrdiff_t lanes = model->lanes;
+    Octet sums[LONG_STRETCH];
+    copy(sums, (const Octet *)(model->biases + first), length);
+    float value = 0;
+    for (int i = 0; i < count; i++) {
+        add(sums, (const Octet *)(rows + features[i] * lanes), length);
+        value += model->values[features[i]];
     }
-    for (; i < count; i++)
-        add_row(sums, model->rows + features[i] * lanes, lanes);
+    copy((Octet *)(out + first), sums, length);
+    return value;
+}
+
+// Fills in the sums of the lanes, and returns that of the values.
+SPECIALISED float sum_view(const Model *model, const Feature *features, int count, float *sums) {
+    int first = 0;
+    for (; first + 2 * LANE_STEP < model->lanes; first += 2 * LANE_STEP)
+        sum_stretch(model, features, count, first, LONG_STRETCH, sums);
+    if (first + LANE_STEP < model->lanes)
+        return sum_stretch(model, features, count, first, LONG_STRETCH, sums);
+    if (first < model->lanes)
+        return sum_stretch(model, features, count, first, SHORT_STRETCH, sums);
+    return sum_stretch(model, features, count, first, 0, sums);
 }
 
 SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace) {
@@ -48,11 +66,8 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
                                        sample->count, seen);
         const int count = trace->counts[turn] =
             model->features == FEATURE_COUNT ? total : sample->count;
-        float value = 0;
-        for (int i = 0; i < count; i++)
-            value += model->values[seen[i]];
+        const float value = sum_view(model, seen, count, trace->clipped + turn * model->lanes);
         logit += turn == 0 ? value / 2 : -value / 2;
-        sum_view(model, seen, count, trace->clipped + turn * model->lanes);
     }
 
     float *clipped = trace->clipped;
@@ -69,12 +84,24 @@ SPECIALISED float forward(const Model *model, const Sample *sample, Trace *trace
     return logit;
 }
 
+SPECIALISED void spread_stretch(Model *gradient, const Feature *features, int count, int first,
+                                int length, const float *slopes) {
+    float *rows = gradient->rows + first;
+    const ptrdiff_t lanes = gradient->lanes;
+    Octet held[LONG_STRETCH];
+    copy(held, (const Octet *)(slopes + first), length);
+    add((Octet *)(gradient->biases + first), held, length);
+    for (int i = 0; i < count; i++)
+        add((Octet *)(rows + features[i] * lanes), held, length);
+}
+
 SPECIALISED void spread_over_view(Model *gradient, const Feature *features, int count,
                                   const float *slopes) {
-    const int lanes = gradient->lanes;
-    add_row(gradient->biases, slopes, lanes);
-    for (int i = 0; i < count; i++)
-        add_row(gradient->rows + features[i] * lanes, slopes, lanes);
+    int first = 0;
+    for (; first + LANE_STEP < gradient->lanes; first += 2 * LANE_STEP)
+        spread_stretch(gradient, features, count, first, LONG_STRETCH, slopes);
+    if (first < gradient->lanes)
+        spread_stretch(gradient, features, count, first, SHORT_STRETCH, slopes);
 }
 
 // `slope` is that of the loss against the logit.
