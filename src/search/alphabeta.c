@@ -219,13 +219,17 @@ int search_node(Worker *worker, NodeKind kind, int ply, int depth, int alpha, in
     // Evaluating first gives the table's cache line time to arrive.
     Node node;
     node.in_check = position_in_check(position);
-    frame->eval = node.in_check ? SCORE_NONE : worker_evaluate(worker);
+    frame->eval = node.in_check ? SCORE_NONE : worker_evaluate(worker, frame);
 
     // An earlier search may have the answer. A principal node searches anyway, to have its line.
     const bool known = table_probe(&worker->table, position_key(position), ply, &node.entry);
     if (!is_principal && !frame->excluded && entry_decides(&node.entry, beta) &&
-        (node.entry.depth >= depth || (score_is_win(node.entry.score) && node.entry.score >= beta)))
+        (node.entry.depth >= depth ||
+         (score_is_win(node.entry.score) && node.entry.score >= beta))) {
+        if (node.entry.score >= beta)
+            learn_from_table(worker, ply, depth, node.entry.move);
         return node.entry.score;
+    }
 
     if ((!known || is_principal) && (score = verdict_from_position(worker, ply)) != SCORE_NONE)
         return score;

@@ -1,10 +1,10 @@
 // Correction history: how far searches have lately landed from the evaluation in positions that
-// share some trait, such as the same castle or the same hands.
+// share some trait, such as the same castle, the same hands or the same last move.
 #pragma once
 
 #include "search/history.h"
 
-enum { TRAIT_COUNT = 4, TRAIT_BITS = 13 };
+enum { TRAIT_COUNT = 6, TRAIT_BITS = 13 };
 
 typedef struct {
     int16_t errors[TRAIT_COUNT][1 << TRAIT_BITS][COLOR_COUNT];
@@ -24,7 +24,9 @@ static inline size_t castle_index(const Position *position, Color color) {
     return trait_index(attacks_king(king) & position->by_color[color], (uint64_t)king);
 }
 
-static inline Traits corrections_find(Corrections *corrections, const Position *position) {
+// `last_arrivals` is one number for the last two moves.
+static inline Traits corrections_find(Corrections *corrections, const Position *position,
+                                      Move last_move, int last_arrivals) {
     const Bitboard majors = position->movers[BISHOP] | position->movers[ROOK];
     const Color side = position->side;
     return (Traits){{
@@ -32,6 +34,8 @@ static inline Traits corrections_find(Corrections *corrections, const Position *
         &corrections->errors[1][castle_index(position, WHITE)][side],
         &corrections->errors[2][trait_index(majors, 0)][side],
         &corrections->errors[3][position->derived.hand_key >> (64 - TRAIT_BITS)][side],
+        &corrections->errors[4][trait_index(0, last_move)][side],
+        &corrections->errors[5][trait_index(0, (uint64_t)last_arrivals)][side],
     }};
 }
 

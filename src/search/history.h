@@ -25,21 +25,22 @@ typedef struct {
     int16_t quiet[COLOR_COUNT][ORIGIN_COUNT << 7];
     ProspectScores prospects[2][LANDING_COUNT];
     int16_t noisy[COLOR_COUNT][BOARD_ARRIVALS][TYPE_COUNT];
-    // After the opponent's last move, and after our own. The extra row follows a pass or nothing.
+    // After the opponent's last move, and after either of our own last two. The extra row follows a
+    // pass or nothing.
     ArrivalScores replies[BOARD_ARRIVALS + 1];
     ArrivalScores follow_ups[BOARD_ARRIVALS + 1];
 } History;
 
 // The rows that apply in one position.
 typedef struct {
-    int16_t *quiet, *reply, *follow_up;
+    int16_t *quiet, *reply, *follow_up, *late_follow_up;
     ProspectScores (*prospects)[LANDING_COUNT];
     Dangers dangers;
 } QuietRows;
 
 // The scores that speak of one quiet move.
 typedef struct {
-    int16_t *own, *reply, *follow_up, *by_arrival, *by_kind;
+    int16_t *own, *reply, *follow_up, *late_follow_up, *by_arrival, *by_kind;
 } QuietScores;
 
 static inline int arrival_on_board(const Position *position, Move move) {
@@ -61,8 +62,10 @@ static inline int arrival_of(const Position *position, Move move) {
 static inline QuietScores history_of_quiet(const QuietRows *rows, Move move, int arrival,
                                            Prospect prospect) {
     ProspectScores *scores = &rows->prospects[prospect.flees][prospect.landing];
-    return (QuietScores){&rows->quiet[move % MOVE_PROMOTES], &rows->reply[arrival],
+    return (QuietScores){&rows->quiet[move % MOVE_PROMOTES],
+                         &rows->reply[arrival],
                          &rows->follow_up[arrival],
+                         &rows->late_follow_up[arrival],
                          &scores->by_arrival[prospect.effects % MAIN_EFFECTS][arrival],
                          &scores->by_kind[(unsigned)arrival / SQUARE_COUNT][prospect.effects]};
 }
@@ -76,7 +79,8 @@ static inline QuietScores history_in_position(const QuietRows *rows, const Posit
 }
 
 static inline int history_sum(QuietScores scores) {
-    return *scores.own + *scores.reply + *scores.follow_up + *scores.by_arrival + *scores.by_kind;
+    return *scores.own + *scores.reply + *scores.follow_up + (*scores.late_follow_up >> 1) +
+           *scores.by_arrival + *scores.by_kind;
 }
 
 static inline int16_t *history_of_noisy(History *history, const Position *position, Move move) {
@@ -89,11 +93,24 @@ static inline void history_nudge(int16_t *score, int bonus) {
     *score = (int16_t)(*score + bonus - *score * (bonus < 0 ? -bonus : bonus) / HISTORY_LIMIT);
 }
 
-static inline void history_nudge_quiet(QuietScores scores, int bonus) {
+// Only the scores that can be found without knowing the dangers.
+static inline void history_nudge_move(QuietScores scores, int bonus) {
     history_nudge(scores.own, bonus);
     history_nudge(scores.reply, bonus);
     history_nudge(scores.follow_up, bonus);
+}
+
+static inline void history_nudge_quiet(QuietScores scores, int bonus) {
+    history_nudge_move(scores, bonus);
+    history_nudge(scores.late_follow_up, bonus);
     history_nudge(scores.by_arrival, bonus);
     // So many moves share this one that it can afford to learn slowly.
     history_nudge(scores.by_kind, bonus / 4);
+}
+
+// Between searches, since the scores that know nothing of a move's setting go stale soonest.
+static inline void history_fade(History *history) {
+    for (Color color = BLACK; color <= WHITE; color++)
+        for (size_t i = 0; i < COUNT_OF(history->quiet[color]); i++)
+            history->quiet[color][i] = (int16_t)(history->quiet[color][i] * 3 / 4);
 }

@@ -1,5 +1,6 @@
-// What a finished node teaches the histories.
+// What a node teaches the histories.
 #include "search/node.h"
+#include "shogi/legality.h"
 #include "shogi/movegen.h"
 
 static void nudge_move(Worker *worker, const Node *node, Move move, int bonus) {
@@ -37,8 +38,16 @@ static void correct_evaluation(Worker *worker, const Node *node) {
         (node->best_move && movegen_is_noisy(&worker->position, node->best_move)) ||
         (error < 0 ? node->best_score >= node->beta : !node->best_move))
         return;
-    corrections_learn(corrections_find(&worker->corrections, &worker->position), error,
-                      node->depth);
+    corrections_learn(worker_traits(worker, node->frame), error, node->depth);
+}
+
+void learn_from_table(Worker *worker, int ply, int depth, Move move) {
+    const Position *position = &worker->position;
+    if (!move || !legality_allows(position, move) || movegen_is_noisy(position, move))
+        return;
+    const QuietRows rows = worker_rows(worker, ply, (Dangers){0});
+    history_nudge_move(history_in_position(&rows, position, move),
+                       amount(&worker->tuning, worker->tuning.table_bonus_per_depth, depth));
 }
 
 // A quiet move that raised the evaluation is worth trying sooner.

@@ -47,6 +47,8 @@ int prune_node(Worker *worker, Node *node);
 // pruning.c: whether to pass over the move. May tell the picker to drop all quiet moves.
 bool prune_move(Worker *worker, const Node *node, const Candidate *candidate, Picker *picker);
 
-// learning.c: update the histories from a node's evaluation, and from its result.
+// learning.c: update the histories from a move with which the table cut a node off, from a node's
+// evaluation, and from its result.
+void learn_from_table(Worker *worker, int ply, int depth, Move move);
 void learn_from_evaluation(const Worker *worker, const Node *node);
 void learn_from_node(Worker *worker, const Node *node);

@@ -59,15 +59,15 @@ static inline Move take_best(Picker *picker) {
     return picker->moves[index];
 }
 
+static inline int noisy_score(const Picker *picker, Move move) {
+    return 8 * exchange_gain(picker->position, move) +
+           *history_of_noisy(picker->history, picker->position, move) / 2;
+}
+
 static void list_noisy(Picker *picker) {
-    const Position *position = picker->position;
-    picker->count = movegen_noisy(position, picker->moves);
-    for (int i = 0; i < picker->count; i++) {
-        const Move move = picker->moves[i];
-        const int score = 8 * exchange_gain(position, move) +
-                          *history_of_noisy(picker->history, position, move) / 2;
-        picker->keys[i] = score * INDEX_RANGE + i;
-    }
+    picker->count = movegen_noisy(picker->position, picker->moves);
+    for (int i = 0; i < picker->count; i++)
+        picker->keys[i] = noisy_score(picker, picker->moves[i]) * INDEX_RANGE + i;
     form_groups(picker);
 }
 
@@ -103,11 +103,18 @@ static void list_quiet(Picker *picker) {
     form_groups(picker);
 }
 
+// In the main search, the more a move promises, the more its exchange may lose.
+static inline int least_good_exchange(const Picker *picker, Move move) {
+    return picker->winning_captures_only
+               ? picker->exchange_threshold
+               : -noisy_score(picker, move) * picker->tuning->order_noisy_slack / 1024;
+}
+
 static Move next_good_noisy(Picker *picker) {
     for (Move move; (move = take_best(picker));) {
         if (move == picker->hash_move)
             continue;
-        if (exchange_reaches(picker->position, move, picker->exchange_threshold))
+        if (exchange_reaches(picker->position, move, least_good_exchange(picker, move)))
             return move;
         picker->bad_noisy[picker->bad_count++] = move;
     }

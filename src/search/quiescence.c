@@ -76,7 +76,7 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
 
     // Evaluating first gives the table's cache line time to arrive.
     const bool in_check = position_in_check(position);
-    frame->eval = in_check ? SCORE_NONE : worker_evaluate(worker);
+    frame->eval = in_check ? SCORE_NONE : worker_evaluate(worker, frame);
 
     Entry entry;
     const uint64_t key = position_key(position);

@@ -72,7 +72,7 @@ static void prepare_path(Worker *worker, const Game *game) {
     *footprint_at(worker, -1) = (Footprint){0};
     memcpy(footprint_at(worker, -known), &game->footprints[game->length - (size_t)known],
            (size_t)(known + 1) * sizeof(Footprint));
-    for (int ply = -2; ply <= 2; ply++) {
+    for (int ply = -FRAMES_BEFORE_ROOT; ply <= 2; ply++) {
         Frame *frame = frame_at(worker, ply);
         frame->eval = SCORE_NONE;
         frame->move = frame->killer = NO_MOVE;
@@ -100,6 +100,7 @@ static void prepare_worker(Worker *worker, Run *run) {
         memset(&worker->corrections, 0, sizeof worker->corrections);
         worker->must_forget = false;
     }
+    history_fade(&worker->history);
     worker->position = request->game->position;
     worker->run = run;
     worker->table = *searcher->table;

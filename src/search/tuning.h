@@ -16,12 +16,12 @@
     X(null_margin_per_reduction, 193, 100, 800)                                                    \
     X(probcut_margin, 131, 100, 800)                                                               \
     X(move_count_base, 7, 1, 16)                                                                   \
-    X(move_count_per_depth, 26, 4, 48)                                                             \
+    X(move_count_per_depth, 22, 4, 48)                                                             \
     X(futility_base, 134, 0, 600)                                                                  \
     X(futility_per_depth, 142, 40, 400)                                                            \
     X(history_prune_per_depth, 3450, 500, 12000)                                                   \
     X(quiet_exchange_margin, 32, 5, 150)                                                           \
-    X(noisy_exchange_margin, 225, 50, 600)                                                         \
+    X(noisy_exchange_margin, 275, 50, 600)                                                         \
     X(singular_depth, 6, 4, 10)                                                                    \
     X(singular_margin, 27, 8, 96)                                                                  \
     X(double_extension_margin, 56, 0, 200)                                                         \
@@ -44,6 +44,7 @@
     X(bonus_limit, 1620, 500, 4000)                                                                \
     X(penalty_per_depth, 227, 50, 500)                                                             \
     X(surprise_per_depth, 172, 0, 400)                                                             \
+    X(table_bonus_per_depth, 200, 0, 400)                                                          \
     X(gain_bonus, 42, 0, 160)                                                                      \
     X(gain_offset, 110, -100, 300)                                                                 \
     X(order_flight, 2726, 0, 10000)                                                                \
@@ -51,6 +52,7 @@
     X(order_loose, 8278, 0, 20000)                                                                 \
     X(order_threat, 3451, 0, 10000)                                                                \
     X(order_promotion, 2990, 0, 10000)                                                             \
+    X(order_noisy_slack, 43, 0, 128)                                                               \
     X(correction_weight, 33, 0, 200)                                                               \
     X(mate_share, 32, 0, 256)                                                                      \
     X(quiescence_futility, 253, 0, 700)                                                            \

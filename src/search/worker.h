@@ -9,6 +9,8 @@
 // How far back a node looks for its own board.
 enum { LOOK_BACK = 16 };
 
+enum { FRAMES_BEFORE_ROOT = 4 };
+
 // The mate solver's part in a search.
 typedef struct {
     Line line; // empty until a mate is proven
@@ -69,7 +71,7 @@ struct Worker {
     uint64_t next_poll;
 
     // Both have room for the plies before the root: use frame_at and footprint_at.
-    Frame frames[2 + MAX_PLY + 2];
+    Frame frames[FRAMES_BEFORE_ROOT + MAX_PLY + 2];
     Footprint footprints[LOOK_BACK + MAX_PLY + 2];
 
     RootMove root_moves[MAX_MOVES]; // the first of them are those of `lines`
@@ -113,7 +115,7 @@ int search_captures(Worker *worker, bool is_principal, int ply, int depth, int a
 int late_move_reduction(const Tuning *tuning, int depth, int moves_tried);
 
 static inline Frame *frame_at(Worker *worker, int ply) {
-    return &worker->frames[2 + ply];
+    return &worker->frames[FRAMES_BEFORE_ROOT + ply];
 }
 
 static inline Footprint *footprint_at(Worker *worker, int ply) {
@@ -126,9 +128,13 @@ static inline uint64_t worker_nodes(const Worker *worker) {
 
 static inline QuietRows worker_rows(Worker *worker, int ply, Dangers dangers) {
     History *history = &worker->history;
-    return (QuietRows){
-        history->quiet[worker->position.side], history->replies[frame_at(worker, ply - 1)->arrival],
-        history->follow_ups[frame_at(worker, ply - 2)->arrival], history->prospects, dangers};
+    const Frame *frame = frame_at(worker, ply);
+    return (QuietRows){history->quiet[worker->position.side],
+                       history->replies[frame[-1].arrival],
+                       history->follow_ups[frame[-2].arrival],
+                       history->follow_ups[frame[-4].arrival],
+                       history->prospects,
+                       dangers};
 }
 
 static inline void worker_make(Worker *worker, int ply, Move move, Undo *undo) {
@@ -153,10 +159,15 @@ static inline void worker_unmake(Worker *worker, Move move, const Undo *undo) {
     evaluator_pop(&worker->evaluator);
 }
 
+static inline Traits worker_traits(Worker *worker, const Frame *frame) {
+    return corrections_find(&worker->corrections, &worker->position, frame[-1].move,
+                            frame[-1].arrival * (BOARD_ARRIVALS + 1) + frame[-2].arrival);
+}
+
 // The evaluation, with what searches have shown of its errors.
-static inline int worker_evaluate(Worker *worker) {
+static inline int worker_evaluate(Worker *worker, const Frame *frame) {
     const int eval = evaluator_score(&worker->evaluator, &worker->position);
-    const int error = corrections_sum(corrections_find(&worker->corrections, &worker->position));
+    const int error = corrections_sum(worker_traits(worker, frame));
     return clamp_int(eval + error * worker->tuning.correction_weight / 8192, -EVAL_LIMIT,
                      EVAL_LIMIT);
 }

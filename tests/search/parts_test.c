@@ -113,8 +113,8 @@ static void pick_everything(const Position *position) {
                                            : (Move)random_next(&noise);
     Picker picker;
     const Tuning tuning = tuning_defaults();
-    const QuietRows rows = {history->quiet[0], history->replies[0], history->follow_ups[0],
-                            history->prospects, dangers_find(position)};
+    const QuietRows rows = {history->quiet[0],      history->replies[0], history->follow_ups[0],
+                            history->follow_ups[1], history->prospects,  dangers_find(position)};
     picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
     picker.want_skipped = true;
 
