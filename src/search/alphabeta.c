@@ -45,15 +45,19 @@ static inline Candidate consider(Worker *worker, const Node *node, Move move) {
     Candidate candidate = {.move = move,
                            .is_noisy = movegen_is_noisy(position, move),
                            .gives_check = position_gives_check(position, move)};
+    int merit;
     if (candidate.is_noisy) {
         candidate.history = *history_of_noisy(&worker->history, position, move);
+        merit =
+            tuning->reduction_noisy_history * (candidate.history + tuning->noisy_history_offset);
     } else {
         candidate.scores = history_in_position(&node->rows, position, move);
         candidate.history = history_sum(candidate.scores);
+        merit = tuning->reduction_history * candidate.history +
+                tuning->reduction_setting * history_from_setting(candidate.scores);
     }
     candidate.reduction = late_move_reduction(tuning, node->depth, node->moves_tried) +
-                          tuning->reduction_not_improving * !node->improving -
-                          tuning->reduction_history * candidate.history / 1024;
+                          tuning->reduction_not_improving * !node->improving - merit / 1024;
     return candidate;
 }
 
@@ -112,6 +116,11 @@ static inline int extension_for(Worker *worker, const Node *node, const Candidat
                                                       worker->tuning.check_extension_exchange);
 }
 
+// A reduced move that beat the best so far is searched again, the deeper the more it gained.
+static inline int depth_for_gain(const Tuning *tuning, int depth, int gain) {
+    return depth + (gain > tuning->deeper_margin + 4 * depth) - (gain < tuning->shallower_margin);
+}
+
 // The first move is searched in full. Later ones must first beat alpha with a null window, and
 // most of them before that at a reduced depth.
 static inline int search_move(Worker *worker, const Node *node, const Candidate *candidate,
@@ -132,8 +141,9 @@ static inline int search_move(Worker *worker, const Node *node, const Candidate 
         score = -search_node(worker, NODE_CUT, ply, reduced, -alpha - 1, -alpha);
         node->frame->reduction = 0;
         if (score > alpha && reduced < depth) {
-            depth += score > node->best_score + worker->tuning.deeper_margin + 4 * depth;
-            score = -search_node(worker, node_child_kind(node), ply, depth, -alpha - 1, -alpha);
+            depth = depth_for_gain(&worker->tuning, depth, score - node->best_score);
+            if (depth > reduced)
+                score = -search_node(worker, node_child_kind(node), ply, depth, -alpha - 1, -alpha);
         }
     } else if (!is_first || !node_is_principal(node)) {
         score = -search_node(worker, node_child_kind(node), ply, depth, -alpha - 1, -alpha);

@@ -4,7 +4,7 @@
 
 #include "search/history.h"
 
-enum { TRAIT_COUNT = 6, TRAIT_BITS = 13 };
+enum { TRAIT_COUNT = 7, TRAIT_BITS = 13 };
 
 typedef struct {
     int16_t errors[TRAIT_COUNT][1 << TRAIT_BITS][COLOR_COUNT];
@@ -26,7 +26,7 @@ static inline size_t castle_index(const Position *position, Color color) {
 
 // `last_arrivals` is one number for the last two moves.
 static inline Traits corrections_find(Corrections *corrections, const Position *position,
-                                      Move last_move, int last_arrivals) {
+                                      Move last_move, Move move_before, int last_arrivals) {
     const Bitboard majors = position->movers[BISHOP] | position->movers[ROOK];
     const Color side = position->side;
     return (Traits){{
@@ -35,7 +35,8 @@ static inline Traits corrections_find(Corrections *corrections, const Position *
         &corrections->errors[2][trait_index(majors, 0)][side],
         &corrections->errors[3][position->derived.hand_key >> (64 - TRAIT_BITS)][side],
         &corrections->errors[4][trait_index(0, last_move)][side],
-        &corrections->errors[5][trait_index(0, (uint64_t)last_arrivals)][side],
+        &corrections->errors[5][trait_index(0, move_before)][side],
+        &corrections->errors[6][trait_index(0, (uint64_t)last_arrivals)][side],
     }};
 }
 

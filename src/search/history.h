@@ -83,6 +83,11 @@ static inline int history_sum(QuietScores scores) {
            *scores.by_arrival + *scores.by_kind;
 }
 
+// How much better the move does in this setting than it does anywhere.
+static inline int history_from_setting(QuietScores scores) {
+    return *scores.reply + *scores.follow_up + *scores.by_arrival - *scores.own;
+}
+
 static inline int16_t *history_of_noisy(History *history, const Position *position, Move move) {
     return &history->noisy[position->side][arrival_on_board(position, move)]
                           [piece_type(position->board[move_to(move)])];

@@ -103,6 +103,16 @@ int prune_node(Worker *worker, Node *node) {
     return score;
 }
 
+// The further the evaluation is below alpha, the less can a move afford. Zero in a usual node.
+static int lag_behind_alpha(const Tuning *tuning, const Node *node) {
+    const int gap = node->in_check ? 0 : clamp_int(node->alpha - node->frame->eval, -400, 800);
+    return gap - tuning->usual_lag;
+}
+
+static bool loses_more_than(const Position *position, Move move, int allowance) {
+    return !exchange_reaches(position, move, -max_int(allowance, 0));
+}
+
 bool prune_move(Worker *worker, const Node *node, const Candidate *candidate, Picker *picker) {
     // Until one move is seen not to lose, every move counts towards the proof of a loss.
     if (score_is_loss(node->best_score))
@@ -115,16 +125,19 @@ bool prune_move(Worker *worker, const Node *node, const Candidate *candidate, Pi
     if (node->moves_tried >= (node->improving ? enough : enough / 2))
         picker->skip_quiet = true;
 
+    const int lag = lag_behind_alpha(tuning, node);
     if (candidate->is_noisy || candidate->gives_check)
-        return !exchange_reaches(position, candidate->move, -tuning->noisy_exchange_margin * depth);
+        return loses_more_than(position, candidate->move,
+                               tuning->noisy_exchange_margin * depth - lag);
 
-    if (candidate->history < -tuning->history_prune_per_depth * depth)
+    if (candidate->history <
+        tuning->history_prune_per_lag * lag - tuning->history_prune_per_depth * depth)
         return true;
     const int reduced = max_int(depth - candidate->reduction / PLY_UNIT, 0);
     if (!node->in_check && reduced < 10 &&
         node->frame->eval + tuning->futility_base + tuning->futility_per_depth * reduced <=
             node->alpha)
         return true;
-    return !exchange_reaches(position, candidate->move,
-                             -tuning->quiet_exchange_margin * reduced * reduced);
+    return loses_more_than(position, candidate->move,
+                           tuning->quiet_exchange_margin * reduced * reduced - lag);
 }

@@ -26,7 +26,9 @@ static inline bool capture_is_hopeless(Worker *worker, Quiescence *node, Move mo
     const int hope =
         frame->eval + worker->tuning.quiescence_futility + exchange_gain(position, move);
     if (hope > node->alpha)
-        return tried >= MOVES_ALWAYS_TRIED;
+        return tried >= MOVES_ALWAYS_TRIED ||
+               !exchange_reaches(position, move,
+                                 node->alpha - frame->eval - worker->tuning.quiescence_slack);
     node->best_score = max_int(node->best_score, hope);
     return true;
 }

@@ -160,7 +160,7 @@ static inline void worker_unmake(Worker *worker, Move move, const Undo *undo) {
 }
 
 static inline Traits worker_traits(Worker *worker, const Frame *frame) {
-    return corrections_find(&worker->corrections, &worker->position, frame[-1].move,
+    return corrections_find(&worker->corrections, &worker->position, frame[-1].move, frame[-2].move,
                             frame[-1].arrival * (BOARD_ARRIVALS + 1) + frame[-2].arrival);
 }
 
