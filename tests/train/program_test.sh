@@ -39,6 +39,15 @@ test_shards_and_threads_play_the_same_games() {
         $(selfplay --games 5 --shard 2/2 --out 2 --json | field new_positions)))
 }
 
+test_games_start_where_a_king_has_entered() {
+    printf '%s\n' 'startpos moves 7g7f' 'sfen k8/9/9/8K/9/9/9/9/9 b G 1 moves 1d1c 9a9b' >list
+    selfplay --games 12 --openings list --random-plies 0 --handicaps 0 --entered 1 --out games
+    expect_equal "$(grep -aoE '([1-9a-zA-Z]+/){8}[1-9a-zA-Z]+ [bw]' games | grep -c '/8K/9/9/9/9/9/9 ')" 12
+    # A list without such a game is still of use.
+    selfplay --games 1 --openings <(head -n 1 list) --handicaps 0 --entered 1 --out plain
+    grep -aq lnsgkgsnl plain
+}
+
 test_rescore_labels_a_game_list() {
     printf 'Two games\r\nstartpos moves 7g7f 3c3d 8h2b+\t1-0\r\nstartpos moves 2g2f\t0-1\r\n' |
         "$train" rescore - --nodes 50 --threads 2 --out scored

@@ -9,6 +9,25 @@
 
 enum { MAX_OPENINGS = 5000000 };
 
+static bool has_entered(const Position *position, Color color) {
+    const Square king = position->kings[color];
+    return king != NO_SQUARE && bitboard_has(bitboard_promotion_zone(color), king);
+}
+
+static void note_entered_kings(Openings *openings, size_t index) {
+    const LabelledGame *game = &openings->games[index];
+    Position position = game->start;
+    for (size_t plies = 0; plies <= game->length; plies++) {
+        if (has_entered(&position, BLACK) || has_entered(&position, WHITE)) {
+            openings->entered = memory_grow(openings->entered, &openings->entered_capacity,
+                                            openings->entered_count + 1, sizeof(OpeningPoint));
+            openings->entered[openings->entered_count++] = (OpeningPoint){index, plies};
+        }
+        if (plies < game->length)
+            position_play(&position, game->labels[plies].move);
+    }
+}
+
 bool openings_read(Openings *openings, const char *path, Error *error) {
     GameList list;
     if (!game_list_open(&list, path, error))
@@ -25,6 +44,7 @@ bool openings_read(Openings *openings, const char *path, Error *error) {
         LabelledGame *opening = &openings->games[openings->count++];
         *opening = (LabelledGame){0};
         labelled_game_set(opening, &list.game);
+        note_entered_kings(openings, openings->count - 1);
         openings->key = 3 * openings->key + position_key(&list.game.position);
     }
     game_list_close(&list);
@@ -35,6 +55,7 @@ void openings_destroy(Openings *openings) {
     for (size_t i = 0; i < openings->count; i++)
         labelled_game_destroy(&openings->games[i]);
     free(openings->games);
+    free(openings->entered);
     *openings = (Openings){0};
 }
 
@@ -58,6 +79,11 @@ Position openings_pick_point(const Openings *openings, Random *random) {
     // Earlier points are likelier: the end of a game is decided, and self-play gets there anyway.
     const LabelledGame *game = &openings->games[random_below(random, openings->count)];
     return position_after(game, random_below(random, 1 + random_below(random, game->length + 1)));
+}
+
+Position openings_pick_entered(const Openings *openings, Random *random) {
+    const OpeningPoint point = openings->entered[random_below(random, openings->entered_count)];
+    return position_after(&openings->games[point.game], point.plies);
 }
 
 // Mostly moves that give nothing away, so that the game is still worth playing.

@@ -4,11 +4,17 @@
 #include "os/random.h"
 #include "train/labelled_game.h"
 
+typedef struct {
+    size_t game, plies;
+} OpeningPoint;
+
 // Starts as {0}, which is none.
 typedef struct {
     LabelledGame *games;
     size_t count;
-    uint64_t key; // tells one list from another
+    uint64_t key;          // tells one list from another
+    OpeningPoint *entered; // the points at which a king stands in the enemy camp
+    size_t entered_count, entered_capacity;
 } Openings;
 
 bool openings_read(Openings *openings, const char *path, Error *error);
@@ -19,6 +25,9 @@ Position openings_pick_end(const Openings *openings, Random *random);
 
 // The same, but a random point of the game.
 Position openings_pick_point(const Openings *openings, Random *random);
+
+// A random point at which a king has entered. There must be one.
+Position openings_pick_entered(const Openings *openings, Random *random);
 
 // Plays between half of `most` and `most` random moves.
 void openings_stray(Position *position, int64_t most, Random *random);

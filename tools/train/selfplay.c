@@ -15,6 +15,7 @@ static const Program program = {
     "  --openings FILE     start from a random point of a random game in this list\n"
     "  --random-plies N    then play up to N random moves (8)\n"
     "  --handicaps SHARE   the share of games that start from a handicap instead (0.03)\n"
+    "  --entered SHARE     the share that start where a listed game's king has entered (0.05)\n"
     "\n"
     "Examples:\n"
     "  tokin-train selfplay --games 100000 --openings games.txt --out round1.games\n"
@@ -25,17 +26,17 @@ enum { PLAYED_OUT_ONE_IN = 5 };
 
 typedef struct {
     int64_t games, seed, random_plies;
-    double handicaps;
+    double handicaps, entered;
     Openings openings;
 } Selfplay;
 
 static Position choose_start(const Selfplay *selfplay, Random *random) {
-    Position position =
-        random_fraction(random) < selfplay->handicaps
-            ? handicap_position((Handicap)(1 + random_below(random, HANDICAP_COUNT - 1)))
-            : openings_pick_point(&selfplay->openings, random);
-    openings_stray(&position, selfplay->random_plies, random);
-    return position;
+    const double lot = random_fraction(random);
+    if (lot < selfplay->handicaps)
+        return handicap_position((Handicap)(1 + random_below(random, HANDICAP_COUNT - 1)));
+    if (lot < selfplay->handicaps + selfplay->entered && selfplay->openings.entered_count > 0)
+        return openings_pick_entered(&selfplay->openings, random);
+    return openings_pick_point(&selfplay->openings, random);
 }
 
 static ReadStatus fetch(void *context, uint64_t number, LabelledGame *game, Error *error) {
@@ -48,13 +49,14 @@ static void play(const void *context, Player *player, LabelledGame *record) {
     const Selfplay *selfplay = context;
     Random random = random_stream((uint64_t)selfplay->seed, record->number);
     record->start = choose_start(selfplay, &random);
+    openings_stray(&record->start, selfplay->random_plies, &random);
     player_play_game((Player *[]){player, player}, random_below(&random, PLAYED_OUT_ONE_IN) != 0,
                      record);
 }
 
 int selfplay_main(int count, char **arguments) {
     LabelSettings settings = label_settings_default();
-    Selfplay selfplay = {.seed = 1, .random_plies = 8, .handicaps = 0.03};
+    Selfplay selfplay = {.seed = 1, .random_plies = 8, .handicaps = 0.03, .entered = 0.05};
     const char *openings = NULL;
     const Flag flags[] = {LABEL_FLAGS(settings),
                           {"--games", .integer = &selfplay.games, .min = 1, .max = 1e12},
@@ -62,17 +64,20 @@ int selfplay_main(int count, char **arguments) {
                           {"--openings", .string = &openings},
                           {"--random-plies", .integer = &selfplay.random_plies, .max = 1000},
                           {"--handicaps", .real = &selfplay.handicaps, .max = 1},
+                          {"--entered", .real = &selfplay.entered, .max = 1},
                           {0}};
     if (program_parse_flags(&program, flags, count, arguments) > 0)
         program_refuse(&program, "unexpected argument '%s'", arguments[0]);
     if (!settings.out || selfplay.games == 0)
         program_refuse(&program, "--games and --out are needed");
+    if (selfplay.handicaps + selfplay.entered > 1)
+        program_refuse(&program, "--handicaps and --entered add up to more than 1");
 
     Error error;
     bool ok = !openings || openings_read(&selfplay.openings, openings, &error);
     char recipe[128];
-    snprintf(recipe, sizeof recipe, "%" PRId64 " %" PRId64 " %f %" PRIu64, selfplay.seed,
-             selfplay.random_plies, selfplay.handicaps, selfplay.openings.key);
+    snprintf(recipe, sizeof recipe, "%" PRId64 " %" PRId64 " %f %f %" PRIu64, selfplay.seed,
+             selfplay.random_plies, selfplay.handicaps, selfplay.entered, selfplay.openings.key);
     const LabelJob job = {"selfplay", recipe, (uint64_t)selfplay.games, &selfplay, fetch, play};
     ok = ok && label_job_run(&job, &settings, &error);
 
