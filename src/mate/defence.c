@@ -13,15 +13,6 @@ static MateQuery threat_query(const Position *position, Position *passed, int ma
     return (MateQuery){.position = passed, .want = MATE_WANT_SHORTEST, .max_plies = max_plies};
 }
 
-Finding threat_find(MateSolver *solver, const Position *position, int max_plies,
-                    MateLimits limits) {
-    Position passed;
-    const MateQuery query = threat_query(position, &passed, max_plies);
-    Finding threat = {0};
-    findings_settle(solver, &query, &threat, 1, &limits);
-    return threat;
-}
-
 static Outcome outcome_after(Game *game, Move move) {
     game_play(game, move);
     const Outcome outcome = game_outcome(game, (Rules){0});

@@ -22,6 +22,3 @@ typedef struct {
 // that is 0. What the limits leave open is MATE_UNKNOWN.
 Defences defences_find(MateSolver *solver, const Game *game, int max_plies, MateLimits limits);
 void defences_destroy(Defences *defences);
-
-// The threat alone. The side to move must not be in check.
-Finding threat_find(MateSolver *solver, const Position *position, int max_plies, MateLimits limits);

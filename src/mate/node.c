@@ -28,7 +28,7 @@ static inline Hand both_hands(const Position *position) {
     return position->hands[BLACK] + position->hands[WHITE];
 }
 
-Key node_key_after(const Scene *scene, Move move) {
+static Key node_key_after(const Scene *scene, Move move) {
     const Position *position = &scene->position;
     const Problem *problem = scene->problem;
     Hand hand = position->hands[problem->attacker];

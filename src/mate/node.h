@@ -38,8 +38,6 @@ static inline int node_limit_after(const Node *node, Move move) {
     return node->limit == PLIES_ANY ? PLIES_ANY : node->limit + (move & MOVE_FREE ? 1 : -1);
 }
 
-Key node_key_after(const Scene *scene, Move move);
-
 // Lists the moves and values them, which may settle the node. The fields up to `value` must be set,
 // that one to what was known before.
 void node_open(Node *node, Scene *scene);

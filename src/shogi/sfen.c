@@ -134,15 +134,14 @@ static char *put_rank(char *out, const Position *position, int rank) {
 }
 
 static char *put_hand(char *out, Color color, Hand hand) {
-    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const int count = hand_count(hand, order[i]);
+    for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
+        const int count = hand_count(hand, hand_order[i]);
         if (count >= 10)
             *out++ = (char)('0' + count / 10);
         if (count >= 2)
             *out++ = (char)('0' + count % 10);
         if (count >= 1)
-            out = put_piece(out, piece_of(color, order[i]));
+            out = put_piece(out, piece_of(color, hand_order[i]));
     }
     return out;
 }

@@ -132,6 +132,9 @@ static inline Color piece_color(Piece piece) {
 // One byte for each type's count, so that hands add, subtract and compare as integers.
 typedef uint64_t Hand;
 
+// The order in which a hand is written.
+static const PieceType hand_order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
+
 static inline Hand hand_one(PieceType type) {
     return (Hand)1 << 8 * type;
 }

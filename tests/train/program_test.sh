@@ -126,4 +126,9 @@ test_bad_files_and_calls_are_named() {
     expect_failure 2 "unknown command" "$train" play
 }
 
+test_an_error_does_not_pass_a_files_control_characters_on() {
+    printf 'startpos moves \033[2J\n' >list
+    expect_failure 1 "move 1: ' [2J' is not a USI move" "$train" fit list --out w
+}
+
 run_tests "$@"

@@ -3,6 +3,7 @@
 #include "analyze/annotate.h"
 #include "analyze/outputs.h"
 #include "analyze/printing.h"
+#include "cli/arguments.h"
 #include "os/file.h"
 #include "record/reader.h"
 #include "record/writer.h"
@@ -22,7 +23,7 @@ static void hear_fault(void *context, const Fault *fault) {
     const Run *run = context;
     const int64_t wanted = run->settings->game_number;
     if (fault->severity == FAULT_WARNING && (wanted == 0 || wanted == run->number))
-        print_note("%s:%zu: %s", fault->file, fault->line, fault->message);
+        program_note(PROGRAM_NAME, "%s:%zu: %s", fault->file, fault->line, fault->message);
 }
 
 // Found out before the analysis, which may take hours.
@@ -124,7 +125,7 @@ static bool review_every_game(Run *run, Error *error) {
         if (status == RECORD_READ && !review_game(run, error))
             return false;
         if (status == RECORD_FAILED) {
-            print_note("%s", error->message);
+            program_note(PROGRAM_NAME, "%s", error->message);
             unread++;
         }
     }

@@ -1,6 +1,7 @@
 #include "analyze/panel.h"
 
 #include "analyze/printing.h"
+#include "cli/arguments.h"
 #include "cli/progress.h"
 #include "os/memory.h"
 #include "os/thread.h"
@@ -21,13 +22,15 @@ static void warn_of_missing_options(const Panel *panel) {
     const Settings *settings = panel->settings;
     const char *engine_name = text_string(&panel->engine_name);
     if (settings->multipv > 1 && !analyst_multipv_option(panel->analysts))
-        print_note("%s has no MultiPV option, so it may give only one line", engine_name);
+        program_note(PROGRAM_NAME, "%s has no MultiPV option, so it may give only one line",
+                     engine_name);
     for (size_t i = 0; i < settings->engine.setup.option_count; i++) {
         char *name = memory_copy_string(settings->engine.setup.options[i]);
         name[strcspn(name, "=")] = '\0';
         // Engines must take USI's own options without declaring them.
         if (strncmp(name, "USI_", 4) != 0 && !engine_find_option(&panel->analysts->engine, name))
-            print_note("%s does not list the option '%s'; it is sent anyway", engine_name, name);
+            program_note(PROGRAM_NAME, "%s does not list the option '%s'; it is sent anyway",
+                         engine_name, name);
         free(name);
     }
 }

@@ -1,8 +1,9 @@
 #include "analyze/printing.h"
 
-#include "analyze/settings.h"
 #include "os/encoding.h"
 #include "record/scan.h"
+
+#include <stdio.h>
 
 void append_cell(Text *text, const char *string, int columns) {
     while (*string) {
@@ -15,19 +16,6 @@ void append_cell(Text *text, const char *string, int columns) {
         columns -= width;
     }
     put_blanks(text, columns);
-}
-
-void print_note(const char *format, ...) {
-    Text note = {0};
-    Text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&note, format, arguments);
-    va_end(arguments);
-    append_printable(&line, text_string(&note));
-    fprintf(stderr, PROGRAM_NAME ": %s\n", text_string(&line));
-    text_destroy(&note);
-    text_destroy(&line);
 }
 
 void print_and_destroy(Text *text) {

@@ -2,6 +2,7 @@
 
 #include "analyze/judge.h"
 #include "analyze/printing.h"
+#include "cli/arguments.h"
 #include "os/memory.h"
 #include "shogi/movegen.h"
 
@@ -89,8 +90,9 @@ static bool search_each_position(Inquiry *inquiry, Panel *panel, Error *error) {
         return ok;
     if (unscored == inquiry->count)
         return FAIL(error, "%s gave no scores", text_string(&panel->engine_name));
-    print_note("%s gave no score for %zu of %zu positions; the moves next to them are not judged",
-               text_string(&panel->engine_name), unscored, inquiry->count);
+    program_note(PROGRAM_NAME,
+                 "%s gave no score for %zu of %zu positions; the moves next to them are not judged",
+                 text_string(&panel->engine_name), unscored, inquiry->count);
     return true;
 }
 

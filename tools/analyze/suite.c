@@ -3,6 +3,7 @@
 #include "analyze/epd.h"
 #include "analyze/panel.h"
 #include "analyze/printing.h"
+#include "cli/arguments.h"
 #include "cli/json.h"
 #include "os/file.h"
 #include "os/memory.h"
@@ -187,7 +188,7 @@ static void report(const Suite *suite, const Panel *panel) {
     // Whoever sent the output to a file still wants to know how it went.
     if (!file_is_terminal(stdout)) {
         write_score(suite, panel, &text);
-        print_note("%s", text_string(&text));
+        program_note(PROGRAM_NAME, "%s", text_string(&text));
         text_destroy(&text);
     }
 }

@@ -11,7 +11,8 @@ bool read_book(const char *path, BookTable *table, Error *error) {
     if (!book_load(book_path(path), table, &faults, error))
         return false;
     if (faults.count > 0)
-        fprintf(stderr, "%s (lines passed over: %zu)\n", faults.first.message, faults.count);
+        program_note("tokin-book", "%s (lines passed over: %zu)", faults.first.message,
+                     faults.count);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "cli/printable.h"
 #include "os/memory.h"
 #include "os/text.h"
 
@@ -30,6 +31,19 @@ void program_refuse(const Program *program, const char *format, ...) {
     exit(EXIT_WRONG_CALL);
 }
 
+void program_note(const char *name, const char *format, ...) {
+    Text note = {0};
+    Text line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&note, format, arguments);
+    va_end(arguments);
+    append_printable(&line, text_string(&note));
+    fprintf(stderr, "%s: %s\n", name, text_string(&line));
+    text_destroy(&note);
+    text_destroy(&line);
+}
+
 int program_finish(const Program *program, bool ok, const Error *error) {
     // The cause of an earlier failure is long gone from errno, but another write brings it back.
     errno = EIO;
@@ -37,9 +51,9 @@ int program_finish(const Program *program, bool ok, const Error *error) {
         putchar('\n');
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (!ok)
-        fprintf(stderr, "%s: %s\n", program->name, error->message);
+        program_note(program->name, "%s", error->message);
     else if (!written)
-        fprintf(stderr, "%s: cannot write the output: %s\n", program->name, strerror(errno));
+        program_note(program->name, "cannot write the output: %s", strerror(errno));
     return ok && written ? EXIT_DONE : EXIT_FAILED;
 }
 

@@ -16,6 +16,9 @@ void program_answer_help(const Program *program, int count, char **arguments);
 // Says what is wrong with the call, and exits with EXIT_WRONG_CALL.
 _Noreturn void program_refuse(const Program *program, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// A line on standard error after the program's name, made printable.
+void program_note(const char *name, const char *format, ...) PRINTF_LIKE(2, 3);
+
 // The exit status of a job, after printing its error if it failed. Output that could not be
 // written is a failure too.
 int program_finish(const Program *program, bool ok, const Error *error);

@@ -39,7 +39,7 @@ typedef struct {
     ReplyKind kind;
     Move move;       // legal under REPLY_MOVE; under REPLY_ILLEGAL_MOVE, ask legality_foul why not
     Move ponder;     // legal after `move`, or NO_MOVE
-    int64_t elapsed; // milliseconds since engine_go or engine_ponderhit
+    int64_t elapsed; // milliseconds since engine_go
 } Reply;
 
 typedef enum {
@@ -117,9 +117,6 @@ void engine_go(Engine *engine, const Game *game, const Go *go);
 // info but no reply: follow it with engine_go, whatever the opponent plays.
 void engine_ponder(Engine *engine, const Game *game, Move expected, const Go *go);
 
-// Turns a ponder into the real search. False, and nothing done, if the engine is not pondering.
-bool engine_ponderhit(Engine *engine);
-
 // Asks for the reply now; engine_poll then brings it. A ponder just ends.
 void engine_stop(Engine *engine);
 
@@ -141,7 +138,7 @@ EngineEvent engine_poll(Engine *engine, int64_t milliseconds, Error *error);
 // thread rings the bell (which may be NULL), or the time is up. Then poll each with a time of 0.
 void engine_wait(Engine *const *engines, int count, Bell *bell, int64_t milliseconds);
 
-// Milliseconds since engine_go or engine_ponderhit.
+// Milliseconds since engine_go.
 int64_t engine_elapsed(const Engine *engine);
 
 // engine_go, then waits for the reply. An engine that overruns the time in `go` by its patience

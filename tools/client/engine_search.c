@@ -52,8 +52,12 @@ static void begin(Engine *engine, const Game *game, Move expected, const Go *go)
         !expected && strcmp(text_string(&position), text_string(&engine->position_line)) == 0;
     text_destroy(&engine->position_line);
     engine->position_line = position;
-    if (foreseen && !go->infinite && engine_ponderhit(engine))
+    if (foreseen && !go->infinite && engine->state == ENGINE_PONDERING) {
+        engine->state = ENGINE_SEARCHING;
+        engine->asked_at = clock_microseconds();
+        channel_send(&engine->channel, "ponderhit");
         return;
+    }
 
     text_clear(&engine->go_line);
     text_append(&engine->go_line, expected ? "go ponder" : "go");
@@ -73,15 +77,6 @@ void engine_go(Engine *engine, const Game *game, const Go *go) {
 void engine_ponder(Engine *engine, const Game *game, Move expected, const Go *go) {
     assert(legality_allows(&game->position, expected));
     begin(engine, game, expected, go);
-}
-
-bool engine_ponderhit(Engine *engine) {
-    if (engine->state != ENGINE_PONDERING)
-        return false;
-    engine->state = ENGINE_SEARCHING;
-    engine->asked_at = clock_microseconds();
-    channel_send(&engine->channel, "ponderhit");
-    return true;
 }
 
 void engine_stop(Engine *engine) {

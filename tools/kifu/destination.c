@@ -87,8 +87,9 @@ static const Text *render(Destination *destination, const Record *record) {
     const size_t replaced = record_encode_for_windows(
         destination->codec, (Word){text->data, text->length}, &destination->bytes);
     if (replaced > 0 && destination->may_fall_back && destination->games == 0) {
-        fprintf(stderr, "%s: %s is in UTF-8, since Shift_JIS lacks some of its characters\n",
-                destination->input->program->name, destination->path);
+        program_note(destination->input->program->name,
+                     "%s is in UTF-8, since Shift_JIS lacks some of its characters",
+                     destination->path);
         destination->options.declared = ENCODING_UTF8;
         return render(destination, record);
     }
@@ -186,11 +187,11 @@ static void tell_losses(const Destination *destination) {
     Text losses = {0};
     losses_format(&destination->losses, &losses);
     if (losses.length > 0)
-        fprintf(stderr, "%s: dropped what %s cannot hold: %s\n", name,
-                format_name(destination->options.format), losses.data);
+        program_note(name, "dropped what %s cannot hold: %s",
+                     format_name(destination->options.format), losses.data);
     if (destination->replaced_characters > 0)
-        fprintf(stderr, "%s: wrote '?' for %zu character%s that Shift_JIS lacks\n", name,
-                destination->replaced_characters, plural(destination->replaced_characters));
+        program_note(name, "wrote '?' for %zu character%s that Shift_JIS lacks",
+                     destination->replaced_characters, plural(destination->replaced_characters));
     text_destroy(&losses);
 }
 

@@ -96,8 +96,8 @@ static bool write_document(Show *show, Error *error) {
         fputs(text_string(document), stdout);
     const size_t replaced = printout->repertoire.replaced;
     if (replaced > 0)
-        fprintf(stderr, "%s: wrote '?' for %zu character%s that the fonts lack\n", program.name,
-                replaced, plural(replaced));
+        program_note(program.name, "wrote '?' for %zu character%s that the fonts lack", replaced,
+                     plural(replaced));
     text_destroy(&enclosed);
     return ok;
 }

@@ -1,6 +1,6 @@
 #include "match/archive.h"
 
-#include "match/display.h"
+#include "cli/arguments.h"
 #include "match/journal.h"
 #include "os/clock.h"
 #include "os/file.h"
@@ -13,7 +13,7 @@
 
 enum { FILE_SIZE_LIMIT = 1 << 30 };
 
-void archive_record_path(const char *folder, int64_t index, Text *path) {
+static void archive_record_path(const char *folder, int64_t index, Text *path) {
     text_clear(path);
     text_format(path, "%s/" GAME_PREFIX "%06" PRId64 ".csa", folder, index + 1);
 }
@@ -191,6 +191,6 @@ bool archive_visit_journals(const char *folder,
 void archive_note_other_builds(const Ledger *ledger, const Ledger *other) {
     for (int player = 0; player < ledger->schedule.players && other->count > 0; player++)
         if (ledger->programs[player] != other->programs[player])
-            display_note("these results include games by another build of %s",
+            program_note(PROGRAM_NAME, "these results include games by another build of %s",
                          text_string(&ledger->names[player]));
 }

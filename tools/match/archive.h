@@ -7,7 +7,6 @@
 // Where transcripts go when the match has no folder.
 #define ARCHIVE_STRAY_FOLDER "tokin-match-faults"
 
-void archive_record_path(const char *folder, int64_t index, Text *path);
 void archive_transcript_path(const char *folder, int64_t index, Color color, Text *path);
 
 // Adds the headers to the bout's record and writes it, with a transcript for each side that is to

@@ -50,13 +50,3 @@ void display_update(Display *display) {
     progress_update(&display->progress, (uint64_t)standings->games, text_string(&detail));
     text_destroy(&detail);
 }
-
-void display_note(const char *format, ...) {
-    Text line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vformat(&line, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "tokin-match: %s\n", text_string(&line));
-    text_destroy(&line);
-}

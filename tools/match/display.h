@@ -20,6 +20,3 @@ void display_clear(Display *display);
 
 // Prints the table to stay.
 void display_keep_table(Display *display);
-
-// Prints a line after the program's name. Clear any display first.
-void display_note(const char *format, ...) PRINTF_LIKE(1, 2);

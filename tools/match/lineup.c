@@ -1,6 +1,6 @@
 #include "match/lineup.h"
 
-#include "match/display.h"
+#include "cli/arguments.h"
 #include "os/bytes.h"
 #include "os/encoding.h"
 #include "os/file.h"
@@ -101,7 +101,7 @@ static void note_undeclared_options(const Engine *engine, const Player *player, 
         for (size_t j = 0; j < engine->option_count; j++)
             known |= word_is_any_case(option, engine->options[j].name);
         if (!known)
-            display_note("%s declares no option '%.*s', and may ignore it", name,
+            program_note(PROGRAM_NAME, "%s declares no option '%.*s', and may ignore it", name,
                          WORD_ARGS(option));
     }
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static const Program match_program = {
-    "tokin-match",
+    PROGRAM_NAME,
     "Plays shogi engines that speak USI against each other.\n"
     "\n"
     "Usage: tokin-match -engine SETTINGS -engine SETTINGS... [-each SETTINGS] [FLAGS]\n"

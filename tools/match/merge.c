@@ -1,9 +1,10 @@
 #include "match/merge.h"
 
+#include "cli/arguments.h"
 #include "match/archive.h"
-#include "match/display.h"
 #include "match/journal.h"
 #include "match/report.h"
+#include "match/settings.h"
 #include "os/file.h"
 #include "os/memory.h"
 
@@ -45,7 +46,8 @@ static void note_replays(const Ledger *ledger, const Ledger *part, const char *f
             kept && other && (kept->signature != other->signature || kept->winner != other->winner);
     }
     if (replays > 0)
-        display_note("%s: games played twice, of which only the first counts: %" PRId64, folder,
+        program_note(PROGRAM_NAME,
+                     "%s: games played twice, of which only the first counts: %" PRId64, folder,
                      replays);
 }
 
@@ -97,7 +99,8 @@ bool merge_run(char *const *folders, int count, const char *out, bool json, Erro
         Standings *standings = standings_create(&merger.ledger, WHOLE_MATCH);
         report_print(standings, json);
         if (!standings_are_final(standings))
-            display_note("the match is unfinished: is a shard missing, or still running?");
+            program_note(PROGRAM_NAME,
+                         "the match is unfinished: is a shard missing, or still running?");
         free(standings);
     }
     ledger_destroy(&merger.ledger);

@@ -1,7 +1,7 @@
 #include "match/runner.h"
 
+#include "cli/arguments.h"
 #include "match/archive.h"
-#include "match/display.h"
 #include "match/report.h"
 #include "match/workers.h"
 #include "os/file.h"
@@ -50,7 +50,7 @@ static void note_circumstances(const Match *match) {
     const Settings *settings = match->settings;
     const Standings *standings = match->standings;
     if (standings->games > 0)
-        display_note("%s: %s has %" PRId64 " of its games",
+        program_note(PROGRAM_NAME, "%s: %s has %" PRId64 " of its games",
                      standings_are_final(standings) ? "the match is over" : "resuming",
                      settings->out, standings->games);
 
@@ -59,7 +59,8 @@ static void note_circumstances(const Match *match) {
         timed |=
             time_control_is_set(&settings->players[i].control) || settings->players[i].movetime;
     if (timed && settings->concurrency > thread_processor_count())
-        display_note("%" PRId64 " games at once on %d processors will be short of time",
+        program_note(PROGRAM_NAME,
+                     "%" PRId64 " games at once on %d processors will be short of time",
                      settings->concurrency, thread_processor_count());
 }
 

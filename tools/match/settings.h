@@ -8,6 +8,8 @@
 #include "match/schedule.h"
 #include "match/statistics.h"
 
+#define PROGRAM_NAME "tokin-match"
+
 enum { MAX_PLAYER_OPTIONS = 256, MAX_CONCURRENCY = 1024 };
 
 typedef struct {

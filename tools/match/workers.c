@@ -1,5 +1,6 @@
 #include "match/workers.h"
 
+#include "cli/arguments.h"
 #include "match/archive.h"
 #include "match/display.h"
 #include "os/clock.h"
@@ -74,8 +75,8 @@ static void tell_of_blame(Crew *crew, const Bout *bout, const Fixture *fixture, 
                     cause_name(verdict->cause), verdict->detail);
     archive_transcript_path(bout->settings->out, fixture->index, color, &path);
     display_clear(&crew->display);
-    display_note("game %" PRId64 ": %s (see %s)", fixture->index + 1, text_string(&what),
-                 text_string(&path));
+    program_note(PROGRAM_NAME, "game %" PRId64 ": %s (see %s)", fixture->index + 1,
+                 text_string(&what), text_string(&path));
     text_destroy(&what);
     text_destroy(&path);
 }

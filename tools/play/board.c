@@ -110,17 +110,16 @@ static void paint_edge(const Painter *painter, int row) {
 }
 
 static void paint_hand(const Painter *painter, Color color) {
-    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
     const Hand hand = painter->position->hands[color];
     text_append(painter->text, TR(painter->session, "  In hand: ", "  持駒："));
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const int count = hand_count(hand, order[i]);
-        const Piece piece = piece_of(color, order[i]);
+    for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
+        const int count = hand_count(hand, hand_order[i]);
+        const Piece piece = piece_of(color, hand_order[i]);
         if (count == 0)
             continue;
         set_colors(painter, ink_of(piece), LIGHT_WOOD);
         text_format(painter->text, " %s",
-                    painter->in_kanji ? japanese_type_character(order[i])
+                    painter->in_kanji ? japanese_type_character(hand_order[i])
                                       : sfen_of_piece(piece).text);
         if (count > 1)
             text_format(painter->text, "%d", count);

@@ -9,13 +9,12 @@
 #define BORDER "+---------------------------+\n"
 
 void bod_append_hand(Hand hand, Text *text) {
-    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
     const size_t before = text->length;
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const int count = hand_count(hand, order[i]);
+    for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
+        const int count = hand_count(hand, hand_order[i]);
         if (count > 0)
             text_format(text, "%s%s", text->length > before ? "　" : "",
-                        japanese_type_character(order[i]));
+                        japanese_type_character(hand_order[i]));
         if (count > 1)
             japanese_append_count(count, text);
     }

@@ -26,7 +26,6 @@ const char *diagram_piece_name(const Diagram *diagram, PieceType type) {
 }
 
 void diagram_append_hand(const Diagram *diagram, Color color, Text *text) {
-    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
     const Hand hand = diagram->position->hands[color];
     if (diagram->kanji) {
         text_format(text, "%s%s：", japanese_side_mark(color),
@@ -35,10 +34,10 @@ void diagram_append_hand(const Diagram *diagram, Color color, Text *text) {
         return;
     }
     text_format(text, "%s in hand:%s", color_name(color), hand ? "" : " none");
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const int count = hand_count(hand, order[i]);
+    for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
+        const int count = hand_count(hand, hand_order[i]);
         if (count > 0)
-            text_format(text, " %s", diagram_piece_name(diagram, order[i]));
+            text_format(text, " %s", diagram_piece_name(diagram, hand_order[i]));
         if (count > 1)
             put_number(text, count, 1, '0');
     }

@@ -1,5 +1,6 @@
 #include "train/dataset.h"
 
+#include "cli/arguments.h"
 #include "os/memory.h"
 
 #include <stdlib.h>
@@ -65,7 +66,7 @@ static bool read_load(Dataset *dataset, Error *error) {
         if (status == READ_FAILED)
             return false;
         if (status == READ_CUT_SHORT && dataset->surveying)
-            fprintf(stderr, "%s; using the games before it\n", error->message);
+            program_note("tokin-train", "%s; using the games before it", error->message);
         if (status == READ_GAME)
             add_game(dataset, dataset->sources[index].kind);
         else

@@ -30,7 +30,7 @@ static ReadStatus fetch(void *context, uint64_t number, LabelledGame *game, Erro
         if (status == READ_GAME || status == READ_FAILED)
             return status;
         if (status == READ_CUT_SHORT)
-            fprintf(stderr, "%s: %s; using the games before it\n", program.name, error->message);
+            program_note(program.name, "%s; using the games before it", error->message);
         source_close(&inputs->source);
         inputs->is_open = false;
     }

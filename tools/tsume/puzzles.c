@@ -1,9 +1,10 @@
 #include "tsume/puzzles.h"
 
-#include "cli/printable.h"
+#include "cli/arguments.h"
 #include "os/file.h"
 #include "os/memory.h"
 #include "record/collection.h"
+#include "record/start.h"
 #include "record/usi_line.h"
 
 #include <inttypes.h>
@@ -16,10 +17,7 @@ typedef struct {
 } Reading;
 
 static void refuse(Reading *reading, const char *message) {
-    Text text = {0};
-    append_printable(&text, message);
-    fprintf(stderr, "tokin-tsume: %s\n", text_string(&text));
-    text_destroy(&text);
+    program_note("tokin-tsume", "%s", message);
     reading->puzzles.refused++;
 }
 
@@ -40,17 +38,6 @@ static bool go_to_ply(const Settings *settings, Game *game, Error *error) {
     return true;
 }
 
-static bool give_unseen_pieces(Position *position, Color defender, Error *error) {
-    for (PieceType type = PAWN; type <= GOLD; type++) {
-        int seen = hand_count(position->hands[BLACK] + position->hands[WHITE], type);
-        FOR_EACH_SQUARE (square, position_occupied(position))
-            seen += type_unpromoted(piece_type(position->board[square])) == type;
-        position->hands[defender] +=
-            hand_one(type) * (Hand)max_int(type_count_in_set(type) - seen, 0);
-    }
-    return position_finish(position, error);
-}
-
 static bool prepare(const Settings *settings, Game *game, Error *error) {
     if (!go_to_ply(settings, game, error))
         return false;
@@ -62,8 +49,11 @@ static bool prepare(const Settings *settings, Game *game, Error *error) {
                     color_name(defender), defender == mover ? "defend" : "be mated");
 
     const bool is_composed = position.kings[color_other(defender)] == NO_SQUARE;
-    if (is_composed && !settings->as_given && !give_unseen_pieces(&position, defender, error))
-        return false;
+    if (is_composed && !settings->as_given) {
+        start_give_rest(&position, defender);
+        if (!position_finish(&position, error))
+            return false;
+    }
     // Only in a real game do the moves that led here matter, through the rule of repetition.
     if (is_composed || settings->task != TASK_DEFEND)
         game_reset(game, &position);

@@ -13,14 +13,13 @@ static Move last_move_of(const Game *game) {
 }
 
 static void append_hand(Text *text, Hand hand) {
-    static const PieceType order[] = {ROOK, BISHOP, GOLD, SILVER, KNIGHT, LANCE, PAWN};
     const char *separator = "";
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        const int count = hand_count(hand, order[i]);
+    for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
+        const int count = hand_count(hand, hand_order[i]);
         if (count == 1)
-            text_format(text, "%s%s", separator, type_name(order[i]));
+            text_format(text, "%s%s", separator, type_name(hand_order[i]));
         else if (count > 1)
-            text_format(text, "%s%d %ss", separator, count, type_name(order[i]));
+            text_format(text, "%s%d %ss", separator, count, type_name(hand_order[i]));
         separator = count > 0 ? ", " : separator;
     }
 }
