@@ -91,11 +91,14 @@ test_a_tuning_file_may_be_edited_by_hand() {
     expect_failure 2 "no number called 'x'" "$train" tune --pairs 1 --out mine --fixed x
 }
 
-test_info_prints_boards_of_values() {
+test_info_prints_boards_of_values_and_the_lanes_in_use() {
     "$train" fit "$samples/data-1.games" --lanes 0 --epochs 1 --rate 0 --out material.bin
     "$train" info material.bin >described
     expect_contains "$(grep -A 11 '^gold' described)" "   540   540  i"$'\n'"in hand, each copy: 540 540"
     expect_equal "$("$train" info --json - <material.bin | field lanes)" 0
+    "$train" fit "$samples/data-1.games" --lanes 32 --epochs 1 --rate 0 --out narrow.bin
+    "$train" fit "$samples/data-1.games" --init narrow.bin --lanes 64 --epochs 1 --rate 0 --out wide.bin
+    expect_contains "$("$train" info wide.bin)" "64 lanes (32 in use)"
 }
 
 test_the_kept_samples_of_format_1_still_open() {

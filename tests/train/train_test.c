@@ -8,6 +8,7 @@
 #include "train/checkpoint.h"
 #include "train/dataset.h"
 #include "train/kernel.h"
+#include "train/lanes.h"
 #include "train/packed_sfen.h"
 #include "train/spsa.h"
 #include "train/trainer.h"
@@ -100,12 +101,17 @@ TEST(the_gradient_is_the_slope_of_the_loss) {
     model_destroy(&gradient);
 }
 
+static Weights exported(const Model *model) {
+    Weights weights;
+    Error error;
+    CHECK(model_export(model, &weights, &error));
+    return weights;
+}
+
 TEST(exported_weights_score_as_the_model_does_and_widen_without_loss) {
     Model model = lively_model(32);
     *model.tempo = 0.1F;
-    Weights weights;
-    Error error;
-    CHECK(model_export(&model, &weights, &error));
+    Weights weights = exported(&model);
     Model wider = model_create(96);
     model_import(&wider, &weights);
     for (int i = 0; i < SAMPLE_COUNT; i++) {
@@ -122,6 +128,56 @@ static double train(Trainer *trainer, int steps) {
     for (int i = 0; i < steps; i++)
         trainer_learn(trainer, &(Batch){.samples = samples, .count = SAMPLE_COUNT}, 0.001F, 0.01F);
     return trainer_measure(trainer, samples, SAMPLE_COUNT);
+}
+
+// Every other lane is empty, and lane 7 is the strongest.
+static Weights half_empty_weights(void) {
+    enum { LANES = 64 };
+    Model model = lively_model(LANES);
+    for (int row = 0; row <= FEATURE_COUNT; row++)
+        for (int lane = 0; lane < LANES; lane += 2)
+            model.rows[row * LANES + lane] = 0;
+    model.output[7] = 0.5F;
+    const Weights weights = exported(&model);
+    model_destroy(&model);
+    return weights;
+}
+
+static Model fresh_model_from(const Weights *weights, int lanes) {
+    Model model = model_create(lanes);
+    model_randomise(&model, &(Random){13});
+    model_import(&model, weights);
+    return model;
+}
+
+TEST(weights_fit_any_width_that_holds_their_lanes_in_use) {
+    Weights weights = half_empty_weights();
+    int lanes[MAX_LANES];
+    CHECK_INT(lanes_in_use(&weights, lanes), 32);
+    CHECK_INT(lanes[0], 7);
+    for (int width = 32; width <= 96; width += LANE_STEP) {
+        Model model = fresh_model_from(&weights, width);
+        Weights resized = exported(&model);
+        for (int i = 0; i < SAMPLE_COUNT; i++)
+            CHECK_INT(eval_position(&resized, &sampled[i]), eval_position(&weights, &sampled[i]));
+        weights_destroy(&resized);
+        model_destroy(&model);
+    }
+    weights_destroy(&weights);
+}
+
+TEST(empty_lanes_learn_again_in_the_next_fit) {
+    Weights weights = half_empty_weights();
+    static Trainer trainer;
+    trainer_init(&trainer, fresh_model_from(&weights, 64), 1);
+    train(&trainer, 30);
+    Weights trained = exported(&trainer.model);
+    int lanes[MAX_LANES];
+    // After so few steps, some output weights still round to zero.
+    CHECK(lanes_in_use(&trained, lanes) > 56);
+    weights_destroy(&trained);
+    weights_destroy(&weights);
+    trainer_destroy(&trainer);
 }
 
 TEST(training_lowers_the_loss_alike_on_any_number_of_threads) {

@@ -3,6 +3,7 @@
 #include "shogi/movegen.h"
 #include "train/calibration.h"
 #include "train/commands.h"
+#include "train/lanes.h"
 #include "train/source.h"
 
 #include <inttypes.h>
@@ -64,13 +65,14 @@ static bool describe_weights(const char *path, bool json, Error *error) {
     Weights weights;
     if (!weights_load(&weights, path, error))
         return false;
-    printf(
-        json ? "{\"version\":%d,\"features\":%d,\"lanes\":%d,\"scale\":%d,\"tempo\":%d,"
-               "\"checksum\":\"%08" PRIx32 "\",\"pieces\":{"
-             : "weights, format %d: %d features, %d lanes, scale %d, tempo %d, checksum %08" PRIx32
-               "\n",
-        WEIGHTS_VERSION, weights.features, weights.lanes, weights.scale, weights.tempo,
-        weights.checksum);
+    int lanes[MAX_LANES];
+    printf(json ? "{\"version\":%d,\"features\":%d,\"lanes\":%d,\"lanes_in_use\":%d,\"scale\":%d,"
+                  "\"tempo\":%d,"
+                  "\"checksum\":\"%08" PRIx32 "\",\"pieces\":{"
+                : "weights, format %d: %d features, %d lanes (%d in use), scale %d, tempo %d, "
+                  "checksum %08" PRIx32 "\n",
+           WEIGHTS_VERSION, weights.features, weights.lanes, lanes_in_use(&weights, lanes),
+           weights.scale, weights.tempo, weights.checksum);
     if (!json)
         printf("Values are centipawns for Black's pieces, with each king on its own right.%s\n",
                weights.lanes > 0 ? "\nThe lanes and the squares round the kings add much to them."

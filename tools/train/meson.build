@@ -8,6 +8,7 @@ train_dep = declare_dependency(
     'kernel.c',
     'labelled_game.c',
     'labeller.c',
+    'lanes.c',
     'model.c',
     'openings.c',
     'optimiser.c',

@@ -2,9 +2,11 @@
 
 #include "os/memory.h"
 #include "search/exchange.h"
+#include "train/lanes.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 Model model_create(int lanes) {
     Model model = {.lanes = lanes,
@@ -53,14 +55,18 @@ void model_randomise(Model *model, Random *random) {
 
 void model_import(Model *model, const Weights *weights) {
     const float output_unit = (float)weights->scale / OUTPUT_UNIT / CENTIPAWNS_PER_LOGIT;
-    for (int lane = 0; lane < min_int(model->lanes, weights->lanes); lane++) {
+    memset(model->output, 0, 2 * (size_t)model->lanes * sizeof(float));
+    int sources[MAX_LANES];
+    const int count = min_int(model->lanes, lanes_in_use(weights, sources));
+    for (int lane = 0; lane < count; lane++) {
+        const int source = sources[lane];
         // The biases follow the rows, as one more of them.
         for (int row = 0; row <= FEATURE_COUNT; row++)
             model->rows[row * model->lanes + lane] =
-                (float)weights->rows[row * weights->lanes + lane] / LANE_UNIT;
+                (float)weights->rows[row * weights->lanes + source] / LANE_UNIT;
         for (int view = 0; view < COLOR_COUNT; view++)
             model->output[view * model->lanes + lane] =
-                (float)weights->output[view * weights->lanes + lane] * output_unit;
+                (float)weights->output[view * weights->lanes + source] * output_unit;
     }
     for (int i = 0; i < model->features; i++)
         model->values[i] = (float)weights->values[i] / VALUE_UNIT / CENTIPAWNS_PER_LOGIT;

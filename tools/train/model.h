@@ -22,6 +22,7 @@ void model_destroy(Model *model);
 // Plain material values, and random lanes that as yet add next to nothing.
 void model_randomise(Model *model, Random *random);
 
-// Overwrites as many lanes as both have.
+// Takes as many of the lanes in use as there is room for, the most influential first. The model's
+// other lanes keep their rows, from which they can learn, and as yet add nothing.
 void model_import(Model *model, const Weights *weights);
 bool model_export(const Model *model, Weights *weights, Error *error);
