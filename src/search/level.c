@@ -103,7 +103,7 @@ static int foresee(const Learner *learner, Position position, Move move, int ply
 Move level_choose(int level, const Game *game, const Weights *weights, Random *random) {
     const Learner learner = {&levels[level], weights, random_next(random)};
     const Position *position = &game->position;
-    const Move previous = game->length > 0 ? game->moves[game->length - 1] : NO_MOVE;
+    const Move previous = game_last_move(game);
     Move moves[MAX_MOVES];
     int count = list_noticed(&learner, position, previous, false, moves);
     count = count > 0 ? count : movegen_legal(position, moves);

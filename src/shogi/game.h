@@ -51,6 +51,10 @@ void game_copy(Game *game, const Game *source);
 // The move must be legal.
 void game_play(Game *game, Move move);
 
+static inline Move game_last_move(const Game *game) {
+    return game->length > 0 ? game->moves[game->length - 1] : NO_MOVE;
+}
+
 // Takes back all moves after the first `length`.
 void game_rewind(Game *game, size_t length);
 

@@ -30,3 +30,7 @@ const char *handicap_name(Handicap handicap);
 
 // HANDICAP_COUNT if the position is none of them.
 Handicap handicap_of(const Position *position);
+
+static inline bool handicap_gives_pieces(Handicap handicap) {
+    return handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT;
+}

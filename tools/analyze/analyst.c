@@ -1,8 +1,5 @@
 #include "analyze/analyst.h"
 
-#include "shogi/legality.h"
-#include "shogi/sfen.h"
-
 #include <inttypes.h>
 
 enum { LONGEST_WAIT = 100 }; // milliseconds between looks at the cancel flag
@@ -81,14 +78,6 @@ static bool search(Engine *engine, const Game *game, Limits limits, const atomic
     }
 }
 
-static bool check_reply(Engine *engine, Error *error) {
-    const Move move = engine->reply.move;
-    return engine->reply.kind != REPLY_ILLEGAL_MOVE ||
-           engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "chose the illegal move %s: %s",
-                       sfen_of_move(move).text,
-                       legality_explain(legality_foul(&engine->root, move)));
-}
-
 static bool attempt(Analyst *analyst, const Game *game, const atomic_bool *cancelled,
                     Error *error) {
     const Settings *settings = analyst->settings;
@@ -99,7 +88,7 @@ static bool attempt(Analyst *analyst, const Game *game, const atomic_bool *cance
     const bool is_ready = analyst->is_running ? !forgets || engine_new_game(engine, error)
                                               : analyst_start(analyst, error);
     analyst->is_running = is_ready && search(engine, game, settings->limits, cancelled, error) &&
-                          check_reply(engine, error);
+                          engine_check_reply(engine, error);
     return analyst->is_running;
 }
 

@@ -53,7 +53,7 @@ static bool parse_moves(const Game *game, Word operands, MoveSet *set, Error *er
     Text copy = {0};
     for (size_t i = 0; i < operands.length; i++)
         text_append_char(&copy, strchr(",\"", operands.start[i]) ? ' ' : operands.start[i]);
-    const Move previous = game->length > 0 ? game->moves[game->length - 1] : NO_MOVE;
+    const Move previous = game_last_move(game);
     const char *at = skip_blanks(text_string(&copy));
     bool ok = *at || FAIL(error, "no move is given");
     for (; ok && *at; at = skip_blanks(at)) {

@@ -61,8 +61,7 @@ void json_lines_write(const Review *review, Text *text) {
         write_best(step, text);
         text_append_char(text, ',');
         write_verdict(step, text);
-        text_format(text, ",\"turning_point\":%s,",
-                    ply == review->turning_point ? "true" : "false");
+        text_format(text, ",\"turning_point\":%s,", json_boolean(ply == review->turning_point));
         opinion_append_effort_json(&step[-1].opinion, text);
         text_append(text, ",\"candidates\":");
         opinion_append_lines_json(&step[-1].opinion, text);

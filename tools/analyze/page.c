@@ -70,8 +70,8 @@ static void write_step(const Review *review, const Step *step, Text *text) {
         write_verdict(review, step, text);
     write_comment(review, step, text);
     text_format(text, "\"scored\":%s,\"declares\":%s,\"depth\":%d,\"lines\":[",
-                opinion->kind != OPINION_NONE ? "true" : "false",
-                opinion->kind == OPINION_DECLARES ? "true" : "false", opinion->depth);
+                json_boolean(opinion->kind != OPINION_NONE),
+                json_boolean(opinion->kind == OPINION_DECLARES), opinion->depth);
     write_line(review, step, &opinion->best, text);
     for (int i = 0; i < opinion->other_count; i++) {
         text_append_char(text, ',');

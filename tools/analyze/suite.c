@@ -150,7 +150,7 @@ static void write_epd(const Suite *suite, const Panel *panel, Text *text) {
 
 static void write_problem_json(const Problem *problem, Text *text) {
     const Move move = line_first_move(&problem->opinion.best);
-    const char *solved = is_solved(problem) ? "true" : "false";
+    const char *solved = json_boolean(is_solved(problem));
     text_format(text, "{\"line_number\":%zu,\"id\":", problem->line);
     json_append_string(text, text_string(&problem->epd.id));
     text_format(text, ",\"sfen\":\"%s\",\"solved\":%s,\"move\":",

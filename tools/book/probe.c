@@ -1,4 +1,5 @@
 #include "book/commands.h"
+#include "cli/json.h"
 #include "record/notation.h"
 #include "shogi/game.h"
 #include "shogi/sfen.h"
@@ -30,7 +31,7 @@ static void print_move(const Position *position, const BookMove *move, bool json
         printf("{\"move\":\"%s\",\"score\":%s,\"depth\":%d,\"count\":%" PRIu32
                ",\"forbidden\":%s,\"reply\":",
                sfen_of_move(move->move).text, has_score ? score : "null", move->depth, move->count,
-               move->is_forbidden ? "true" : "false");
+               json_boolean(move->is_forbidden));
         printf(move->reply ? "\"%s\"}\n" : "%s}\n",
                move->reply ? sfen_of_move(move->reply).text : "null");
         return;

@@ -4,6 +4,8 @@
 #include "os/file.h"
 #include "os/interrupt.h"
 #include "os/memory.h"
+#include "shogi/legality.h"
+#include "shogi/sfen.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +31,14 @@ bool engine_fail(Engine *engine, EngineFault fault, Error *error, const char *fo
     }
     *error = engine->failure;
     return false;
+}
+
+bool engine_check_reply(Engine *engine, Error *error) {
+    const Move move = engine->reply.move;
+    return engine->reply.kind != REPLY_ILLEGAL_MOVE ||
+           engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "chose the illegal move %s: %s",
+                       sfen_of_move(move).text,
+                       legality_explain(legality_foul(&engine->root, move)));
 }
 
 static void note_crash(Engine *engine, Error *error) {

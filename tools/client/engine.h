@@ -150,5 +150,8 @@ bool engine_search(Engine *engine, const Game *game, const Go *go, Error *error)
 bool engine_fail(Engine *engine, EngineFault fault, Error *error, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
+// Fails the engine if its reply is an illegal move, for callers to whom that is no lost game.
+bool engine_check_reply(Engine *engine, Error *error);
+
 // Appends the latest lines sent and received, in the form that channel.h describes.
 void engine_transcript(const Engine *engine, Text *text);

@@ -171,11 +171,10 @@ static void print_line(Article *article, NodeId first, Position position) {
 void article_print(const ArticleStyle *style, const Record *record, Printout *printout) {
     const Handicap handicap = handicap_of(&record->start);
     const Node *start = &record->nodes[START_NODE];
-    Article article = {
-        .style = style,
-        .record = record,
-        .printout = printout,
-        .wording = {style->kanji, handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT}};
+    Article article = {.style = style,
+                       .record = record,
+                       .printout = printout,
+                       .wording = {style->kanji, handicap_gives_pieces(handicap)}};
     if (!style->no_headers)
         print_headers(&article, handicap);
     // Moves from an unusual start cannot be followed without it.

@@ -58,7 +58,7 @@ static void read_position(Query *query, const Program *program) {
         program_refuse(program, "--position is neither a file nor a position: %s", error.message);
     }
     query->position = game.position;
-    query->previous = game.length > 0 ? game.moves[game.length - 1] : NO_MOVE;
+    query->previous = game_last_move(&game);
     game_destroy(&game);
     record_destroy(&record);
 }

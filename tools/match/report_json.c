@@ -82,8 +82,8 @@ void report_json(const Standings *standings, Text *text) {
                 "  \"finished\": %s, \"total_games\": %" PRId64 ", \"plies\": %" PRId64
                 ", \"black_wins\": %" PRId64 ", \"white_wins\": %" PRId64
                 ", \"repeated_games\": %" PRId64 ",\n  \"endings\": ",
-                standings_are_final(standings) ? "true" : "false", standings->games,
-                standings->plies, standings->wins_by_color[BLACK], standings->wins_by_color[WHITE],
+                json_boolean(standings_are_final(standings)), standings->games, standings->plies,
+                standings->wins_by_color[BLACK], standings->wins_by_color[WHITE],
                 standings_repeats(standings));
     append_causes(standings->endings, text);
     text_append(text, ",\n  \"engines\": [");

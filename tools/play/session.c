@@ -39,7 +39,7 @@ Rules session_rules(const Session *session) {
     };
     const int *values = session->settings.values;
     const Handicap handicap = handicap_of(&session->sheet.record.start);
-    const bool is_handicap = handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT;
+    const bool is_handicap = handicap_gives_pieces(handicap);
     return (Rules){rules[values[SET_RULE]][is_handicap], values[SET_LIMIT]};
 }
 

@@ -51,5 +51,5 @@ static inline bool sheet_is_browsed(const Sheet *sheet) {
 }
 
 static inline Move sheet_last_move(const Sheet *sheet) {
-    return sheet->game.length > 0 ? sheet->game.moves[sheet->game.length - 1] : NO_MOVE;
+    return game_last_move(&sheet->game);
 }

@@ -5,7 +5,6 @@
 #include "os/interrupt.h"
 #include "play/players.h"
 #include "play/words.h"
-#include "shogi/sfen.h"
 
 #include <string.h>
 
@@ -129,15 +128,12 @@ static void take_move(Session *session, Role role) {
     const Reply reply = engine->reply;
     const Color side = session_position(session)->side;
     describe_thinking(session, engine);
+    Error error;
     if (reply.kind == REPLY_RESIGN) {
         turn_end(session, (Finish){FINISH_RESIGNATION, color_other(side)});
     } else if (reply.kind == REPLY_DECLARE) {
         turn_declare(session);
-    } else if (reply.kind == REPLY_ILLEGAL_MOVE) {
-        Error error;
-        engine_fail(engine, ENGINE_TALKED_NONSENSE, &error, "chose the illegal move %s: %s",
-                    sfen_of_move(reply.move).text,
-                    legality_explain(legality_foul(&engine->root, reply.move)));
+    } else if (!engine_check_reply(engine, &error)) {
         pause_for_failure(session, &error);
     } else {
         const NodeId before = session->sheet.shown;

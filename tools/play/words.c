@@ -7,7 +7,7 @@ const char *words_side(const Session *session, Color color) {
     if (!speaks_japanese(session))
         return color_name(color);
     const Handicap handicap = handicap_of(&session->sheet.record.start);
-    return japanese_side_name(color, handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT);
+    return japanese_side_name(color, handicap_gives_pieces(handicap));
 }
 
 Phrase words_square(const Session *session, Square square) {

@@ -18,7 +18,7 @@ static void separate(Text *text) {
 }
 
 static void write_headers(const Record *record, Handicap handicap, Text *text) {
-    const bool handicap_names = handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT;
+    const bool handicap_names = handicap_gives_pieces(handicap);
     text_append(text, "\"header\":{");
     for (size_t i = 0; i < record->header_count; i++) {
         const char *key = record->headers[i].key;

@@ -64,7 +64,7 @@ static void write_head(Writer *writer, Encoding declared) {
     const Record *record = writer->record;
     Text *text = writer->text;
     const Handicap handicap = handicap_of(&record->start);
-    writer->handicap_names = handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT;
+    writer->handicap_names = handicap_gives_pieces(handicap);
     text_format(text, "#%s version=2.0 encoding=%s\n", writer->is_ki2 ? "KI2" : "KIF",
                 declared == ENCODING_UTF8 ? "UTF-8" : "Shift_JIS");
     const char *names[COLOR_COUNT] = {record_header(record, HEADER_BLACK),

@@ -53,7 +53,7 @@ static void write_head(const Writer *writer) {
     text_destroy(&tag);
 
     const Handicap handicap = handicap_of(&record->start);
-    if (handicap != HANDICAP_NONE && handicap != HANDICAP_COUNT)
+    if (handicap_gives_pieces(handicap))
         write_tag(writer, "Handicap", start_name(handicap, NAMES_OF_PSN));
     // A header may name some other start, which only the SFEN can overrule.
     if (handicap != HANDICAP_NONE || record->start.move_number != 1 ||

@@ -4,10 +4,6 @@
 
 enum { JSON_FORMAT = 1 };
 
-static const char *boolean(bool value) {
-    return value ? "true" : "false";
-}
-
 static void append_hand(Text *text, Hand hand) {
     const char *separator = "";
     text_append(text, ",\"left_in_hand\":{");
@@ -28,7 +24,7 @@ static void append_finding(Text *text, const Report *report, Place place, const 
     if (finding->verdict != MATE_PROVEN)
         return;
     text_format(text, ",\"plies\":%d,\"shortest\":%s,\"line\":[", finding->plies,
-                boolean(finding->shortest));
+                json_boolean(finding->shortest));
     for (int i = 0; i < finding->length; i++)
         text_format(text, "%s\"%s\"", i > 0 ? "," : "", sfen_of_move(finding->line[i]).text);
     text_append(text, "],\"text\":");
@@ -69,8 +65,8 @@ static void append_solution(Text *text, const Report *report) {
         const bool is_known = answer->main.verdict == MATE_PROVEN &&
                               (answer->quiet_is_complete || answer->branch_count > 0);
         text_format(text, ",\"only_key\":%s,\"complete\":%s,\"quiet_moves_covered\":%d",
-                    is_known ? boolean(answer->branch_count == 0) : "null",
-                    boolean(answer->quiet_is_complete), answer->quiet_moves_covered);
+                    is_known ? json_boolean(answer->branch_count == 0) : "null",
+                    json_boolean(answer->quiet_is_complete), answer->quiet_moves_covered);
     }
     append_branches(text, report);
 }
@@ -91,7 +87,7 @@ static void append_defences(Text *text, const Report *report) {
     for (int i = 0; i < defences->count; i++) {
         const Defence *defence = &defences->moves[i];
         text_format(text, "%s{\"move\":\"%s\",\"check\":%s,", i > 0 ? "," : "",
-                    sfen_of_move(defence->move).text, boolean(defence->gives_check));
+                    sfen_of_move(defence->move).text, json_boolean(defence->gives_check));
         append_finding(text, report, place_after(start, &defence->move, 1), &defence->mate);
         text_append_char(text, '}');
     }

@@ -8,10 +8,6 @@ static const Position *start_of(const Report *report) {
     return &report->puzzle->game.position;
 }
 
-static Move last_move_of(const Game *game) {
-    return game->length > 0 ? game->moves[game->length - 1] : NO_MOVE;
-}
-
 static void append_hand(Text *text, Hand hand) {
     const char *separator = "";
     for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
@@ -193,7 +189,7 @@ static void append_group(Text *text, const Report *report, Group group) {
             continue;
         text_append_char(text, ' ');
         notation_append_move(report->settings->notation, start_of(report), defences->moves[i].move,
-                             last_move_of(&report->puzzle->game), text);
+                             game_last_move(&report->puzzle->game), text);
     }
     text_append_char(text, '\n');
 }
