@@ -1,5 +1,6 @@
 #include "record/builder.h"
 #include "record/support.h"
+#include "shogi/sfen.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -108,4 +109,9 @@ TEST(limits_are_named) {
     CHECK_CONTAINS(faults_of_repeated("1.P-7f ", "(1.P-2f) ", 2000), "limit of 1000");
     CHECK_CONTAINS(faults_of_repeated("{\"header\":{},\"moves\":", "[", 100000), "limit of 2000");
     CHECK_CONTAINS(faults_of_repeated("V2\n", "$A:b\n", 2000), "more headers than the limit");
+}
+
+TEST(a_second_sfen_tag_starts_a_game_even_within_a_line) {
+    CHECK_STRING(games_in("[SFEN \"" START_SFEN "\"][SFEN \"" START_SFEN "\"] 1.P-7f\n"),
+                 " | 7g7f");
 }

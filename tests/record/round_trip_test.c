@@ -64,6 +64,22 @@ TEST(no_header_passes_for_part_of_the_game) {
     }
 }
 
+TEST(no_header_makes_a_file_pass_for_another_format) {
+    static const char *const keys[] = {"{",        "{}",   "{\"moves", "[",
+                                       "position", "sfen", "V2.2",     "N+"};
+    static Record record;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const Position start = parsed("startpos")->start;
+        record_reset(&record, &start);
+        record_add_move(&record, START_NODE, sfen_parse_move(word_of("7g7f")));
+        record_set_header(&record, keys[i], "startpos");
+        for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++) {
+            const char *text = written(&record, format);
+            CHECK_THAT(strcmp(games_of(word_of(text)), "7g7f") == 0, "%s", text);
+        }
+    }
+}
+
 // The sanitizers do most of the checking here.
 TEST(damaged_files_are_refused_or_read_to_legal_games) {
     static Record record;

@@ -288,9 +288,10 @@ static const char *read_line(Reader *reader, const char *line) {
             read_title_line(reader, skip_blanks(at + 1));
         return reader->has_moves ? line : NULL;
     }
-    for (; psn_scan_tag(&at, &tag, &reader->value); at = skip_blanks(at)) {
+    for (const char *end = at; psn_scan_tag(&end, &tag, &reader->value);
+         at = end = skip_blanks(end)) {
         if (reader->has_moves || (reader->has_sfen && psn_tag_role(tag) == TAG_SFEN))
-            return line;
+            return at;
         reader->has_tags = true;
         read_tag(reader, tag, text_string(&reader->value));
     }

@@ -25,7 +25,7 @@ static void write_tag(const Writer *writer, const char *tag, const char *value) 
     Text *text = writer->text;
     text_append(text, writer->plain ? "# " : "[");
     for (const char *at = tag; *at;) {
-        if (scan_take(&at, "：") || (strchr(" \t:\"[]", *at) && at++))
+        if (scan_take(&at, "：") || (strchr(" \t:\"[]{", *at) && at++))
             text_append_char(text, '_');
         else
             text_append_char(text, *at++);

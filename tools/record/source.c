@@ -186,12 +186,14 @@ const char *source_next(Source *source) {
         return NULL;
     const char *line = source->lines.data + source->offset;
     source->latest_offset = source->offset;
-    source->offset += strlen(line) + 1;
+    source->offset = source->unread_end ? source->unread_end : source->offset + strlen(line) + 1;
+    source->unread_end = 0;
     source->number++;
     return line;
 }
 
 void source_unread(Source *source) {
+    source->unread_end = source->offset;
     source->offset = source->latest_offset;
     source->number--;
 }
@@ -209,5 +211,6 @@ SourceMark source_mark(Source *source) {
 void source_rewind(Source *source, SourceMark mark) {
     source->marked = false;
     source->offset = mark.offset;
+    source->unread_end = 0;
     source->number = mark.number;
 }

@@ -34,6 +34,7 @@ typedef struct {
     Decoder decoder;
     Text lines; // each ended by a NUL; those from `offset` on are still to be given
     size_t offset, latest_offset;
+    size_t unread_end; // of a line given back, which may hold many games and is not measured again
     bool marked;
 } Source;
 
