@@ -6,7 +6,7 @@
 #include <string.h>
 
 FILE *file_open(const char *path, const char *mode, Error *error) {
-    if (mode[0] == 'r' && strcmp(path, "-") == 0)
+    if (mode[0] == 'r' && path_is_standard_stream(path))
         return stdin;
     FILE *file = NULL;
     if (path_kind(path) == PATH_FOLDER)

@@ -34,6 +34,12 @@ PathKind path_kind(const char *path);
 bool path_is_absolute(const char *path);
 bool path_is_separator(char character);
 
+// Whether the path, which may be NULL, is "-".
+bool path_is_standard_stream(const char *path);
+
+// Whether two paths lead to one file or folder, however they are spelt.
+bool paths_are_same(const char *a, const char *b);
+
 // What follows the last separator, or else the whole path.
 const char *path_last_name(const char *path);
 

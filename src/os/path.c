@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool path_is_standard_stream(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
 const char *path_last_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !path_is_separator(name[-1]))

@@ -13,7 +13,7 @@ static bool locate(const char *path, Text *found, Error *error) {
         text_append(found, path);
     }
     // Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
-    return (strcmp(found->data, "-") != 0 && path_kind(found->data) != PATH_DEVICE) ||
+    return (!path_is_standard_stream(found->data) && path_kind(found->data) != PATH_DEVICE) ||
            FAIL(error, "%s: not an ordinary file", found->data);
 }
 

@@ -186,7 +186,9 @@ test_wrong_calls() {
     expect_failure 2 "give one game record" "$analyze"
     expect_failure 2 "three rising percentages" by_oracle "$game" --marks 10,5,20
     expect_failure 2 "only one of" by_oracle "$game" --json --kif -
-    expect_failure 2 "would overwrite" by_oracle mine.kif --html mine.kif
+    cp "$game" mine.kif
+    expect_failure 2 "would overwrite" by_oracle mine.kif --html ./mine.kif
+    expect_failure 2 "would replace all" by_oracle mine.kif --game 1 --kif "$PWD/mine.kif"
     expect_failure 1 "missing.kif" by_oracle missing.kif
     expect_failure 1 "nowhere/out.html" by_oracle "$game" --html nowhere/out.html
     expect_failure 1 "./absent" "$analyze" "$game" --engine ./absent

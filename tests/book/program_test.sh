@@ -80,6 +80,8 @@ test_bad_input_is_named_and_harms_no_file() {
     expect_failure 1 "/dev/zero: neither" "$book" merge /dev/zero --out out
     expect_failure 1 "7g7e" "$book" probe built-in startpos moves 7g7e
     expect_failure 2 "--to must be" "$book" export built-in --to kif
+    expect_failure 2 "would overwrite" "$book" build games.sfen --out ./games.sfen
+    expect_failure 2 "would overwrite" "$book" export out --to text --out out
     expect_equal "$(<out)" kept
     expect_contains "$("$book" build games.sfen --skip-bad --out out)" "1 positions"
 }

@@ -80,6 +80,8 @@ test_refusals() {
     expect_failure 2 "not 'pdf'" kifu show game.kif --to pdf
     expect_failure 2 '--to is needed' kifu show game.kif --out game.pdf
     expect_failure 2 '--paper takes' kifu show game.kif --paper b5
+    cp "$samples/game.kif" mine.kif
+    expect_failure 2 'would overwrite' kifu show mine.kif --to svg --out ./mine.kif
 }
 
 run_tests "$@"

@@ -5,6 +5,7 @@
 #include "os/windows/groups.h"
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // The file's lines, each followed by "|".
@@ -87,6 +88,18 @@ TEST(file_errors_name_the_path) {
     CHECK_CONTAINS(error.message, "missing/file: cannot write");
     CHECK(!file_open(check_scratch_path(""), "rb", &error));
     CHECK_CONTAINS(error.message, "cannot open");
+}
+
+TEST(one_file_is_known_under_two_spellings) {
+    Error error;
+    char *path = memory_copy_string(check_scratch_path("one"));
+    CHECK(file_write_whole(path, "", 0, &error));
+    CHECK(file_write_whole(check_scratch_path("two"), "", 0, &error));
+    CHECK(folder_create(check_scratch_path("inner"), &error));
+    CHECK(paths_are_same(path, check_scratch_path("inner/../one")));
+    CHECK(!paths_are_same(path, check_scratch_path("two")));
+    CHECK(!paths_are_same(path, check_scratch_path("missing")));
+    free(path);
 }
 
 TEST(pages_are_zeroed_or_refused) {

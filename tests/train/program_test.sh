@@ -123,6 +123,7 @@ test_bad_files_and_calls_are_named() {
     echo "startpos moves 7g7e" >list
     expect_failure 1 "list:1: move 1" selfplay --games 1 --openings list --out games
     expect_failure 1 "not a Tokin training data file" selfplay --games 1 --out list
+    expect_failure 2 "would overwrite" "$train" fit list --out ./list
     expect_failure 2 "multiple of 32" "$train" fit list --lanes 40 --out w
     expect_failure 2 "--shard takes I/N" selfplay --games 1 --out games --shard 3/2
     expect_failure 2 "unknown flag '--gmes'" selfplay --gmes 1

@@ -1,5 +1,7 @@
 #include "analyze/settings.h"
 
+#include "os/file.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -19,10 +21,6 @@ static bool parse_marks(const char *list, Standard *standard) {
            standard->mistake <= standard->blunder && standard->blunder <= 100;
 }
 
-bool path_is_standard_stream(const char *path) {
-    return path && strcmp(path, "-") == 0;
-}
-
 static void check_outputs(const Settings *settings, const Program *program) {
     const char *kif = settings->kif_path;
     const char *html = settings->html_path;
@@ -30,12 +28,11 @@ static void check_outputs(const Settings *settings, const Program *program) {
         program_refuse(program, "--kif, --html and --game are for games, not for --suite");
     if (settings->json + path_is_standard_stream(kif) + path_is_standard_stream(html) > 1)
         program_refuse(program, "only one of --json, '--kif -' and '--html -' can be printed");
-    if (kif && html && strcmp(kif, html) == 0)
+    if (kif && html && paths_are_same(kif, html))
         program_refuse(program, "--kif and --html name the same file");
-    if (html && !path_is_standard_stream(html) && strcmp(html, settings->input) == 0)
-        program_refuse(program, "--html would overwrite the record");
+    program_protect_input(program, settings->input, html);
     if (kif && settings->game_number && !path_is_standard_stream(kif) &&
-        strcmp(kif, settings->input) == 0)
+        paths_are_same(kif, settings->input))
         program_refuse(program, "--kif would replace all the file's games with one");
 }
 

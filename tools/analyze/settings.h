@@ -37,8 +37,5 @@ void settings_parse(Settings *settings, const Program *program, int count, char 
 // What --option gave this option of the engine, or NULL.
 const char *settings_option(const Settings *settings, const char *name);
 
-// Whether the path, which may be NULL, is "-".
-bool path_is_standard_stream(const char *path);
-
 // Such as "depth 12 or 0.5 s".
 void limits_format(Limits limits, Text *text);

@@ -90,6 +90,8 @@ int build_main(int count, char **arguments) {
     const int path_count = program_parse_flags(&program, flags, count, arguments);
     if (path_count == 0 || !out)
         program_refuse(&program, "a file of games and --out are needed");
+    for (int i = 0; i < path_count; i++)
+        program_protect_input(&program, arguments[i], out);
     const Word wanted = word_of(side);
     build.left_out = word_is(wanted, "black")   ? WHITE
                      : word_is(wanted, "white") ? BLACK

@@ -120,6 +120,8 @@ int export_main(int count, char **arguments) {
     const bool as_text = strcmp(format, "text") == 0;
     if (!as_text && strcmp(format, "db") != 0)
         program_refuse(&program, "--to must be db or text, not '%s'", format);
+    if (as_text)
+        program_protect_input(&program, arguments[0], out);
 
     BookTable table = {0};
     Draft draft = {.stream = stdout};

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/printable.h"
+#include "os/file.h"
 #include "os/memory.h"
 #include "os/text.h"
 
@@ -29,6 +30,11 @@ void program_refuse(const Program *program, const char *format, ...) {
     fprintf(stderr, "\nTry '%s --help'.\n", program->name);
     va_end(arguments);
     exit(EXIT_WRONG_CALL);
+}
+
+void program_protect_input(const Program *program, const char *input, const char *output) {
+    if (output && path_kind(output) == PATH_FILE && paths_are_same(input, output))
+        program_refuse(program, "writing '%s' would overwrite the input", output);
 }
 
 void program_note(const char *name, const char *format, ...) {

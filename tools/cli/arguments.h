@@ -16,6 +16,9 @@ void program_answer_help(const Program *program, int count, char **arguments);
 // Says what is wrong with the call, and exits with EXIT_WRONG_CALL.
 _Noreturn void program_refuse(const Program *program, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Refuses the call if `output`, which may be NULL, would take the place of the file `input`.
+void program_protect_input(const Program *program, const char *input, const char *output);
+
 // A line on standard error after the program's name, made printable.
 void program_note(const char *name, const char *format, ...) PRINTF_LIKE(2, 3);
 

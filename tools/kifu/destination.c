@@ -22,7 +22,7 @@ void destination_choose(Destination *destination, Input *input, StyleFlags *styl
     WriteOptions *options = &destination->options;
     if (destination->path && !destination->path[0])
         program_refuse(program, "--out needs a path");
-    if (destination->path && strcmp(destination->path, "-") == 0)
+    if (path_is_standard_stream(destination->path))
         destination->path = NULL;
     const char *path = destination->path;
     destination->input = input;
@@ -100,7 +100,7 @@ static const Text *render(Destination *destination, const Record *record) {
 // "a/game.kif" gives "a/game.csa", then "a/game-2.csa". If "a/game.ki2" comes later, it gives
 // "a/game~2.csa".
 static void choose_name(Destination *destination, const CollectedGame *game, Text *path) {
-    const char *name = strcmp(game->name, "-") == 0 ? "game" : game->name;
+    const char *name = path_is_standard_stream(game->name) ? "game" : game->name;
     const char *dot = strrchr(name, '.');
     const size_t stem =
         dot && dot > name && dot >= path_last_name(name) ? (size_t)(dot - name) : strlen(name);

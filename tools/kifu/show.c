@@ -123,8 +123,10 @@ int command_show(int count, char **arguments) {
         {0},
     };
     input_parse(&show.input, &program, flags, count, arguments);
-    if (show.path && strcmp(show.path, "-") == 0)
+    if (path_is_standard_stream(show.path))
         show.path = NULL;
+    for (int i = 0; i < show.input.path_count; i++)
+        program_protect_input(&program, show.input.paths[i], show.path);
     show.input.collection.skipped = show.path;
     points_parse(&style->points, &program, at);
     style->printer = choose_printer(form, show.path);

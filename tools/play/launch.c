@@ -19,7 +19,7 @@ static void check(const Launch *launch, const Program *program) {
     }
     if (!!launch->file + !!launch->sfen + launch->resumes + !!launch->settings[SET_HANDICAP] > 1)
         program_refuse(program, "give only one of a file, --sfen, --handicap and --resume");
-    if (launch->file && strcmp(launch->file, "-") == 0)
+    if (path_is_standard_stream(launch->file))
         program_refuse(program, "standard input is for moves and commands, so name a file");
 }
 

@@ -75,10 +75,10 @@ void storage_save(Session *session, const char *path) {
 }
 
 static bool has_file_name(Session *session, const char *path) {
-    if (!*path || strcmp(path, "-") == 0)
+    if (!*path || path_is_standard_stream(path))
         say(session, TR(session, "Give a file's name, such as game.kif.",
                         "game.kif のようにファイル名を指定してください。"));
-    return *path && strcmp(path, "-") != 0;
+    return *path && !path_is_standard_stream(path);
 }
 
 void command_save(Session *session, const char *typed) {
@@ -141,7 +141,7 @@ void command_load(Session *session, const char *typed) {
             path.data[path.length -= strlen(".kif")] = '\0';
     }
     Error error;
-    if (path_kind(path.data) == PATH_DEVICE || strcmp(path.data, "-") == 0) {
+    if (path_kind(path.data) == PATH_DEVICE || path_is_standard_stream(path.data)) {
         has_file_name(session, "");
     } else if (storage_load(session, path.data, &error)) {
         control_pause_if_pressed(session);

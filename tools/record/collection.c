@@ -80,16 +80,6 @@ static bool has_record_extension(const char *path) {
             (word_is_any_case(word_of(dot), ".json") || word_is_any_case(word_of(dot), ".tbk")));
 }
 
-static bool is_same_path(const char *a, const char *b) {
-    a += a[0] == '.' && path_is_separator(a[1]) ? 2 : 0;
-    b += b[0] == '.' && path_is_separator(b[1]) ? 2 : 0;
-    while (*b && (*a == *b || (path_is_separator(*a) && path_is_separator(*b))))
-        a++, b++;
-    while (path_is_separator(*a))
-        a++;
-    return !*a && !*b;
-}
-
 static void read_folder(Walk *walk, int depth) {
     Listing listing;
     Error error;
@@ -113,7 +103,7 @@ static void read_folder(Walk *walk, int depth) {
     for (size_t i = 0; i < listing.count && !walk->stopped; i++) {
         walk->path.length = length;
         text_append(&walk->path, listing.names[i]);
-        if (skipped && is_same_path(skipped, walk->path.data))
+        if (skipped && paths_are_same(skipped, walk->path.data))
             continue;
         const PathKind kind = path_kind(walk->path.data);
         if (kind == PATH_FOLDER)

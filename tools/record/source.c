@@ -48,7 +48,7 @@ static void add_bytes(Source *source, const unsigned char *bytes, size_t size) {
 }
 
 bool source_open(Source *source, const char *path, Error *error) {
-    *source = (Source){.name = strcmp(path, "-") == 0 ? "standard input" : path,
+    *source = (Source){.name = path_is_standard_stream(path) ? "standard input" : path,
                        .file = file_open(path, "rb", error)};
     if (source->file)
         text_append(&source->raw, "");

@@ -122,7 +122,7 @@ static bool take_stock(DataWriter *writer, uint32_t recipe, Error *error) {
 
 bool data_writer_open(DataWriter *writer, const char *path, uint32_t recipe, Error *error) {
     *writer = (DataWriter){.path = path};
-    if (path_kind(path) == PATH_DEVICE || strcmp(path, "-") == 0)
+    if (path_kind(path) == PATH_DEVICE || path_is_standard_stream(path))
         return FAIL(error, "%s: training data must go to an ordinary file", path);
     if (path_kind(path) == PATH_MISSING) {
         uint8_t header[DATA_HEADER_SIZE];

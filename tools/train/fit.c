@@ -13,7 +13,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const Program program = {
     "tokin-train fit",
@@ -261,10 +260,14 @@ int fit_main(int count, char **arguments) {
         program_refuse(&program, "an input file and --out are needed");
     if (settings.lanes > 0 && settings.lanes % LANE_STEP != 0)
         program_refuse(&program, "--lanes must be a multiple of %d", LANE_STEP);
-    for (int i = 0; i < path_count; i++)
-        if (strcmp(arguments[i], "-") == 0 || path_kind(arguments[i]) == PATH_DEVICE)
+    for (int i = 0; i < path_count; i++) {
+        program_protect_input(&program, arguments[i], settings.out);
+        if (path_is_standard_stream(arguments[i]) || path_kind(arguments[i]) == PATH_DEVICE)
             program_refuse(&program, "'%s' is no ordinary file, and each epoch reads it anew",
                            arguments[i]);
+    }
+    if (settings.choices)
+        program_protect_input(&program, settings.choices, settings.out);
 
     Fit *fit = memory_zeroed(1, sizeof *fit);
     fit->settings = settings;

@@ -7,7 +7,6 @@
 #include "train/source.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static const Program program = {
     "tokin-train info",
@@ -121,7 +120,7 @@ static bool describe_data(const char *path, bool json, Error *error) {
 
 // Standard input can be read only once, so it is taken for weights.
 static bool holds_weights(const char *path) {
-    if (strcmp(path, "-") == 0 || path_kind(path) != PATH_FILE)
+    if (path_is_standard_stream(path) || path_kind(path) != PATH_FILE)
         return true;
     Error unused;
     FILE *file = file_open(path, "rb", &unused);

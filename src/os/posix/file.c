@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +37,14 @@ PathKind path_kind(const char *path) {
     if (S_ISDIR(status.st_mode))
         return PATH_FOLDER;
     return S_ISREG(status.st_mode) ? PATH_FILE : PATH_DEVICE;
+}
+
+bool paths_are_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 bool path_is_absolute(const char *path) {

@@ -28,6 +28,22 @@ PathKind path_kind(const char *path) {
     return kind;
 }
 
+static int length_without_separator(const wchar_t *path) {
+    const size_t length = wcslen(path);
+    return (int)length - (length > 0 && path[length - 1] == L'\\');
+}
+
+// By name, since some network drives give all their files one number.
+bool paths_are_same(const char *a, const char *b) {
+    wchar_t *first = wide_path(a);
+    wchar_t *second = wide_path(b);
+    const int order = CompareStringOrdinal(first, length_without_separator(first), second,
+                                           length_without_separator(second), TRUE);
+    free(first);
+    free(second);
+    return order == CSTR_EQUAL;
+}
+
 bool path_is_absolute(const char *path) {
     return path_is_separator(path[0]) || (path[0] && path[1] == ':');
 }
