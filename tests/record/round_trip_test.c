@@ -80,6 +80,18 @@ TEST(no_header_makes_a_file_pass_for_another_format) {
     }
 }
 
+TEST(no_opening_comment_makes_a_file_pass_for_another_format) {
+    static const char *const comments[] = {"\"header\":{", " \"header\"", "\"moves\":[]", "V2.2"};
+    static Record record;
+    for (size_t i = 0; i < COUNT_OF(comments); i++) {
+        const Position start = parsed("startpos")->start;
+        record_reset(&record, &start);
+        record_add_comment(&record, START_NODE, word_of(comments[i]));
+        for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++)
+            check_round_trip(&record, &(WriteOptions){.format = format});
+    }
+}
+
 // The sanitizers do most of the checking here.
 TEST(damaged_files_are_refused_or_read_to_legal_games) {
     static Record record;

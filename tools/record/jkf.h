@@ -10,4 +10,7 @@ void jkf_write(const Record *record, Text *text);
 // Reads one game. False if the source held no more. The tree must be the same for the whole source.
 bool jkf_read(Builder *builder, JsonTree *tree);
 
+// After a brace, this tells JKF from a comment in Western text.
+#define JKF_FIRST_KEY "\"header\""
+
 bool jkf_recognises(const char *line);

@@ -1,6 +1,7 @@
 #include "record/psn.h"
 
 #include "record/evaluation.h"
+#include "record/jkf.h"
 #include "record/notation.h"
 #include "record/scan.h"
 #include "record/start.h"
@@ -75,12 +76,14 @@ static void start_item(Writer *writer) {
 }
 
 // Nothing can escape a brace for every reader, so it is written as a character reference. So is
-// whatever would read as one, or as one of our commands.
+// whatever would read as one, as one of our commands, or as the start of another game.
 static void write_comment(Writer *writer, const char *comment) {
     start_item(writer);
     text_append_char(writer->text, '{');
+    const char *first = skip_blanks(comment);
     for (const char *at = comment; *at; at++) {
-        const bool opens_game = at > comment && at[-1] == '\n' && (*at == '#' || *at == '[');
+        const bool opens_game = (at == first && starts_with(at, JKF_FIRST_KEY)) ||
+                                (at > comment && at[-1] == '\n' && (*at == '#' || *at == '['));
         if (*at == '}' || starts_with(at, "&#") || starts_with(at, "[%") || opens_game)
             text_format(writer->text, "&#%d;", *at);
         else

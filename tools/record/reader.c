@@ -77,7 +77,7 @@ static Syntax detect_syntax(Source *source, const PieceLetters *letters) {
            source->lines.length < SOURCE_LINE_LIMIT && (line = source_next(source))) {
         line = skip_blanks(line);
         if (after_title_line && starts_with(line, "{") &&
-            !starts_with(skip_blanks(line + 1), "\"header\""))
+            !starts_with(skip_blanks(line + 1), JKF_FIRST_KEY))
             syntax = SYNTAX_PSN;
         else if (jkf_recognises(line))
             syntax = SYNTAX_JKF;
