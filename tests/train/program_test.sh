@@ -44,7 +44,8 @@ test_games_start_where_a_king_has_entered() {
     selfplay --games 12 --openings list --random-plies 0 --handicaps 0 --entered 1 --out games
     expect_equal "$(grep -aoE '([1-9a-zA-Z]+/){8}[1-9a-zA-Z]+ [bw]' games | grep -c '/8K/9/9/9/9/9/9 ')" 12
     # A list without such a game is still of use.
-    selfplay --games 1 --openings <(head -n 1 list) --handicaps 0 --entered 1 --out plain
+    head -n 1 list >short
+    selfplay --games 1 --openings short --handicaps 0 --entered 1 --out plain
     grep -aq lnsgkgsnl plain
 }
 
