@@ -85,22 +85,22 @@ static bool read_news(Lessons *lessons, FILE *file, Error *error) {
         lessons->bytes_read = 0;
     LineReader reader = {.file = file};
     bool is_ours = lessons->bytes_read > 0;
-    bool has_text = false;
+    size_t written_lines = 0;
     bool ok =
         file_seek(file, lessons->bytes_read) || FAIL(error, "cannot read: %s", strerror(errno));
     LineStatus status = LINE_END;
-    while (ok && (is_ours || reader.number < MAX_TITLE_LINES) &&
+    while (ok && (is_ours || written_lines < MAX_TITLE_LINES) &&
            (status = line_reader_next(&reader)) == LINE_READ) {
         const Word tag = word_peek(text_string(&reader.line));
         const bool is_tagged = has_our_tag(text_string(&reader.line));
         is_ours |= is_tagged;
-        has_text |= tag.length > 0;
+        written_lines += tag.length > 0;
         if (!is_tagged && strncmp(tag.start, FAMILY, strlen(FAMILY)) == 0)
             ok = FAIL(error, "the format '%.*s' is not known to this Tokin, which reads " TAG,
                       WORD_ARGS(tag));
         read_lesson(lessons, text_string(&reader.line));
     }
-    if (ok && (status == LINE_TOO_LONG || (has_text && !is_ours)))
+    if (ok && (status == LINE_TOO_LONG || (written_lines > 0 && !is_ours)))
         ok = FAIL(error, "not a Tokin learning file");
     if (ok && reader.units != LINES_OF_BYTES)
         ok = FAIL(error, "was saved as UTF-16, to which no line can be added; save it as UTF-8");

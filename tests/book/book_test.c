@@ -287,6 +287,8 @@ TEST(two_users_of_a_learning_file_learn_from_each_other) {
     CHECK(!lessons_open(&first, write_scratch("letter", "Dear Sir\n"), 5, &error));
     CHECK_CONTAINS(error.message, "not a Tokin learning file");
     CHECK(!lessons_open(&first, write_scratch("notes", "to do\ntokin bench\n"), 5, &error));
+    CHECK(
+        !lessons_open(&first, write_scratch("low", "\n\n\n\n\n\n\n\n\n\n\nDear Sir\n"), 5, &error));
     CHECK(!lessons_open(&first, write_scratch("later", "tokin-lesson-2 1\n"), 5, &error));
     CHECK_CONTAINS(error.message, "tokin-lesson-2");
 }
