@@ -206,7 +206,9 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
                .recurrences = recurrences_find(request->game),
                .move_limit = has_limit ? request->rules.move_limit : INT32_MAX,
                .started_microseconds = clock_microseconds(),
-               .last_report = clock_milliseconds()};
+               .last_report = clock_milliseconds(),
+               .last_poll = clock_milliseconds(),
+               .stall = max_int64(searcher->stall - 1, 0)};
     list_root_moves(&run);
     run.line_count = clamp_int(request->line_count, 1, run.root_move_count);
     long_mate_start(&run);
@@ -221,5 +223,6 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     run_lines(&run, best, lines);
     run_report(&run, best, true);
     searcher->was_mating = score_is_win(lines[0]->score);
+    searcher->stall = run.stall;
     return (SearchResult){CHOICE_MOVE, *lines[0], expected_reply(&run, lines[0]), run_nodes(&run)};
 }

@@ -91,6 +91,7 @@ typedef struct {
     int thread_count;
     void *mate_table;
     MateSolver *mate_solver;
+    int64_t stall;   // carried from search to search, less a millisecond each time
     bool was_mating; // the last search ended with a proven win
 } Searcher;
 

@@ -9,6 +9,7 @@ enum {
     // Once the solver has the shortest mate by checks, a quicker quiet one is sought this far.
     SOLVED_DEPTH = 10,
     PROGRESS_INTERVAL_MS = 2000,
+    SHORTEST_STALL_MS = 5,
 };
 
 uint64_t run_nodes(const Run *run) {
@@ -65,7 +66,7 @@ static bool clock_is_running(Run *run) {
         run->move_limit == INT32_MAX ? 0 : (run->move_limit - move_number) / 2 + 1;
     run->plan =
         time_plan(was_hit ? &signals->times_at_hit[request->game->position.side] : &request->time,
-                  request->network_delay, move_number, moves_left);
+                  (Delays){request->network_delay, run->stall}, move_number, moves_left);
     if (request->may_ponder)
         run->plan.target =
             min_int64(run->plan.target + (run->plan.target - run->plan.least) / 4, run->plan.most);
@@ -91,11 +92,19 @@ static bool limit_is_reached(Run *run) {
     return clock_is_running(run) && now - run->clock_started >= run->plan.most;
 }
 
+// Polls are about a millisecond apart, so a longer gap is time that the machine gave to others.
+static void note_stall(Run *run) {
+    const int64_t gap = min_int64(clock_milliseconds() - run->last_poll, DEFAULT_NETWORK_DELAY);
+    if (gap >= SHORTEST_STALL_MS)
+        run->stall = max_int64(run->stall, gap);
+}
+
 void worker_poll(Worker *worker) {
     Run *run = worker->run;
     const uint64_t nodes = worker_nodes(worker);
     worker->next_poll = nodes + NODES_BETWEEN_POLLS;
     if (worker->is_first) {
+        note_stall(run);
         const uint64_t limit = run->request->nodes;
         if (limit > nodes && limit < worker->next_poll)
             worker->next_poll = limit;
@@ -104,6 +113,7 @@ void worker_poll(Worker *worker) {
             atomic_store(&run->halt, true);
         else if (may_stop)
             long_mate_seek(run, worker);
+        run->last_poll = clock_milliseconds();
     }
     worker->stopped = atomic_load_explicit(&run->halt, memory_order_relaxed);
 }

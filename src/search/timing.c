@@ -12,14 +12,14 @@ static int64_t margin(int64_t available, int64_t network_delay) {
     return min_int64(min_int64(network_delay, affordable), available / 2);
 }
 
-static TimePlan plan_for_clock(const TimeControl *control, int64_t network_delay, int move_number,
+static TimePlan plan_for_clock(const TimeControl *control, Delays delays, int move_number,
                                int moves_left) {
     // Some clients count this move's increment into the time they send, and some do not. Only one
     // that does not can send much less than an increment, so only then is it safe to spend.
     const bool borrows = control->remaining <= control->increment / 8;
     const int64_t available =
         max_int64(control->remaining + control->byoyomi + (borrows ? control->increment : 0), 0);
-    const int64_t delay = margin(available, network_delay);
+    const int64_t delay = margin(available, delays.network);
     const int64_t usable = available - delay;
     const int64_t free_time = max_int64(min_int64(control->byoyomi - delay, usable), 0);
 
@@ -36,19 +36,22 @@ static TimePlan plan_for_clock(const TimeControl *control, int64_t network_delay
     const int64_t share = max_int64(main_time / horizon + control->increment - lost_to_delay,
                                     main_time / horizon / 4);
     const int64_t at_once = control->byoyomi > 0 ? main_time : main_time * 3 / 4;
-    const int64_t most = free_time + min_int64(4 * share, at_once);
-    return (TimePlan){free_time, min_int64(free_time + share * 3 / 4, most), most};
+    // A stall is made up for on later moves, unless it strikes just as the clock runs out.
+    const int64_t last_moment =
+        available - min_int64(min_int64(delay + delays.stall, delays.network), available * 9 / 10);
+    const int64_t most = min_int64(free_time + min_int64(4 * share, at_once), last_moment);
+    return (TimePlan){min_int64(free_time, most), min_int64(free_time + share * 3 / 4, most), most};
 }
 
-TimePlan time_plan(const TimeControl *control, int64_t network_delay, int move_number,
-                   int moves_left) {
+TimePlan time_plan(const TimeControl *control, Delays delays, int move_number, int moves_left) {
     TimePlan plan = {TIME_UNLIMITED, TIME_UNLIMITED, TIME_UNLIMITED};
     // Beside a move time, clocks that are all zero only say that there is no clock.
     const bool has_time = control->remaining || control->increment || control->byoyomi;
     if (control->running && (has_time || control->move_time == 0))
-        plan = plan_for_clock(control, network_delay, move_number, moves_left);
+        plan = plan_for_clock(control, delays, move_number, moves_left);
     if (control->move_time > 0) {
-        const int64_t delay = margin(control->move_time, min_int64(network_delay, MOVE_TIME_DELAY));
+        const int64_t delay =
+            margin(control->move_time, min_int64(delays.network, MOVE_TIME_DELAY));
         plan.least = plan.target = plan.most = min_int64(plan.most, control->move_time - delay);
     }
     return plan;

@@ -22,9 +22,14 @@ typedef struct {
 
 #define TIME_UNLIMITED (INT64_MAX / 1024)
 
+// What can come between a deadline and the move's reaching the clock.
+typedef struct {
+    int64_t network; // also the most that is kept back for both together
+    int64_t stall;   // the longest that the machine has lately kept the search from running
+} Delays;
+
 // `moves_left` is the mover's moves before a move limit ends the game, or 0.
-TimePlan time_plan(const TimeControl *control, int64_t network_delay, int move_number,
-                   int moves_left);
+TimePlan time_plan(const TimeControl *control, Delays delays, int move_number, int moves_left);
 
 // How an iteration went, as far as it tells whether another is worth its time.
 typedef struct {

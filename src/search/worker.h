@@ -29,10 +29,11 @@ typedef struct {
     atomic_bool halt;
 
     // Only the first thread touches these.
-    int64_t started_microseconds, last_report;
+    int64_t started_microseconds, last_report, last_poll;
     bool clock_is_running;
     int64_t clock_started;
     TimePlan plan;
+    int64_t stall; // as in Delays
     LongMate long_mate;
 } Run;
 

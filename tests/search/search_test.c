@@ -1,3 +1,4 @@
+#include "os/clock.h"
 #include "search/search.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
@@ -237,6 +238,20 @@ TEST(several_lines_are_distinct_sorted_and_as_deep_wherever_the_search_stops) {
             "startpos moves 7g7f 3c3d",
             (SearchRequest){.nodes = nodes, .line_count = wanted_lines, .report = check_lines});
     CHECK_INT(final_reports, 21);
+}
+
+static void hold_up_at_depth_2(void *context, const SearchReport *report) {
+    (void)context;
+    if (report->line_count > 0 && report->lines[0]->depth == 2)
+        clock_sleep(50);
+}
+
+TEST(a_stall_is_remembered_from_game_to_game) {
+    start_searcher(1);
+    searcher.stall = 0;
+    search("startpos", (SearchRequest){.nodes = 3000, .report = hold_up_at_depth_2});
+    search_afresh("startpos", (SearchRequest){.depth = 1});
+    CHECK(searcher.stall >= 40);
 }
 
 TEST(sixteen_threads_agree_on_a_mate_and_stop_at_a_limit) {

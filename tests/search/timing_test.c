@@ -7,7 +7,7 @@
 
 static TimePlan plan(TimeControl control) {
     control.running = control.move_time == 0;
-    return time_plan(&control, DEFAULT_NETWORK_DELAY, 1, 0);
+    return time_plan(&control, (Delays){.network = DEFAULT_NETWORK_DELAY}, 1, 0);
 }
 
 TEST(nearly_all_of_a_byoyomi_is_used) {
@@ -21,8 +21,34 @@ TEST(nearly_all_of_a_byoyomi_is_used) {
 }
 
 TEST(a_delay_above_the_default_is_kept_whole) {
-    CHECK_INT(time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, 600, 1, 0).most, 400);
-    CHECK_INT(time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, 0, 1, 0).most, 1000);
+    CHECK_INT(
+        time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, (Delays){.network = 600}, 1, 0)
+            .most,
+        400);
+    CHECK_INT(
+        time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, (Delays){.network = 0}, 1, 0)
+            .most,
+        1000);
+}
+
+static TimePlan plan_after_stall(TimeControl control, int64_t stall) {
+    control.running = true;
+    return time_plan(&control, (Delays){DEFAULT_NETWORK_DELAY, stall}, 1, 0);
+}
+
+TEST(a_stall_widens_the_margin_up_to_the_delay) {
+    const TimePlan fast = plan_after_stall((TimeControl){.byoyomi = 100}, 30);
+    CHECK(fast.least == 50 && fast.target == 50 && fast.most == 50);
+    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 100}, 120).most, 10);
+    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 1000}, 100).most, 880);
+    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 10000}, 100).most, 9880);
+}
+
+TEST(a_stall_takes_nothing_from_a_move_with_time_to_spare) {
+    const TimeControl clock = {.remaining = 1000, .increment = 30};
+    CHECK_INT(plan_after_stall(clock, 100).target, plan(clock).target);
+    CHECK_INT(plan_after_stall(clock, 100).most, plan(clock).most);
+    CHECK_INT(plan_after_stall((TimeControl){.move_time = 100}, 100).most, 85);
 }
 
 TEST(the_increment_is_borrowed_only_from_an_empty_clock) {
@@ -34,17 +60,21 @@ TEST(the_increment_is_borrowed_only_from_an_empty_clock) {
 
 TEST(a_move_time_yields_to_a_shorter_clock) {
     CHECK_INT(plan((TimeControl){.move_time = 1000}).least, 985);
-    CHECK(time_plan(&(TimeControl){true, .remaining = 300, .move_time = 1000}, 120, 1, 0).most <
-          300);
-    CHECK_INT(time_plan(&(TimeControl){true, .move_time = 1000}, 120, 1, 0).most, 985);
-    CHECK_INT(time_plan(&(TimeControl){0}, 120, 1, 0).most, TIME_UNLIMITED);
+    CHECK(time_plan(&(TimeControl){true, .remaining = 300, .move_time = 1000},
+                    (Delays){.network = 120}, 1, 0)
+              .most < 300);
+    CHECK_INT(
+        time_plan(&(TimeControl){true, .move_time = 1000}, (Delays){.network = 120}, 1, 0).most,
+        985);
+    CHECK_INT(time_plan(&(TimeControl){0}, (Delays){.network = 120}, 1, 0).most, TIME_UNLIMITED);
 }
 
 // Plays 256 moves that each arrive 3 ms late. One in eight takes the most that its plan allows.
 static void play_game(TimeControl start, Random *random) {
     TimeControl clock = start;
     for (int move = 0; move < 256; move++) {
-        const TimePlan times = time_plan(&clock, DEFAULT_NETWORK_DELAY, 2 * move + 1, 0);
+        const TimePlan times =
+            time_plan(&clock, (Delays){.network = DEFAULT_NETWORK_DELAY}, 2 * move + 1, 0);
         CHECK(0 <= times.least && times.least <= times.target && times.target <= times.most);
         const int64_t used = 3 + (random_below(random, 8) ? times.target : times.most);
         CHECK_THAT(used < clock.remaining + clock.byoyomi,
