@@ -159,7 +159,8 @@ SfenText sfen_of_position(const Position *position) {
     out = put_hand(out, WHITE, position->hands[WHITE]);
     if (out[-1] == ' ')
         *out++ = '-';
-    snprintf(out, sizeof sfen.text - (size_t)(out - sfen.text), " %d", position->move_number);
+    snprintf(out, sizeof sfen.text - (size_t)(out - sfen.text), " %d",
+             min_int(position->move_number, MAX_MOVE_NUMBER));
     return sfen;
 }
 

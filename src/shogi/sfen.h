@@ -23,6 +23,7 @@ bool sfen_read(const char **cursor, Position *position, Error *error);
 // The same, for a string that holds nothing else.
 bool sfen_parse(const char *sfen, Position *position, Error *error);
 
+// The move number stops at MAX_MOVE_NUMBER, so that the text can always be read back.
 SfenText sfen_of_position(const Position *position);
 
 // NO_MOVE if the word is not written like a move. Says nothing of its legality.

@@ -129,10 +129,9 @@ void require_sound(const Position *position) {
     const SfenText sfen = sfen_of_position(position);
     Position again;
     Error error;
-    REQUIRE(position->move_number > MAX_MOVE_NUMBER ||
-            (sfen_parse(sfen.text, &again, &error) &&
-             again.derived.board_key == position->derived.board_key &&
-             strcmp(sfen_of_position(&again).text, sfen.text) == 0));
+    REQUIRE(sfen_parse(sfen.text, &again, &error) &&
+            again.derived.board_key == position->derived.board_key &&
+            strcmp(sfen_of_position(&again).text, sfen.text) == 0);
     Move moves[MAX_MOVES];
     const int count = movegen_legal(position, moves);
     for (int i = 0; i < count; i++) {

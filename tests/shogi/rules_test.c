@@ -87,6 +87,16 @@ TEST(positions_and_moves_survive_being_written) {
     visit_random_positions(5, 20, write_and_read);
 }
 
+TEST(a_position_played_past_the_last_move_number_can_be_read_back) {
+    Position position;
+    Error error;
+    CHECK(sfen_parse("4k4/9/9/9/9/9/9/9/4K4 b - 1000000", &position, &error));
+    position_play(&position, sfen_parse_move(word_of("5i5h")));
+    const SfenText sfen = sfen_of_position(&position);
+    CHECK_STRING(sfen.text, "4k4/9/9/9/9/9/9/4K4/9 w - 1000000");
+    CHECK(sfen_parse(sfen.text, &position, &error));
+}
+
 TEST(handicaps_are_told_apart_and_start_with_white) {
     for (Handicap handicap = 0; handicap < HANDICAP_COUNT; handicap++) {
         const Position position = handicap_position(handicap);
