@@ -3,6 +3,7 @@ src_include = include_directories('.')
 
 subdir('os')
 subdir('shogi')
+subdir('record')
 subdir('eval')
 subdir('book')
 subdir('mate')

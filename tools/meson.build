@@ -3,7 +3,6 @@ tools_include = include_directories('.')
 
 subdir('cli')
 subdir('client')
-subdir('record')
 subdir('train')
 subdir('book')
 subdir('match')

@@ -1,7 +1,7 @@
 // tsshogi reads what we write, and it and shogiops write each move as we do.
-#include "cli/json.h"
 #include "os/file.h"
 #include "os/process.h"
+#include "record/json.h"
 #include "record/notation.h"
 #include "record/support.h"
 #include "shogi/movegen.h"

@@ -1,7 +1,7 @@
 #include "analyze/outputs.h"
 
 #include "analyze/wording.h"
-#include "cli/json.h"
+#include "record/json.h"
 #include "shogi/sfen.h"
 
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 #include "analyze/annotate.h"
 #include "analyze/judge.h"
 #include "analyze/wording.h"
-#include "cli/json.h"
+#include "record/json.h"
 #include "record/scan.h"
 #include "shogi/sfen.h"
 

@@ -1,5 +1,5 @@
 #include "book/commands.h"
-#include "cli/json.h"
+#include "record/json.h"
 #include "record/notation.h"
 #include "shogi/game.h"
 #include "shogi/sfen.h"

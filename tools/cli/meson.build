@@ -1,8 +1,8 @@
 cli_dep = declare_dependency(
   include_directories: tools_include,
-  dependencies: os_dep,
-  link_with: static_library('cli', 'arguments.c', 'json.c', 'progress.c',
+  dependencies: record_dep,
+  link_with: static_library('cli', 'arguments.c', 'progress.c',
     include_directories: tools_include,
-    dependencies: os_dep,
+    dependencies: record_dep,
   ),
 )

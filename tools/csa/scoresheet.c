@@ -1,9 +1,9 @@
 #include "csa/scoresheet.h"
 
-#include "cli/json.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "record/csa.h"
+#include "record/json.h"
 #include "record/scan.h"
 
 #include <string.h>

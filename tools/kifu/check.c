@@ -1,7 +1,7 @@
-#include "cli/json.h"
 #include "kifu/commands.h"
 #include "kifu/input.h"
 #include "record/audit.h"
+#include "record/json.h"
 
 static const Program program = {
     "tokin-kifu check",

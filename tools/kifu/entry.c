@@ -1,8 +1,8 @@
 #include "kifu/entry.h"
 
-#include "cli/json.h"
 #include "record/audit.h"
 #include "record/japanese.h"
+#include "record/json.h"
 
 Entry entry_of(const CollectedGame *game) {
     return (Entry){game, audit_finish(game->record), strategies_of(game->record), -1};

@@ -1,6 +1,6 @@
 #include "match/report.h"
 
-#include "cli/json.h"
+#include "record/json.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "cli/json.h"
+#include "record/json.h"
 #include "shogi/sfen.h"
 #include "tsume/report.h"
 

@@ -1,9 +1,9 @@
 #include "record/jkf.h"
 
-#include "cli/json.h"
 #include "record/csa_move.h"
 #include "record/evaluation.h"
 #include "record/japanese.h"
+#include "record/json.h"
 #include "record/scan.h"
 #include "record/start.h"
 #include "record/time_used.h"

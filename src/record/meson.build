@@ -14,6 +14,7 @@ record_sources = files(
   'japanese.c',
   'jkf_read.c',
   'jkf_write.c',
+  'json.c',
   'json_tree.c',
   'kif_read.c',
   'kif_write.c',
@@ -36,7 +37,6 @@ record_sources = files(
 )
 
 record_dep = declare_dependency(
-  include_directories: tools_include,
-  dependencies: [shogi_dep, cli_dep],
-  link_with: static_library('record', record_sources, dependencies: [shogi_dep, cli_dep]),
+  dependencies: shogi_dep,
+  link_with: static_library('record', record_sources, dependencies: shogi_dep),
 )
