@@ -1,4 +1,4 @@
-# Tools include their own headers from here, as "client/engine.h", and the engine's from src.
+# Tools include their own headers from here, as "client/usi_engine.h", and the engine's from src.
 tools_include = include_directories('.')
 
 subdir('cli')

@@ -1,4 +1,4 @@
-#include "client/engine.h"
+#include "client/usi_engine.h"
 #include "os/thread.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
@@ -9,7 +9,7 @@
 enum { AGES = 60000 };
 
 typedef struct {
-    Engine engine;
+    UsiEngine engine;
     Game game;
     Error error;
     Text text;
@@ -18,45 +18,45 @@ typedef struct {
 static bool try_start(Bench *bench, const char *arguments, const char *option) {
     *bench = (Bench){0};
     CHECK(game_parse(&bench->game, "startpos", &bench->error));
-    const EngineSetup setup = {.command = check_build_path("tests/client/stand-in"),
-                               .arguments = arguments,
-                               .options = &option,
-                               .option_count = option != NULL};
-    return engine_start(&bench->engine, &setup, &bench->error);
+    const UsiEngineSetup setup = {.command = check_build_path("tests/client/stand-in"),
+                                  .arguments = arguments,
+                                  .options = &option,
+                                  .option_count = option != NULL};
+    return usi_engine_start(&bench->engine, &setup, &bench->error);
 }
 
-static Engine *start(Bench *bench, const char *arguments) {
+static UsiEngine *start(Bench *bench, const char *arguments) {
     CHECK_THAT(try_start(bench, arguments, NULL), "%s", bench->error.message);
     return &bench->engine;
 }
 
 static void finish(Bench *bench) {
-    engine_destroy(&bench->engine);
+    usi_engine_destroy(&bench->engine);
     game_destroy(&bench->game);
     text_destroy(&bench->text);
 }
 
 static const char *transcript(Bench *bench) {
     text_clear(&bench->text);
-    engine_transcript(&bench->engine, &bench->text);
+    usi_engine_transcript(&bench->engine, &bench->text);
     return text_string(&bench->text);
 }
 
-static EngineEvent poll_past_info(Bench *bench) {
-    EngineEvent event;
-    while ((event = engine_poll(&bench->engine, AGES, &bench->error)) == ENGINE_INFO) {
+static UsiEngineEvent poll_past_info(Bench *bench) {
+    UsiEngineEvent event;
+    while ((event = usi_engine_poll(&bench->engine, AGES, &bench->error)) == ENGINE_INFO) {
     }
     return event;
 }
 
 TEST(reads_the_introduction) {
     Bench bench;
-    const Engine *engine = start(&bench, "--name 'Two  \"words\"'");
+    const UsiEngine *engine = start(&bench, "--name 'Two  \"words\"'");
     CHECK_STRING(text_string(&engine->name), "Two  \"words\"");
     CHECK_STRING(text_string(&engine->author), "Tokin's tests");
     CHECK_INT(engine->option_count, 4);
-    CHECK_INT(engine_find_option(engine, "multipv")->max, 600);
-    CHECK(!engine_find_option(engine, "Hash"));
+    CHECK_INT(usi_engine_find_option(engine, "multipv")->max, 600);
+    CHECK(!usi_engine_find_option(engine, "Hash"));
     finish(&bench);
 }
 
@@ -68,9 +68,10 @@ TEST(refuses_what_cannot_start) {
     CHECK(!try_start(&bench, "--name 'open", NULL));
     CHECK_CONTAINS(bench.error.message, "quote is not closed");
     finish(&bench);
-    CHECK(!engine_start(&bench.engine, &(EngineSetup){.command = "no-such-engine"}, &bench.error));
+    CHECK(!usi_engine_start(&bench.engine, &(UsiEngineSetup){.command = "no-such-engine"},
+                            &bench.error));
     CHECK_STRING(bench.error.message, "no-such-engine: cannot start: no such program");
-    CHECK_INT(engine_poll(&bench.engine, 0, &bench.error), ENGINE_FAILED);
+    CHECK_INT(usi_engine_poll(&bench.engine, 0, &bench.error), ENGINE_FAILED);
     finish(&bench);
 }
 
@@ -84,25 +85,25 @@ TEST(an_option_value_stays_on_its_line) {
 TEST(an_offer_yields_to_the_user_and_is_made_once) {
     Bench bench;
     CHECK(try_start(&bench, "", "multipv=2"));
-    engine_offer_option(&bench.engine, "MultiPV", "3");
-    engine_offer_option(&bench.engine, "Hash", "3");
-    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_TRY, 0}, false);
-    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
+    usi_engine_offer_option(&bench.engine, "MultiPV", "3");
+    usi_engine_offer_option(&bench.engine, "Hash", "3");
+    usi_engine_offer_conditions(&bench.engine, (Rules){IMPASSE_TRY, 0}, false);
+    usi_engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
     CHECK(!strstr(strstr(transcript(&bench), "readyok"), "setoption"));
-    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_24_POINTS, 0}, false);
-    engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
+    usi_engine_offer_conditions(&bench.engine, (Rules){IMPASSE_24_POINTS, 0}, false);
+    usi_engine_offer_conditions(&bench.engine, (Rules){IMPASSE_27_POINTS, 0}, false);
     CHECK_CONTAINS(strstr(transcript(&bench), "value CSARule24"), "value CSARule27");
     finish(&bench);
 }
 
 TEST(a_restart_keeps_the_options) {
     Bench bench;
-    Engine *engine = start(&bench, "--fault crash");
-    engine_set_option(engine, "MultiPV", "2");
-    CHECK(!engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
-    const EngineSetup setup = {.command = check_build_path("tests/client/stand-in")};
-    CHECK(engine_restart(engine, &setup, &bench.error));
-    CHECK(engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
+    UsiEngine *engine = start(&bench, "--fault crash");
+    usi_engine_set_option(engine, "MultiPV", "2");
+    CHECK(!usi_engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
+    const UsiEngineSetup setup = {.command = check_build_path("tests/client/stand-in")};
+    CHECK(usi_engine_restart(engine, &setup, &bench.error));
+    CHECK(usi_engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
     CHECK_INT(engine->thinking.count, 2);
     finish(&bench);
 }
@@ -110,8 +111,8 @@ TEST(a_restart_keeps_the_options) {
 TEST(searches_with_several_lines) {
     Bench bench;
     CHECK(try_start(&bench, "--score 50 --fault noise", "MultiPV=3"));
-    Engine *engine = &bench.engine;
-    CHECK(engine_search(engine, &bench.game, &(Go){.nodes = 7}, &bench.error));
+    UsiEngine *engine = &bench.engine;
+    CHECK(usi_engine_search(engine, &bench.game, &(Go){.nodes = 7}, &bench.error));
     CHECK_CONTAINS(transcript(&bench), "> go nodes 7\n");
     CHECK_CONTAINS(transcript(&bench), "< welcome\n");
     CHECK_INT(engine->reply.kind, REPLY_MOVE);
@@ -129,8 +130,8 @@ TEST(tells_the_kinds_of_reply_apart) {
                                           [REPLY_ILLEGAL_MOVE] = "--moves 7g7e"};
     for (ReplyKind kind = 0; kind < COUNT_OF(scripts); kind++) {
         Bench bench;
-        Engine *engine = start(&bench, scripts[kind]);
-        CHECK(engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
+        UsiEngine *engine = start(&bench, scripts[kind]);
+        CHECK(usi_engine_search(engine, &bench.game, &(Go){.depth = 1}, &bench.error));
         CHECK_INT(engine->reply.kind, kind);
         finish(&bench);
     }
@@ -138,11 +139,11 @@ TEST(tells_the_kinds_of_reply_apart) {
 
 TEST(an_endless_search_runs_until_stopped) {
     Bench bench;
-    Engine *engine = start(&bench, "");
-    engine_go(engine, &bench.game, &(Go){.infinite = true});
-    CHECK_INT(engine_poll(engine, AGES, &bench.error), ENGINE_INFO);
-    CHECK_INT(engine_poll(engine, 20, &bench.error), ENGINE_QUIET);
-    engine_stop(engine);
+    UsiEngine *engine = start(&bench, "");
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
+    CHECK_INT(usi_engine_poll(engine, AGES, &bench.error), ENGINE_INFO);
+    CHECK_INT(usi_engine_poll(engine, 20, &bench.error), ENGINE_QUIET);
+    usi_engine_stop(engine);
     CHECK_INT(poll_past_info(&bench), ENGINE_REPLIED);
     CHECK(engine->reply.elapsed >= 19);
     finish(&bench);
@@ -150,23 +151,23 @@ TEST(an_endless_search_runs_until_stopped) {
 
 TEST(a_new_search_replaces_a_running_one) {
     Bench bench;
-    Engine *engine = start(&bench, "--moves '7g7f 3c3d'");
-    engine_go(engine, &bench.game, &(Go){.infinite = true});
+    UsiEngine *engine = start(&bench, "--moves '7g7f 3c3d'");
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
     game_play(&bench.game, sfen_parse_move(word_of("2g2f")));
-    engine_go(engine, &bench.game, &(Go){.infinite = true});
-    engine_stop(engine);
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
+    usi_engine_stop(engine);
     CHECK_INT(poll_past_info(&bench), ENGINE_REPLIED);
     CHECK_STRING(sfen_of_move(engine->reply.move).text, "3c3d");
     finish(&bench);
 }
 
 static void ponder_then_play(Bench *bench, const char *arguments, const char *played) {
-    Engine *engine = start(bench, arguments);
-    engine_ponder(engine, &bench->game, sfen_parse_move(word_of("7g7f")), &(Go){.byoyomi = 9});
+    UsiEngine *engine = start(bench, arguments);
+    usi_engine_ponder(engine, &bench->game, sfen_parse_move(word_of("7g7f")), &(Go){.byoyomi = 9});
     while (strstr(arguments, "--early") && engine->state == ENGINE_PONDERING)
-        CHECK(engine_poll(engine, 1, &bench->error) <= ENGINE_INFO);
+        CHECK(usi_engine_poll(engine, 1, &bench->error) <= ENGINE_INFO);
     game_play(&bench->game, sfen_parse_move(word_of(played)));
-    CHECK(engine_search(engine, &bench->game, &(Go){.byoyomi = 8}, &bench->error));
+    CHECK(usi_engine_search(engine, &bench->game, &(Go){.byoyomi = 8}, &bench->error));
     CHECK_INT(engine->reply.kind, REPLY_MOVE);
     CHECK_CONTAINS(transcript(bench), "> position startpos moves 7g7f\n");
     CHECK_CONTAINS(transcript(bench), "> go ponder byoyomi 9\n");
@@ -198,10 +199,10 @@ TEST(a_ponder_that_ends_by_itself_is_a_miss) {
 
 TEST(game_over_collects_the_owed_reply) {
     Bench bench;
-    Engine *engine = start(&bench, "");
-    engine_go(engine, &bench.game, &(Go){.infinite = true});
-    CHECK(engine_game_over(engine, WHITE, BLACK, &bench.error));
-    CHECK(engine_new_game(engine, &bench.error));
+    UsiEngine *engine = start(&bench, "");
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
+    CHECK(usi_engine_game_over(engine, WHITE, BLACK, &bench.error));
+    CHECK(usi_engine_new_game(engine, &bench.error));
     CHECK_CONTAINS(strstr(transcript(&bench), "< bestmove"), "> gameover lose\n");
     finish(&bench);
 }
@@ -209,7 +210,7 @@ TEST(game_over_collects_the_owed_reply) {
 TEST(names_each_fault_and_keeps_failing) {
     static const struct {
         const char *arguments, *message;
-        EngineFault fault;
+        UsiEngineFault fault;
     } cases[] = {
         {"--fault crash", "crashed: it exited with status 3 after saying 'out of cheese'",
          ENGINE_CRASHED},
@@ -222,12 +223,12 @@ TEST(names_each_fault_and_keeps_failing) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Bench bench;
-        Engine *engine = start(&bench, cases[i].arguments);
+        UsiEngine *engine = start(&bench, cases[i].arguments);
         engine->patience = cases[i].fault == ENGINE_HUNG ? 50 : AGES;
-        CHECK(!engine_search(engine, &bench.game, &(Go){.movetime = 1}, &bench.error));
+        CHECK(!usi_engine_search(engine, &bench.game, &(Go){.movetime = 1}, &bench.error));
         CHECK_CONTAINS(bench.error.message, cases[i].message);
         CHECK_INT(engine->fault, cases[i].fault);
-        CHECK(!engine_new_game(engine, &bench.error));
+        CHECK(!usi_engine_new_game(engine, &bench.error));
         CHECK_CONTAINS(bench.error.message, cases[i].message);
         CHECK_CONTAINS(transcript(&bench), cases[i].message);
         CHECK(bench.text.length < 3 * (size_t)CHANNEL_TRANSCRIPT_SIZE);
@@ -238,8 +239,8 @@ TEST(names_each_fault_and_keeps_failing) {
 
 TEST(a_reply_that_nobody_asked_for_is_nonsense) {
     Bench bench;
-    Engine *engine = start(&bench, "--fault unasked --on usinewgame");
-    CHECK(engine_new_game(engine, &bench.error));
+    UsiEngine *engine = start(&bench, "--fault unasked --on usinewgame");
+    CHECK(usi_engine_new_game(engine, &bench.error));
     CHECK_INT(poll_past_info(&bench), ENGINE_FAILED);
     CHECK_CONTAINS(bench.error.message, "'bestmove resign' came unasked");
     finish(&bench);
@@ -247,11 +248,11 @@ TEST(a_reply_that_nobody_asked_for_is_nonsense) {
 
 TEST(a_game_longer_than_a_pipe_is_sent_whole) {
     Bench bench;
-    Engine *engine = start(&bench, "");
+    UsiEngine *engine = start(&bench, "");
     static const char *const cycle[] = {"2h3h", "8b7b", "3h2h", "7b8b"};
     for (int ply = 0; ply < 60001; ply++)
         game_play(&bench.game, sfen_parse_move(word_of(cycle[ply % 4])));
-    CHECK(engine_search(engine, &bench.game, &(Go){.movetime = 1}, &bench.error));
+    CHECK(usi_engine_search(engine, &bench.game, &(Go){.movetime = 1}, &bench.error));
     CHECK_INT(engine->reply.kind, REPLY_MOVE);
     finish(&bench);
 }
@@ -262,19 +263,19 @@ static void ring(void *bell) {
 
 TEST(another_thread_can_end_a_wait) {
     Bench bench;
-    Engine *engine = start(&bench, "");
+    UsiEngine *engine = start(&bench, "");
     Bell *bell = bell_create(&bench.error);
-    engine_go(engine, &bench.game, &(Go){.infinite = true});
-    CHECK_INT(engine_poll(engine, AGES, &bench.error), ENGINE_INFO);
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
+    CHECK_INT(usi_engine_poll(engine, AGES, &bench.error), ENGINE_INFO);
     Thread *thread = thread_start(ring, bell);
-    engine_wait(&engine, 1, bell, AGES);
-    CHECK(engine_elapsed(engine) < AGES);
+    usi_engine_wait(&engine, 1, bell, AGES);
+    CHECK(usi_engine_elapsed(engine) < AGES);
     thread_join(thread);
 
     bell_clear(bell);
-    const int64_t before = engine_elapsed(engine);
-    engine_wait(&engine, 1, bell, 20);
-    CHECK(engine_elapsed(engine) - before >= 19);
+    const int64_t before = usi_engine_elapsed(engine);
+    usi_engine_wait(&engine, 1, bell, 20);
+    CHECK(usi_engine_elapsed(engine) - before >= 19);
     bell_destroy(bell);
     finish(&bench);
 }

@@ -100,29 +100,29 @@ TEST(thinking_keeps_the_best_word_on_each_move) {
 }
 
 TEST(options_may_have_blanks_in_names_and_values) {
-    EngineOption option;
+    UsiEngineOption option;
     Error error;
-    CHECK(engine_option_parse("name Skill Level type spin default 20 min -20 max 20", &option));
+    CHECK(usi_engine_option_parse("name Skill Level type spin default 20 min -20 max 20", &option));
     CHECK_STRING(option.name, "Skill Level");
-    CHECK(engine_option_check(&option, "-20", &error));
-    CHECK(!engine_option_check(&option, "21", &error));
-    CHECK(!engine_option_check(&option, "2.5", &error));
-    engine_option_destroy(&option);
+    CHECK(usi_engine_option_check(&option, "-20", &error));
+    CHECK(!usi_engine_option_check(&option, "21", &error));
+    CHECK(!usi_engine_option_check(&option, "2.5", &error));
+    usi_engine_option_destroy(&option);
 
-    CHECK(engine_option_parse("name Style type combo default A b var A b var C", &option));
+    CHECK(usi_engine_option_parse("name Style type combo default A b var A b var C", &option));
     CHECK_STRING(option.default_value, "A b");
-    CHECK(engine_option_check(&option, "a B", &error));
-    CHECK(!engine_option_check(&option, "D", &error));
+    CHECK(usi_engine_option_check(&option, "a B", &error));
+    CHECK(!usi_engine_option_check(&option, "D", &error));
     CHECK_CONTAINS(error.message, "one of A b, C");
-    engine_option_destroy(&option);
+    usi_engine_option_destroy(&option);
 
-    CHECK(engine_option_parse("name Book type filename default my max book.db", &option));
+    CHECK(usi_engine_option_parse("name Book type filename default my max book.db", &option));
     CHECK_STRING(option.default_value, "my max book.db");
-    engine_option_destroy(&option);
-    CHECK(engine_option_parse("name Log type string default <empty>", &option));
+    usi_engine_option_destroy(&option);
+    CHECK(usi_engine_option_parse("name Log type string default <empty>", &option));
     CHECK_STRING(option.default_value, "");
-    engine_option_destroy(&option);
-    CHECK(!engine_option_parse("name type check", &option));
+    usi_engine_option_destroy(&option);
+    CHECK(!usi_engine_option_parse("name type check", &option));
 }
 
 static void check_go(Go go, const char *expected) {

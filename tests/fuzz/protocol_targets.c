@@ -7,7 +7,7 @@
 #include "xboard/loop.h"
 #include "xboard/output.h"
 
-static const EngineSetup setup = {.command = "peer"};
+static const UsiEngineSetup setup = {.command = "peer"};
 
 static void seed_engine(Seeds *seeds) {
     seeds_add_string(
@@ -21,12 +21,12 @@ static void seed_engine(Seeds *seeds) {
                "info score cp 1 pv 3c3d\nbestmove win\nbestmove resign\n");
 }
 
-static void hear_searches(Engine *engine, Game *game) {
+static void hear_searches(UsiEngine *engine, Game *game) {
     Error error;
-    for (EngineEvent event = ENGINE_QUIET; event != ENGINE_FAILED;) {
+    for (UsiEngineEvent event = ENGINE_QUIET; event != ENGINE_FAILED;) {
         if (engine->state == ENGINE_IDLE)
-            engine_go(engine, game, &(Go){.nodes = 1});
-        event = engine_poll(engine, 0, &error);
+            usi_engine_go(engine, game, &(Go){.nodes = 1});
+        event = usi_engine_poll(engine, 0, &error);
         if (event == ENGINE_INFO) {
             REQUIRE(abs(info_score_value(engine->info.score)) <= INFO_MATE_VALUE);
             say_thinking(engine, NO_MOVE);
@@ -40,16 +40,16 @@ static void hear_searches(Engine *engine, Game *game) {
 
 static void run_engine(Text *input) {
     peers_script_engine((Word){input->data, input->length});
-    Engine engine;
+    UsiEngine engine;
     Game game = {0};
     Error error;
-    if (engine_start(&engine, &setup, &error) && game_parse(&game, "startpos", &error)) {
+    if (usi_engine_start(&engine, &setup, &error) && game_parse(&game, "startpos", &error)) {
         say_features(&engine);
-        engine_offer_conditions(&engine, (Rules){IMPASSE_27_POINTS, 256}, true);
+        usi_engine_offer_conditions(&engine, (Rules){IMPASSE_27_POINTS, 256}, true);
         hear_searches(&engine, &game);
     }
     game_destroy(&game);
-    engine_destroy(&engine);
+    usi_engine_destroy(&engine);
 }
 
 TARGET(engine_output, seed_engine, run_engine, 3000)

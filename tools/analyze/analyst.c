@@ -15,36 +15,36 @@ static const struct {
 };
 
 static void prefer(Analyst *analyst, const char *name, const char *value) {
-    const EngineOption *option = engine_find_option(&analyst->engine, name);
+    const UsiEngineOption *option = usi_engine_find_option(&analyst->engine, name);
     // Where the option is any text, our value could be taken for the name of a file.
     if (option && option->type != ENGINE_OPTION_STRING)
-        engine_offer_option(&analyst->engine, name, value);
+        usi_engine_offer_option(&analyst->engine, name, value);
 }
 
-const EngineOption *analyst_multipv_option(const Analyst *analyst) {
-    const EngineOption *option = engine_find_option(&analyst->engine, "USI_MultiPV");
-    return option ? option : engine_find_option(&analyst->engine, "MultiPV");
+const UsiEngineOption *analyst_multipv_option(const Analyst *analyst) {
+    const UsiEngineOption *option = usi_engine_find_option(&analyst->engine, "USI_MultiPV");
+    return option ? option : usi_engine_find_option(&analyst->engine, "MultiPV");
 }
 
 bool analyst_start(Analyst *analyst, Error *error) {
     analyst_destroy(analyst);
-    if (!engine_start(&analyst->engine, &analyst->settings->engine.setup, error))
+    if (!usi_engine_start(&analyst->engine, &analyst->settings->engine.setup, error))
         return false;
     for (size_t i = 0; i < COUNT_OF(preferences); i++)
         prefer(analyst, preferences[i].name, preferences[i].value);
-    const EngineOption *multipv = analyst_multipv_option(analyst);
+    const UsiEngineOption *multipv = analyst_multipv_option(analyst);
     if (multipv) {
         char count[24];
         snprintf(count, sizeof count, "%" PRId64,
                  min_int64(analyst->settings->multipv, multipv->max));
         prefer(analyst, multipv->name, count);
     }
-    analyst->is_running = engine_new_game(&analyst->engine, error);
+    analyst->is_running = usi_engine_new_game(&analyst->engine, error);
     return analyst->is_running;
 }
 
 void analyst_destroy(Analyst *analyst) {
-    engine_destroy(&analyst->engine);
+    usi_engine_destroy(&analyst->engine);
     analyst->is_running = false;
 }
 
@@ -55,25 +55,26 @@ static bool has_overrun(const Thinking *thinking, Limits limits) {
 }
 
 // Time is kept here, as GUIs do it, because "go infinite" and "stop" work with every engine.
-static bool search(Engine *engine, const Game *game, Limits limits, const atomic_bool *cancelled,
+static bool search(UsiEngine *engine, const Game *game, Limits limits, const atomic_bool *cancelled,
                    Error *error) {
     const Go go = {.nodes = limits.nodes,
                    .depth = (int)limits.depth,
                    .infinite = !limits.nodes && !limits.depth};
-    engine_go(engine, game, &go);
+    usi_engine_go(engine, game, &go);
     int64_t deadline = limits.milliseconds ? limits.milliseconds : INT64_MAX;
     for (bool stopped = false;;) {
-        const int64_t left = max_int64(deadline - engine_elapsed(engine), 0);
-        const EngineEvent event = engine_poll(engine, min_int64(left, LONGEST_WAIT), error);
+        const int64_t left = max_int64(deadline - usi_engine_elapsed(engine), 0);
+        const UsiEngineEvent event = usi_engine_poll(engine, min_int64(left, LONGEST_WAIT), error);
         if (event == ENGINE_REPLIED || event == ENGINE_FAILED)
             return event == ENGINE_REPLIED;
         if (stopped && left == 0)
-            return engine_fail(engine, ENGINE_HUNG, error, "hung: it did not answer 'stop' in %g s",
-                               (double)engine->patience / 1000);
+            return usi_engine_fail(engine, ENGINE_HUNG, error,
+                                   "hung: it did not answer 'stop' in %g s",
+                                   (double)engine->patience / 1000);
         if (!stopped && (left == 0 || *cancelled || has_overrun(&engine->thinking, limits))) {
-            engine_stop(engine);
+            usi_engine_stop(engine);
             stopped = true;
-            deadline = engine_elapsed(engine) + engine->patience;
+            deadline = usi_engine_elapsed(engine) + engine->patience;
         }
     }
 }
@@ -81,14 +82,14 @@ static bool search(Engine *engine, const Game *game, Limits limits, const atomic
 static bool attempt(Analyst *analyst, const Game *game, const atomic_bool *cancelled,
                     Error *error) {
     const Settings *settings = analyst->settings;
-    Engine *engine = &analyst->engine;
+    UsiEngine *engine = &analyst->engine;
     // With nothing remembered, a result does not depend on which engine got which position. A
     // game by the clock cannot be repeated anyway, and gains from the memory.
     const bool forgets = settings->is_suite || !settings->limits.milliseconds;
-    const bool is_ready = analyst->is_running ? !forgets || engine_new_game(engine, error)
+    const bool is_ready = analyst->is_running ? !forgets || usi_engine_new_game(engine, error)
                                               : analyst_start(analyst, error);
     analyst->is_running = is_ready && search(engine, game, settings->limits, cancelled, error) &&
-                          engine_check_reply(engine, error);
+                          usi_engine_check_reply(engine, error);
     return analyst->is_running;
 }
 

@@ -9,7 +9,7 @@
 // Starts with `settings` set, and the rest zero.
 typedef struct {
     const Settings *settings;
-    Engine engine;
+    UsiEngine engine;
     bool is_running;
 } Analyst;
 
@@ -17,7 +17,7 @@ bool analyst_start(Analyst *analyst, Error *error);
 void analyst_destroy(Analyst *analyst);
 
 // The engine's option for several lines, or NULL.
-const EngineOption *analyst_multipv_option(const Analyst *analyst);
+const UsiEngineOption *analyst_multipv_option(const Analyst *analyst);
 
 // Starts the engine if need be, and once more if it fails. When another thread sets `cancelled`,
 // the search ends early.

@@ -46,7 +46,7 @@ static bool has_line_for(const Opinion *opinion, Move move) {
 
 // A search that was cut short leaves the lower ranks from the depth before, so a move may be there
 // twice.
-static void add_others(Opinion *opinion, const Engine *engine, int most) {
+static void add_others(Opinion *opinion, const UsiEngine *engine, int most) {
     if (most == 0)
         return;
     opinion->others = memory_zeroed((size_t)most, sizeof(Line));
@@ -57,7 +57,7 @@ static void add_others(Opinion *opinion, const Engine *engine, int most) {
     }
 }
 
-Opinion opinion_of_engine(const Engine *engine, int most_lines) {
+Opinion opinion_of_engine(const UsiEngine *engine, int most_lines) {
     const Thinking *thinking = &engine->thinking;
     Opinion opinion = {
         .depth = thinking->depth, .nodes = thinking->nodes, .milliseconds = engine->reply.elapsed};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyze/score.h"
-#include "client/engine.h"
+#include "client/usi_engine.h"
 #include "record/record.h"
 
 typedef struct {
@@ -42,7 +42,7 @@ typedef struct {
 void opinion_destroy(Opinion *opinion);
 
 // From the search that the engine has just ended, with up to so many lines in all.
-Opinion opinion_of_engine(const Engine *engine, int most_lines);
+Opinion opinion_of_engine(const UsiEngine *engine, int most_lines);
 
 // False if the game goes on.
 bool opinion_of_rules(const Game *game, Rules rules, Opinion *opinion);

@@ -28,7 +28,8 @@ static void warn_of_missing_options(const Panel *panel) {
         char *name = memory_copy_string(settings->engine.setup.options[i]);
         name[strcspn(name, "=")] = '\0';
         // Engines must take USI's own options without declaring them.
-        if (strncmp(name, "USI_", 4) != 0 && !engine_find_option(&panel->analysts->engine, name))
+        if (strncmp(name, "USI_", 4) != 0 &&
+            !usi_engine_find_option(&panel->analysts->engine, name))
             program_note(PROGRAM_NAME, "%s does not list the option '%s'; it is sent anyway",
                          engine_name, name);
         free(name);

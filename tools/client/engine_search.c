@@ -7,17 +7,17 @@
 
 #include <string.h>
 
-int64_t engine_elapsed(const Engine *engine) {
+int64_t usi_engine_elapsed(const UsiEngine *engine) {
     return (clock_microseconds() - engine->asked_at + 500) / 1000;
 }
 
-static void send_stop(Engine *engine) {
+static void send_stop(UsiEngine *engine) {
     if (!engine->stop_sent)
         channel_send(&engine->channel, "stop");
     engine->stop_sent = true;
 }
 
-static void send_search(Engine *engine, EngineState kind) {
+static void send_search(UsiEngine *engine, UsiEngineState kind) {
     engine->state = kind;
     engine->stop_sent = false;
     if (kind == ENGINE_IDLE)
@@ -30,7 +30,7 @@ static void send_search(Engine *engine, EngineState kind) {
 }
 
 // Not every engine reads commands while it owes a reply, so the next search waits for that.
-static void switch_to(Engine *engine, EngineState next) {
+static void switch_to(UsiEngine *engine, UsiEngineState next) {
     engine->stop_deferred = false;
     if (engine->state == ENGINE_IDLE) {
         send_search(engine, engine->fault == ENGINE_SOUND ? next : ENGINE_IDLE);
@@ -41,7 +41,7 @@ static void switch_to(Engine *engine, EngineState next) {
     engine->deferred = next;
 }
 
-static void begin(Engine *engine, const Game *game, Move expected, const Go *go) {
+static void begin(UsiEngine *engine, const Game *game, Move expected, const Go *go) {
     Text position = {0};
     text_append(&position, "position ");
     game_format(game, &position);
@@ -70,16 +70,16 @@ static void begin(Engine *engine, const Game *game, Move expected, const Go *go)
     switch_to(engine, expected ? ENGINE_PONDERING : ENGINE_SEARCHING);
 }
 
-void engine_go(Engine *engine, const Game *game, const Go *go) {
+void usi_engine_go(UsiEngine *engine, const Game *game, const Go *go) {
     begin(engine, game, NO_MOVE, go);
 }
 
-void engine_ponder(Engine *engine, const Game *game, Move expected, const Go *go) {
+void usi_engine_ponder(UsiEngine *engine, const Game *game, Move expected, const Go *go) {
     assert(legality_allows(&game->position, expected));
     begin(engine, game, expected, go);
 }
 
-void engine_stop(Engine *engine) {
+void usi_engine_stop(UsiEngine *engine) {
     if (engine->state == ENGINE_SEARCHING)
         send_stop(engine);
     else if (engine->state == ENGINE_DISCARDING && engine->deferred == ENGINE_SEARCHING)
@@ -109,25 +109,26 @@ static bool parse_reply(const char *fields, const Position *root, Reply *reply) 
     return true;
 }
 
-static EngineEvent take_reply(Engine *engine, const char *fields, Error *error) {
-    const EngineState state = engine->state;
+static UsiEngineEvent take_reply(UsiEngine *engine, const char *fields, Error *error) {
+    const UsiEngineState state = engine->state;
     if (state == ENGINE_DISCARDING || state == ENGINE_PONDERING) {
         // A ponder that ends by itself breaks the protocol, but harmlessly: it counts as a miss.
         send_search(engine, state == ENGINE_DISCARDING ? engine->deferred : ENGINE_IDLE);
         return ENGINE_QUIET;
     }
     if (state == ENGINE_SEARCHING && parse_reply(fields, &engine->root, &engine->reply)) {
-        engine->reply.elapsed = engine_elapsed(engine);
+        engine->reply.elapsed = usi_engine_elapsed(engine);
         engine->state = ENGINE_IDLE;
         return ENGINE_REPLIED;
     }
-    engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "talked nonsense: 'bestmove %.*s' %s",
-                WORD_ARGS(word_rest(fields)), state == ENGINE_IDLE ? "came unasked" : "is no move");
+    usi_engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "talked nonsense: 'bestmove %.*s' %s",
+                    WORD_ARGS(word_rest(fields)),
+                    state == ENGINE_IDLE ? "came unasked" : "is no move");
     return ENGINE_FAILED;
 }
 
 // USI has unknown lines passed over.
-static EngineEvent take_line(Engine *engine, const char *line, Error *error) {
+static UsiEngineEvent take_line(UsiEngine *engine, const char *line, Error *error) {
     const Word first = word_next(&line);
     if (word_is(first, "bestmove"))
         return take_reply(engine, line, error);
@@ -139,11 +140,11 @@ static EngineEvent take_line(Engine *engine, const char *line, Error *error) {
     return ENGINE_INFO;
 }
 
-static EngineEvent next_event(Engine *engine, Error *error) {
-    EngineEvent event = ENGINE_QUIET;
+static UsiEngineEvent next_event(UsiEngine *engine, Error *error) {
+    UsiEngineEvent event = ENGINE_QUIET;
     do {
         const char *line;
-        if (!engine_receive(engine, &line, error))
+        if (!usi_engine_receive(engine, &line, error))
             return ENGINE_FAILED;
         if (line)
             event = take_line(engine, line, error);
@@ -151,7 +152,7 @@ static EngineEvent next_event(Engine *engine, Error *error) {
     return event;
 }
 
-void engine_wait(Engine *const *engines, int count, Bell *bell, int64_t milliseconds) {
+void usi_engine_wait(UsiEngine *const *engines, int count, Bell *bell, int64_t milliseconds) {
     Process *processes[PROCESS_WAIT_LIMIT];
     int running = 0;
     for (int i = 0; i < count && running < PROCESS_WAIT_LIMIT; i++) {
@@ -163,39 +164,39 @@ void engine_wait(Engine *const *engines, int count, Bell *bell, int64_t millisec
     process_wait(processes, running, bell, milliseconds);
 }
 
-EngineEvent engine_poll(Engine *engine, int64_t milliseconds, Error *error) {
+UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error) {
     const int64_t start = clock_milliseconds();
     for (;;) {
-        const EngineEvent event = next_event(engine, error);
+        const UsiEngineEvent event = next_event(engine, error);
         const int64_t left = milliseconds - (clock_milliseconds() - start);
         if (event != ENGINE_QUIET || left <= 0 || interrupt_requested())
             return event;
-        engine_wait(&engine, 1, NULL, min_int64(left, INTERRUPT_CHECK_INTERVAL));
+        usi_engine_wait(&engine, 1, NULL, min_int64(left, INTERRUPT_CHECK_INTERVAL));
     }
 }
 
-static bool await_idle(Engine *engine, int64_t deadline, Error *error) {
+static bool await_idle(UsiEngine *engine, int64_t deadline, Error *error) {
     while (engine->state != ENGINE_IDLE) {
-        const EngineEvent event = next_event(engine, error);
+        const UsiEngineEvent event = next_event(engine, error);
         if (engine->state == ENGINE_IDLE ||
-            !engine_check_deadline(engine, deadline, "bestmove", error))
+            !usi_engine_check_deadline(engine, deadline, "bestmove", error))
             break;
         if (event == ENGINE_QUIET)
-            engine_wait(&engine, 1, NULL,
-                        min_int64(deadline - clock_milliseconds(), INTERRUPT_CHECK_INTERVAL));
+            usi_engine_wait(&engine, 1, NULL,
+                            min_int64(deadline - clock_milliseconds(), INTERRUPT_CHECK_INTERVAL));
     }
     if (engine->fault != ENGINE_SOUND)
         *error = engine->failure;
     return engine->fault == ENGINE_SOUND;
 }
 
-bool engine_cancel(Engine *engine, Error *error) {
+bool usi_engine_cancel(UsiEngine *engine, Error *error) {
     switch_to(engine, ENGINE_IDLE);
     return await_idle(engine, clock_milliseconds() + engine->patience, error);
 }
 
-bool engine_search(Engine *engine, const Game *game, const Go *go, Error *error) {
-    engine_go(engine, game, go);
+bool usi_engine_search(UsiEngine *engine, const Game *game, const Go *go, Error *error) {
+    usi_engine_go(engine, game, go);
     const int64_t limit = go_time_limit(go, game->position.side);
     return await_idle(engine,
                       limit == INT64_MAX ? limit : clock_milliseconds() + limit + engine->patience,

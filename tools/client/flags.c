@@ -18,8 +18,8 @@ static void keep_options(EngineFlags *engine, const Program *program, const Stri
 
 int engine_flags_parse(EngineFlags *engine, const Program *program, const Flag *own_flags,
                        int count, char **arguments) {
-    EngineSetup *setup = &engine->setup;
-    *setup = (EngineSetup){.options = engine->options};
+    UsiEngineSetup *setup = &engine->setup;
+    *setup = (UsiEngineSetup){.options = engine->options};
     StringList options = {0};
     double timeout = 0;
     const Flag common[] = {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "client/engine.h"
+#include "client/usi_engine.h"
 
 #define ENGINE_FLAGS_HELP                                                                          \
     "  --engine PROGRAM     any USI engine; default: the tokin beside this program\n"              \
@@ -14,7 +14,7 @@ enum { MAX_OPTION_FLAGS = 256 };
 
 // `setup` points into `options`, so this must stay where it is.
 typedef struct {
-    EngineSetup setup;
+    UsiEngineSetup setup;
     const char *options[MAX_OPTION_FLAGS];
 } EngineFlags;
 

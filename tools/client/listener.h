@@ -13,7 +13,7 @@ Listener *listener_start(LineSource source, void *context, Error *error);
 // Waits for the source's present call, so see to it first that this returns. Safe on NULL.
 void listener_end(Listener *listener);
 
-// For engine_wait. It is rung while listener_take has anything but LISTENER_QUIET to give.
+// For usi_engine_wait. It is rung while listener_take has anything but LISTENER_QUIET to give.
 Bell *listener_bell(const Listener *listener);
 
 typedef enum { LISTENER_LINE, LISTENER_QUIET, LISTENER_ENDED } ListenerStatus;

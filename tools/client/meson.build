@@ -3,7 +3,7 @@ client_dep = declare_dependency(
   dependencies: [cli_dep, shogi_dep],
   link_with: static_library('client',
     'channel.c',
-    'engine.c',
+    'usi_engine.c',
     'engine_search.c',
     'flags.c',
     'game_clock.c',

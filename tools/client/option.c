@@ -25,16 +25,16 @@ static Word take_phrase(const char **cursor) {
     return phrase;
 }
 
-static EngineOptionType type_named(Word name) {
+static UsiEngineOptionType type_named(Word name) {
     static const char *const names[] = {"check", "spin", "combo", "button"};
-    EngineOptionType type = 0;
+    UsiEngineOptionType type = 0;
     while (type < ENGINE_OPTION_STRING && !word_is(name, names[type]))
         type++;
     return type;
 }
 
-bool engine_option_parse(const char *fields, EngineOption *option) {
-    *option = (EngineOption){.type = ENGINE_OPTION_STRING, .min = INT64_MIN, .max = INT64_MAX};
+bool usi_engine_option_parse(const char *fields, UsiEngineOption *option) {
+    *option = (UsiEngineOption){.type = ENGINE_OPTION_STRING, .min = INT64_MIN, .max = INT64_MAX};
     if (!word_is(word_next(&fields), "name"))
         return false;
     const Word name = take_phrase(&fields);
@@ -67,17 +67,17 @@ bool engine_option_parse(const char *fields, EngineOption *option) {
     return true;
 }
 
-void engine_option_destroy(EngineOption *option) {
+void usi_engine_option_destroy(UsiEngineOption *option) {
     for (size_t i = 0; i < option->choice_count; i++)
         free(option->choices[i]);
     free(option->choices);
     free(option->name);
     free(option->default_value);
     free(option->value);
-    *option = (EngineOption){0};
+    *option = (UsiEngineOption){0};
 }
 
-static bool check_choice(const EngineOption *option, const char *value, Error *error) {
+static bool check_choice(const UsiEngineOption *option, const char *value, Error *error) {
     Text choices = {0};
     bool found = option->choice_count == 0;
     for (size_t i = 0; i < option->choice_count; i++) {
@@ -91,7 +91,7 @@ static bool check_choice(const EngineOption *option, const char *value, Error *e
     return found;
 }
 
-bool engine_option_check(const EngineOption *option, const char *value, Error *error) {
+bool usi_engine_option_check(const UsiEngineOption *option, const char *value, Error *error) {
     const Word word = word_of(value);
     int64_t number;
     switch (option->type) {

@@ -10,25 +10,25 @@ typedef enum {
     ENGINE_OPTION_COMBO,
     ENGINE_OPTION_BUTTON,
     ENGINE_OPTION_STRING, // also file names, and types that we do not know
-} EngineOptionType;
+} UsiEngineOptionType;
 
 typedef struct {
     char *name, *default_value; // "<empty>" reads as ""
-    EngineOptionType type;
+    UsiEngineOptionType type;
     int64_t min, max;
     char **choices;
     size_t choice_count;
     char *value;    // as last set, or NULL
-    bool is_chosen; // by the user, in the EngineSetup
-} EngineOption;
+    bool is_chosen; // by the user, in the UsiEngineSetup
+} UsiEngineOption;
 
-static inline const char *engine_option_value(const EngineOption *option) {
+static inline const char *usi_engine_option_value(const UsiEngineOption *option) {
     return option->value ? option->value : option->default_value;
 }
 
 // Reads what follows "option". Names and values may hold blanks. False if there is no name.
-bool engine_option_parse(const char *fields, EngineOption *option);
-void engine_option_destroy(EngineOption *option);
+bool usi_engine_option_parse(const char *fields, UsiEngineOption *option);
+void usi_engine_option_destroy(UsiEngineOption *option);
 
 // Whether the value is of the option's type and within its range.
-bool engine_option_check(const EngineOption *option, const char *value, Error *error);
+bool usi_engine_option_check(const UsiEngineOption *option, const char *value, Error *error);

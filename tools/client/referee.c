@@ -28,7 +28,7 @@ const char *cause_name(Cause cause) {
     return names[cause];
 }
 
-Cause cause_of_fault(EngineFault fault) {
+Cause cause_of_fault(UsiEngineFault fault) {
     static const Cause causes[ENGINE_INTERRUPTED + 1] = {
         [ENGINE_CRASHED] = CAUSE_CRASH,
         [ENGINE_HUNG] = CAUSE_HANG,

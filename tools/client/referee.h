@@ -2,8 +2,8 @@
 // and says when and why the game is over.
 #pragma once
 
-#include "client/engine.h"
 #include "client/game_clock.h"
+#include "client/usi_engine.h"
 
 typedef enum {
     CAUSE_NONE,
@@ -29,7 +29,7 @@ typedef enum {
 
 // Such as "perpetual check".
 const char *cause_name(Cause cause);
-Cause cause_of_fault(EngineFault fault);
+Cause cause_of_fault(UsiEngineFault fault);
 
 static inline bool cause_is_forfeit(Cause cause) {
     return cause >= CAUSE_TIME;

@@ -1,6 +1,6 @@
 #include "client/reply_evaluation.h"
 
-bool reply_evaluation(const Engine *engine, Evaluation *evaluation) {
+bool reply_evaluation(const UsiEngine *engine, Evaluation *evaluation) {
     const Info *line = thinking_line_of(&engine->thinking, engine->reply.move);
     if (!line || line->score.kind == INFO_NO_SCORE)
         return false;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "client/engine.h"
+#include "client/usi_engine.h"
 #include "record/record.h"
 
 // What the engine thought of the move it has just replied with, as a record holds that: of the
 // position after the move, from Black's side. False if it gave that move no score.
-bool reply_evaluation(const Engine *engine, Evaluation *evaluation);
+bool reply_evaluation(const UsiEngine *engine, Evaluation *evaluation);

@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     const Settings *settings;
     Server *server;
-    Engine *engine;
+    UsiEngine *engine;
     Summary *summary;
     const char *path;
 
@@ -63,7 +63,7 @@ static Budget budget_of(const Bout *bout, int64_t spent) {
 
 static void think(Bout *bout, int64_t spent) {
     const Budget budget = budget_of(bout, spent);
-    engine_go(bout->engine, &bout->game, &budget.go);
+    usi_engine_go(bout->engine, &bout->game, &budget.go);
     enter(bout, THINKING, clock_milliseconds() + budget.stop_after);
 }
 
@@ -82,7 +82,7 @@ static void begin_turn(Bout *bout) {
 }
 
 static void stop_playing(Bout *bout) {
-    engine_stop(bout->engine);
+    usi_engine_stop(bout->engine);
     enter(bout, ENDING, NEVER);
 }
 
@@ -138,8 +138,8 @@ static void revive_engine(Bout *bout, Error *failure) {
     while (!revived && bout->restarts < MAX_RESTARTS) {
         bout->restarts++;
         note("%s; restarting it", failure->message);
-        revived = engine_restart(bout->engine, &bout->settings->engine.setup, failure) &&
-                  engine_new_game(bout->engine, failure);
+        revived = usi_engine_restart(bout->engine, &bout->settings->engine.setup, failure) &&
+                  usi_engine_new_game(bout->engine, failure);
     }
     if (!awaits_engine(bout))
         bout->absence = clock_milliseconds() - start;
@@ -152,7 +152,7 @@ static void revive_engine(Bout *bout, Error *failure) {
 // False if the engine had nothing to say.
 static bool hear_engine(Bout *bout) {
     Error error;
-    const EngineEvent event = engine_poll(bout->engine, 0, &error);
+    const UsiEngineEvent event = usi_engine_poll(bout->engine, 0, &error);
     bout->absence = 0;
     if (event == ENGINE_REPLIED && awaits_engine(bout))
         send_reply(bout);
@@ -177,9 +177,9 @@ static void follow_own_move(Bout *bout, NodeId id) {
         record_set_evaluation(record, id, &bout->evaluation);
     if (as_sent && bout->settings->ponders && bout->sent.ponder) {
         const Budget budget = budget_of(bout, 0);
-        engine_ponder(bout->engine, &bout->game, bout->sent.ponder, &budget.go);
+        usi_engine_ponder(bout->engine, &bout->game, bout->sent.ponder, &budget.go);
     } else {
-        engine_stop(bout->engine);
+        usi_engine_stop(bout->engine);
     }
     bout->sent = (Reply){0};
     save(bout);
@@ -227,10 +227,11 @@ static void sound_alarm(Bout *bout) {
     if (bout->phase == DUE) {
         think(bout, clock_milliseconds() - bout->turn_began);
     } else if (bout->phase == THINKING) {
-        engine_stop(bout->engine);
+        usi_engine_stop(bout->engine);
         enter(bout, HURRYING, clock_milliseconds() + bout->engine->patience);
     } else {
-        engine_fail(bout->engine, ENGINE_HUNG, &error, "hung: it did not move when told to stop");
+        usi_engine_fail(bout->engine, ENGINE_HUNG, &error,
+                        "hung: it did not move when told to stop");
         revive_engine(bout, &error);
     }
 }
@@ -251,7 +252,7 @@ static void replay_summary(Bout *bout) {
         game_clock_charge(&bout->clocks[node->turn], max_int64(node->milliseconds, 0));
 }
 
-void bout_play(Server *server, Engine *engine, Summary *summary, const char *path) {
+void bout_play(Server *server, UsiEngine *engine, Summary *summary, const char *path) {
     Bout bout = {server->settings, server, engine, summary, path, .finish = NO_FINISH};
     replay_summary(&bout);
     begin_turn(&bout);
@@ -271,7 +272,7 @@ void bout_play(Server *server, Engine *engine, Summary *summary, const char *pat
             server_wait(server, engine, bout.alarm - clock_milliseconds());
         }
     }
-    engine_stop(engine);
+    usi_engine_stop(engine);
     scoresheet_finish(summary, bout.finish, bout.remark.message);
     game_destroy(&bout.game);
 }

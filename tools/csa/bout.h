@@ -6,4 +6,4 @@
 
 // Adds the moves and the finish to the summary's record, and saves it at `path` along the way. A
 // game whose connection ends first is finished as aborted.
-void bout_play(Server *server, Engine *engine, Summary *summary, const char *path);
+void bout_play(Server *server, UsiEngine *engine, Summary *summary, const char *path);

@@ -79,15 +79,15 @@ const char *server_receive(Server *server) {
     return server->line.data;
 }
 
-void server_wait(Server *server, Engine *engine, int64_t milliseconds) {
+void server_wait(Server *server, UsiEngine *engine, int64_t milliseconds) {
     const int64_t interval = server->settings->keep_alive;
     if (interval > 0 && server->logged_in) {
         if (clock_milliseconds() >= server->last_sent + interval)
             server_send(server, "");
         milliseconds = min_int64(milliseconds, server->last_sent + interval - clock_milliseconds());
     }
-    engine_wait(&engine, engine != NULL, listener_bell(server->listener),
-                min_int64(milliseconds, INTERRUPT_CHECK_INTERVAL));
+    usi_engine_wait(&engine, engine != NULL, listener_bell(server->listener),
+                    min_int64(milliseconds, INTERRUPT_CHECK_INTERVAL));
 }
 
 bool server_explain_end(const Server *server, Error *error) {

@@ -35,7 +35,7 @@ const char *server_receive(Server *server);
 
 // Sleeps for at most so long, until the server or the engine (which may be NULL) has something to
 // say. Keeps the connection alive.
-void server_wait(Server *server, Engine *engine, int64_t milliseconds);
+void server_wait(Server *server, UsiEngine *engine, int64_t milliseconds);
 
 // Says why the connection has ended, and returns false.
 bool server_explain_end(const Server *server, Error *error);

@@ -16,7 +16,7 @@ enum { LONGEST_RETRY_WAIT = 60000, STEADY_CONNECTION = 60000, PAUSE_STEP = 100 }
 
 typedef struct {
     const Settings *settings;
-    Engine engine;
+    UsiEngine engine;
     Server server;
     int64_t finished; // games
 } Session;
@@ -66,9 +66,9 @@ static bool await_start(Server *server) {
     return false;
 }
 
-static bool ready_engine(Engine *engine, const Settings *settings, Rules rules, Error *error) {
-    engine_offer_conditions(engine, rules, settings->ponders);
-    return engine_new_game(engine, error);
+static bool ready_engine(UsiEngine *engine, const Settings *settings, Rules rules, Error *error) {
+    usi_engine_offer_conditions(engine, rules, settings->ponders);
+    return usi_engine_new_game(engine, error);
 }
 
 static bool prepare_engine(Session *session, Rules rules, Error *error) {
@@ -76,7 +76,7 @@ static bool prepare_engine(Session *session, Rules rules, Error *error) {
     if (ready_engine(&session->engine, settings, rules, error))
         return true;
     note("%s; restarting it", error->message);
-    return engine_restart(&session->engine, &settings->engine.setup, error) &&
+    return usi_engine_restart(&session->engine, &settings->engine.setup, error) &&
            ready_engine(&session->engine, settings, rules, error);
 }
 
@@ -92,7 +92,7 @@ static bool play(Session *session, Summary *summary, Error *error) {
     const Finish finish = record_finish(&summary->record);
     session->finished += finish.reason != FINISH_ABORT;
     Error kept_by_engine;
-    engine_game_over(&session->engine, summary->side, finish.winner, &kept_by_engine);
+    usi_engine_game_over(&session->engine, summary->side, finish.winner, &kept_by_engine);
     return saved;
 }
 
@@ -166,11 +166,11 @@ bool session_run(const Settings *settings, Error *error) {
     interrupt_ignore_broken_pipes();
     Session session = {.settings = settings};
     bool ok = folder_create(settings->out, error) &&
-              engine_start(&session.engine, &settings->engine.setup, error) &&
+              usi_engine_start(&session.engine, &settings->engine.setup, error) &&
               keep_connected(&session, error);
     if (session.finished < settings->games && (ok || interrupt_requested()))
         ok = FAIL(error, "interrupted after %" PRId64 " of %" PRId64 " games", session.finished,
                   settings->games);
-    engine_destroy(&session.engine);
+    usi_engine_destroy(&session.engine);
     return ok;
 }

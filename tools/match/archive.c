@@ -97,7 +97,7 @@ bool archive_save(Bout *bout, const Fixture *fixture, const Ledger *ledger, cons
     for (Color color = BLACK; color < COLOR_COUNT && ok; color++) {
         archive_transcript_path(folder, fixture->index, color, &path);
         if (bout_blames(bout, color)) {
-            engine_transcript(bout->engines[color], &content);
+            usi_engine_transcript(bout->engines[color], &content);
             ok = (folder || folder_create(ARCHIVE_STRAY_FOLDER, error)) &&
                  file_write_whole(path.data, content.data, content.length, error);
             text_clear(&content);

@@ -22,18 +22,19 @@ static Go limits_of(const Bout *bout, Color color) {
 }
 
 // Takes what one read brings, so that an engine that floods cannot hold up the other.
-static void attend(Engine *engine) {
+static void attend(UsiEngine *engine) {
     Error error;
-    while (engine_poll(engine, 0, &error) == ENGINE_INFO && channel_has_backlog(&engine->channel)) {
+    while (usi_engine_poll(engine, 0, &error) == ENGINE_INFO &&
+           channel_has_backlog(&engine->channel)) {
     }
 }
 
 // Hears the other engine out as well, or its pipe would fill while it ponders.
 static bool await_reply(Bout *bout, Color mover, int64_t limit) {
-    Engine *engine = bout->engines[mover];
+    UsiEngine *engine = bout->engines[mover];
     while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
-        const int64_t left = limit - engine_elapsed(engine);
-        engine_wait(bout->engines, COLOR_COUNT, bout->halt->bell, left + 1);
+        const int64_t left = limit - usi_engine_elapsed(engine);
+        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->bell, left + 1);
         attend(engine);
         attend(bout->engines[color_other(mover)]);
         if (left < 0)
@@ -44,29 +45,29 @@ static bool await_reply(Bout *bout, Color mover, int64_t limit) {
 
 // Leaves the engine with a reply or a fault, unless the game is abandoned.
 static void think(Bout *bout, Color mover) {
-    Engine *engine = bout->engines[mover];
+    UsiEngine *engine = bout->engines[mover];
     const Go go = limits_of(bout, mover);
     const int64_t limit = referee_time_limit(&bout->referee);
     const int64_t timeout = bout->players[mover]->timeout;
-    engine_go(engine, &bout->referee.game, &go);
+    usi_engine_go(engine, &bout->referee.game, &go);
     if (await_reply(bout, mover, limit == INT64_MAX ? timeout : limit) || is_abandoned(bout))
         return;
 
     Error error;
     if (limit == INT64_MAX) {
-        engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
-                    (double)timeout / 1000);
+        usi_engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
+                        (double)timeout / 1000);
         return;
     }
-    engine_stop(engine);
+    usi_engine_stop(engine);
     if (!await_reply(bout, mover, limit + min_int64(STOP_GRACE, timeout)))
-        engine_fail(engine, ENGINE_HUNG, &error,
-                    "hung: it made no move in the %" PRId64 " ms allowed, nor when told to stop",
-                    limit);
+        usi_engine_fail(
+            engine, ENGINE_HUNG, &error,
+            "hung: it made no move in the %" PRId64 " ms allowed, nor when told to stop", limit);
 }
 
 static void record_move(Bout *bout, Color mover) {
-    const Engine *engine = bout->engines[mover];
+    const UsiEngine *engine = bout->engines[mover];
     Record *record = &bout->record;
     const NodeId id = record_add_move(record, (NodeId)record->node_count - 1, engine->reply.move);
     record->nodes[id].milliseconds = engine->reply.elapsed;
@@ -76,24 +77,24 @@ static void record_move(Bout *bout, Color mover) {
 }
 
 static void forfeit_if_faulty(Bout *bout, Color color) {
-    const Engine *engine = bout->engines[color];
+    const UsiEngine *engine = bout->engines[color];
     if (engine->fault != ENGINE_SOUND)
         referee_end(&bout->referee, cause_of_fault(engine->fault), color_other(color),
                     engine->failure.message);
 }
 
 static void ponder(Bout *bout, Color color) {
-    Engine *engine = bout->engines[color];
+    UsiEngine *engine = bout->engines[color];
     if (!bout->players[color]->ponders || !engine->reply.ponder ||
         referee_game_is_over(&bout->referee))
         return;
     const Go go = limits_of(bout, color);
-    engine_ponder(engine, &bout->referee.game, engine->reply.ponder, &go);
+    usi_engine_ponder(engine, &bout->referee.game, engine->reply.ponder, &go);
 }
 
 static void judge_reply(Bout *bout, Color mover) {
     Referee *referee = &bout->referee;
-    const Engine *engine = bout->engines[mover];
+    const UsiEngine *engine = bout->engines[mover];
     const Reply *reply = &engine->reply;
     const bool sound = reply->kind == REPLY_MOVE && reply->elapsed <= referee_time_limit(referee);
     const Info *line = sound ? thinking_line_of(&engine->thinking, reply->move) : NULL;
@@ -174,7 +175,7 @@ bool bout_play(Bout *bout, const Game *opening) {
         const TimeControl control = player_time_control(bout->players[color]);
         referee->clocks[color] = game_clock_start(&control);
         referee->margins[color] = bout->players[color]->margin;
-        engine_new_game(bout->engines[color], &error);
+        usi_engine_new_game(bout->engines[color], &error);
     }
 
     while (!referee_game_is_over(referee) && !is_abandoned(bout))
@@ -183,7 +184,7 @@ bool bout_play(Bout *bout, const Game *opening) {
         return false;
     record_verdict(bout);
     for (Color color = BLACK; color < COLOR_COUNT; color++)
-        engine_game_over(bout->engines[color], color, referee->verdict.winner, &error);
+        usi_engine_game_over(bout->engines[color], color, referee->verdict.winner, &error);
     return true;
 }
 
@@ -194,7 +195,7 @@ void bout_destroy(Bout *bout) {
 
 bool bout_blames(const Bout *bout, Color color) {
     const Verdict *verdict = &bout->referee.verdict;
-    const EngineFault fault = bout->engines[color]->fault;
+    const UsiEngineFault fault = bout->engines[color]->fault;
     return (fault != ENGINE_SOUND && fault != ENGINE_INTERRUPTED) ||
            (cause_is_forfeit(verdict->cause) && verdict->winner != color);
 }

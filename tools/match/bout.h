@@ -17,7 +17,7 @@ typedef struct {
     // Set these, and leave the rest {0}.
     const Settings *settings;
     const Player *players[COLOR_COUNT];
-    Engine *engines[COLOR_COUNT];
+    UsiEngine *engines[COLOR_COUNT];
     Halt *halt;
 
     Referee referee;

@@ -18,11 +18,11 @@ enum {
 };
 
 Lineup lineup_create(const Settings *settings) {
-    return (Lineup){settings, memory_zeroed((size_t)settings->schedule.players, sizeof(Engine))};
+    return (Lineup){settings, memory_zeroed((size_t)settings->schedule.players, sizeof(UsiEngine))};
 }
 
 void lineup_dismiss(Lineup *lineup, int player) {
-    engine_destroy(&lineup->engines[player]);
+    usi_engine_destroy(&lineup->engines[player]);
 }
 
 void lineup_destroy(Lineup *lineup) {
@@ -38,18 +38,18 @@ static Word option_name(const char *setting) {
 
 static bool start(Lineup *lineup, int index, Error *error) {
     const Player *player = &lineup->settings->players[index];
-    const EngineSetup setup = {.command = player->command,
-                               .arguments = player->arguments,
-                               .folder = player->folder,
-                               .options = player->options,
-                               .option_count = player->option_count,
-                               .patience = player->timeout};
+    const UsiEngineSetup setup = {.command = player->command,
+                                  .arguments = player->arguments,
+                                  .folder = player->folder,
+                                  .options = player->options,
+                                  .option_count = player->option_count,
+                                  .patience = player->timeout};
     lineup_dismiss(lineup, index);
-    if (!engine_start(&lineup->engines[index], &setup, error)) {
+    if (!usi_engine_start(&lineup->engines[index], &setup, error)) {
         lineup_dismiss(lineup, index);
         return FAIL_AT(error, "engine %d", index + 1);
     }
-    engine_offer_conditions(&lineup->engines[index], lineup->settings->rules, player->ponders);
+    usi_engine_offer_conditions(&lineup->engines[index], lineup->settings->rules, player->ponders);
     return true;
 }
 
@@ -82,7 +82,7 @@ static void choose_name(Ledger *ledger, int index, const char *name) {
 }
 
 // 0 if the file cannot be read.
-static uint32_t program_checksum(const Engine *engine) {
+static uint32_t program_checksum(const UsiEngine *engine) {
     Error ignored;
     FILE *file = file_open(process_path(engine->channel.process), "rb", &ignored);
     uint32_t checksum = 0;
@@ -94,7 +94,8 @@ static uint32_t program_checksum(const Engine *engine) {
 }
 
 // USI lets an engine obey the options that start with "USI_" without declaring them.
-static void note_undeclared_options(const Engine *engine, const Player *player, const char *name) {
+static void note_undeclared_options(const UsiEngine *engine, const Player *player,
+                                    const char *name) {
     for (size_t i = 0; i < player->option_count; i++) {
         const Word option = option_name(player->options[i]);
         bool known = strncmp(option.start, "USI_", 4) == 0;
@@ -112,7 +113,7 @@ bool lineup_introduce(Lineup *lineup, Ledger *ledger, Error *error) {
         if (!start(lineup, index, error))
             return false;
         const Player *player = &lineup->settings->players[index];
-        const Engine *engine = &lineup->engines[index];
+        const UsiEngine *engine = &lineup->engines[index];
         choose_name(ledger, index, player->name ? player->name : text_string(&engine->name));
         ledger->programs[index] = program_checksum(engine);
         note_undeclared_options(engine, player, text_string(&ledger->names[index]));
@@ -130,7 +131,7 @@ bool lineup_prepare(Lineup *lineup, const Fixture *fixture, const Ledger *ledger
 
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
         const int index = fixture->players[color];
-        Engine *engine = &lineup->engines[index];
+        UsiEngine *engine = &lineup->engines[index];
         for (int attempt = 1; !engine->channel.process; attempt++)
             if (!start(lineup, index, error) &&
                 (attempt == START_ATTEMPTS || interrupt_requested()))

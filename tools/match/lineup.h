@@ -6,7 +6,7 @@
 
 typedef struct {
     const Settings *settings;
-    Engine *engines; // one for each player; {0} unless it is running
+    UsiEngine *engines; // one for each player; {0} unless it is running
 } Lineup;
 
 Lineup lineup_create(const Settings *settings);

@@ -1,8 +1,8 @@
 // What the command line asks for. Strings point into its arguments. Times are in milliseconds.
 #pragma once
 
-#include "client/engine.h"
 #include "client/game_clock.h"
+#include "client/usi_engine.h"
 #include "match/adjudicator.h"
 #include "match/openings.h"
 #include "match/schedule.h"

@@ -64,7 +64,7 @@ static bool take_fixture(Crew *crew, Fixture *fixture) {
 }
 
 static void tell_of_blame(Crew *crew, const Bout *bout, const Fixture *fixture, Color color) {
-    const Engine *engine = bout->engines[color];
+    const UsiEngine *engine = bout->engines[color];
     const Verdict *verdict = &bout->referee.verdict;
     Text what = {0};
     Text path = {0};

@@ -16,7 +16,7 @@ void command_hint(Session *session) {
         return;
     }
     const Go go = player_limits(session, ADVISER, session_position(session)->side);
-    engine_go(&session->players[ADVISER].engine, &session->sheet.game, &go);
+    usi_engine_go(&session->players[ADVISER].engine, &session->sheet.game, &go);
 }
 
 static Bitboard attackers(const Session *session, Color color, Square square) {

@@ -156,7 +156,7 @@ void command_now(Session *session) {
                           ? session_role(session, session_position(session)->side)
                           : ADVISER;
     if (turn_is_busy(session))
-        engine_stop(&session->players[role].engine);
+        usi_engine_stop(&session->players[role].engine);
     else
         say(session, TR(session, "No engine is thinking.", "エンジンは考えていません。"));
 }

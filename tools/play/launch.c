@@ -55,9 +55,9 @@ void launch_destroy(Launch *launch) {
 }
 
 // Unless it is another program, it is like the first in all that is not given.
-static EngineSetup second_engine(const Launch *launch) {
-    const EngineSetup *given = &launch->second;
-    EngineSetup setup = given->command ? *given : launch->first.setup;
+static UsiEngineSetup second_engine(const Launch *launch) {
+    const UsiEngineSetup *given = &launch->second;
+    UsiEngineSetup setup = given->command ? *given : launch->first.setup;
     setup.patience = launch->first.setup.patience;
     setup.arguments = given->arguments ? given->arguments : setup.arguments;
     setup.folder = given->folder ? given->folder : setup.folder;

@@ -10,7 +10,7 @@ typedef struct {
     bool resumes, is_plain;
     const char *settings[SETTING_COUNT];
     EngineFlags first;
-    EngineSetup second;
+    UsiEngineSetup second;
     StringList second_options;
 } Launch;
 

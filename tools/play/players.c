@@ -1,14 +1,14 @@
 #include "play/players.h"
 
 // False if the engine has no option that takes the level.
-static bool set_level(Engine *engine, int level) {
+static bool set_level(UsiEngine *engine, int level) {
     char value[16];
     snprintf(value, sizeof value, "%d", level);
-    const EngineOption *option = engine_find_option(engine, LEVEL_OPTION);
+    const UsiEngineOption *option = usi_engine_find_option(engine, LEVEL_OPTION);
     Error unsuitable;
-    if (!option || !engine_option_check(option, value, &unsuitable))
+    if (!option || !usi_engine_option_check(option, value, &unsuitable))
         return false;
-    engine_set_option(engine, LEVEL_OPTION, value);
+    usi_engine_set_option(engine, LEVEL_OPTION, value);
     return true;
 }
 
@@ -30,8 +30,8 @@ static void offer_level(Session *session, Player *player) {
 static void brief(Session *session, Role role) {
     const Settings *settings = &session->settings;
     Player *player = &session->players[role];
-    engine_offer_conditions(&player->engine, session_rules(session),
-                            role != ADVISER && settings->values[SET_PONDER]);
+    usi_engine_offer_conditions(&player->engine, session_rules(session),
+                                role != ADVISER && settings->values[SET_PONDER]);
     if (role == ADVISER)
         set_level(&player->engine, FULL_STRENGTH);
     else if (settings->is_chosen[SET_LEVEL])
@@ -41,13 +41,13 @@ static void brief(Session *session, Role role) {
 bool player_prepare(Session *session, Role role, Error *error) {
     Player *player = &session->players[role];
     if (!player->is_started || player->engine.fault != ENGINE_SOUND) {
-        engine_destroy(&player->engine);
+        usi_engine_destroy(&player->engine);
         player->is_briefed = false;
-        player->is_started = engine_start(&player->engine, &player->setup, error);
+        player->is_started = usi_engine_start(&player->engine, &player->setup, error);
     }
-    if (player->is_started && !player->is_briefed && engine_cancel(&player->engine, error)) {
+    if (player->is_started && !player->is_briefed && usi_engine_cancel(&player->engine, error)) {
         brief(session, role);
-        player->is_briefed = engine_new_game(&player->engine, error);
+        player->is_briefed = usi_engine_new_game(&player->engine, error);
     }
     return player->is_briefed;
 }
@@ -63,7 +63,7 @@ bool players_prepare(Session *session, Error *error) {
 void players_silence(Session *session) {
     for (Player *player = session->players; player < session->players + ROLE_COUNT; player++) {
         Error error;
-        if (player->engine.state != ENGINE_IDLE && !engine_cancel(&player->engine, &error))
+        if (player->engine.state != ENGINE_IDLE && !usi_engine_cancel(&player->engine, &error))
             say(session, "%s", error.message);
     }
 }

@@ -21,7 +21,7 @@ void say(Session *session, const char *format, ...) {
 
 void session_destroy(Session *session) {
     for (Role role = 0; role < ROLE_COUNT; role++)
-        engine_destroy(&session->players[role].engine);
+        usi_engine_destroy(&session->players[role].engine);
     sheet_destroy(&session->sheet);
     text_destroy(&session->pending_path);
     text_destroy(&session->messages);
@@ -57,9 +57,9 @@ void session_append_name(const Session *session, Color color, Text *text) {
             append_printable(text, settings->texts[SET_NAME]);
         return;
     }
-    const Engine *engine = &session->players[session_role(session, color)].engine;
+    const UsiEngine *engine = &session->players[session_role(session, color)].engine;
     append_printable(text, text_string(&engine->name));
-    if (settings->values[SET_LEVEL] < FULL_STRENGTH && engine_find_option(engine, LEVEL_OPTION))
+    if (settings->values[SET_LEVEL] < FULL_STRENGTH && usi_engine_find_option(engine, LEVEL_OPTION))
         text_format(text, TR(session, ", level %d", " レベル%d"), settings->values[SET_LEVEL]);
 }
 

@@ -1,7 +1,7 @@
 // All that one sitting at the board holds. Commands change it, and the screen is drawn from it.
 #pragma once
 
-#include "client/engine.h"
+#include "client/usi_engine.h"
 #include "play/settings.h"
 #include "play/sheet.h"
 #include "record/notation.h"
@@ -14,8 +14,8 @@
 typedef enum { FIRST_ENGINE, SECOND_ENGINE, ADVISER, ROLE_COUNT } Role;
 
 typedef struct {
-    EngineSetup setup;
-    Engine engine;
+    UsiEngineSetup setup;
+    UsiEngine engine;
     bool is_started;
     bool is_briefed;   // on the present settings and game
     int refused_level; // plus one, so that the user hears of it only once

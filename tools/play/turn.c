@@ -39,7 +39,7 @@ static void announce_result(Session *session) {
         Player *player = &session->players[session_role(session, color)];
         Error unused; // an engine that fails now is started anew for the next game
         if (!session_is_human(session, color) && player->is_briefed)
-            engine_game_over(&player->engine, color, winner, &unused);
+            usi_engine_game_over(&player->engine, color, winner, &unused);
     }
     players_forget(session);
 }
@@ -63,7 +63,7 @@ static void sign_sheet(Session *session) {
 void turn_play(Session *session, Move move) {
     Error unused;
     if (session->players[ADVISER].engine.state != ENGINE_IDLE)
-        engine_cancel(&session->players[ADVISER].engine, &unused);
+        usi_engine_cancel(&session->players[ADVISER].engine, &unused);
     sign_sheet(session);
     const bool is_on_the_clock = !sheet_is_browsed(&session->sheet);
     sheet_play(&session->sheet, move, is_on_the_clock ? session_elapsed(session) : 0);
@@ -113,10 +113,10 @@ static void start_turn(Session *session) {
     session->spent = 0;
     const Role role = session_role(session, side);
     const Go go = player_limits(session, role, side);
-    engine_go(&session->players[role].engine, &session->sheet.game, &go);
+    usi_engine_go(&session->players[role].engine, &session->sheet.game, &go);
 }
 
-static void describe_thinking(Session *session, const Engine *engine) {
+static void describe_thinking(Session *session, const UsiEngine *engine) {
     if (engine->thinking.count == 0)
         return;
     text_clear(&session->thinking);
@@ -124,7 +124,7 @@ static void describe_thinking(Session *session, const Engine *engine) {
 }
 
 static void take_move(Session *session, Role role) {
-    Engine *engine = &session->players[role].engine;
+    UsiEngine *engine = &session->players[role].engine;
     const Reply reply = engine->reply;
     const Color side = session_position(session)->side;
     describe_thinking(session, engine);
@@ -133,7 +133,7 @@ static void take_move(Session *session, Role role) {
         turn_end(session, (Finish){FINISH_RESIGNATION, color_other(side)});
     } else if (reply.kind == REPLY_DECLARE) {
         turn_declare(session);
-    } else if (!engine_check_reply(engine, &error)) {
+    } else if (!usi_engine_check_reply(engine, &error)) {
         pause_for_failure(session, &error);
     } else {
         const NodeId before = session->sheet.shown;
@@ -146,12 +146,12 @@ static void take_move(Session *session, Role role) {
                                   &evaluation);
         if (session->settings.values[SET_PONDER] && reply.ponder && session_is_in_play(session)) {
             const Go go = player_limits(session, role, side);
-            engine_ponder(engine, &session->sheet.game, reply.ponder, &go);
+            usi_engine_ponder(engine, &session->sheet.game, reply.ponder, &go);
         }
     }
 }
 
-static void take_hint(Session *session, const Engine *engine) {
+static void take_hint(Session *session, const UsiEngine *engine) {
     const Move move = engine->reply.move;
     if (engine->reply.kind == REPLY_DECLARE) {
         say(session,
@@ -178,25 +178,25 @@ static void take_hint(Session *session, const Engine *engine) {
 }
 
 static bool is_overdue(const Session *session, Role role) {
-    const Engine *engine = &session->players[role].engine;
+    const UsiEngine *engine = &session->players[role].engine;
     const Color side = session_position(session)->side;
     const bool owes_reply = engine->state == ENGINE_SEARCHING ||
                             (engine->state == ENGINE_DISCARDING && session_awaits_engine(session) &&
                              role == session_role(session, side));
-    if (!owes_reply || engine_elapsed(engine) < engine->patience)
+    if (!owes_reply || usi_engine_elapsed(engine) < engine->patience)
         return false;
     const Go go = player_limits(session, role, side);
-    return engine_elapsed(engine) - engine->patience > go_time_limit(&go, side);
+    return usi_engine_elapsed(engine) - engine->patience > go_time_limit(&go, side);
 }
 
 static bool listen_to(Session *session, Role role) {
-    Engine *engine = &session->players[role].engine;
+    UsiEngine *engine = &session->players[role].engine;
     if (!session->players[role].is_started || engine->fault != ENGINE_SOUND)
         return false;
     Error error;
-    EngineEvent event = engine_poll(engine, 0, &error);
+    UsiEngineEvent event = usi_engine_poll(engine, 0, &error);
     if (event == ENGINE_QUIET && is_overdue(session, role)) {
-        engine_fail(engine, ENGINE_HUNG, &error, "hung: it did not move in time");
+        usi_engine_fail(engine, ENGINE_HUNG, &error, "hung: it did not move in time");
         event = ENGINE_FAILED;
     }
     if (event == ENGINE_FAILED && role != ADVISER && session_is_in_play(session))
@@ -247,8 +247,8 @@ bool turn_is_busy(const Session *session) {
 }
 
 void turn_wait(Session *session, Bell *bell) {
-    Engine *engines[ROLE_COUNT];
+    UsiEngine *engines[ROLE_COUNT];
     for (Role role = 0; role < ROLE_COUNT; role++)
         engines[role] = &session->players[role].engine;
-    engine_wait(engines, ROLE_COUNT, bell, TICK);
+    usi_engine_wait(engines, ROLE_COUNT, bell, TICK);
 }

@@ -12,7 +12,7 @@ enum { MAX_RESTARTS = 3, HINT_TIME = 1000 };
 
 #define NEVER INT64_MAX
 
-bool adapter_start(Adapter *adapter, const EngineSetup *setup, bool byoyomi_only, Error *error) {
+bool adapter_start(Adapter *adapter, const UsiEngineSetup *setup, bool byoyomi_only, Error *error) {
     *adapter = (Adapter){.has_position = true,
                          .mode = MODE_PLAY,
                          .side = WHITE,
@@ -21,11 +21,11 @@ bool adapter_start(Adapter *adapter, const EngineSetup *setup, bool byoyomi_only
                          .alarm = NEVER};
     const Position start = handicap_position(HANDICAP_NONE);
     game_reset(&adapter->game, &start);
-    return engine_start(&adapter->engine, setup, error);
+    return usi_engine_start(&adapter->engine, setup, error);
 }
 
 void adapter_destroy(Adapter *adapter) {
-    engine_destroy(&adapter->engine);
+    usi_engine_destroy(&adapter->engine);
     game_destroy(&adapter->game);
 }
 
@@ -57,9 +57,9 @@ static void end_game(Adapter *adapter, const Verdict *verdict) {
 // XBoard has no setting for the entering-king rule, so the engine's holds.
 static Rules rules_of(const Adapter *adapter) {
     Rules rules = {.impasse = IMPASSE_27_POINTS};
-    const EngineOption *option = engine_find_option(&adapter->engine, "EnteringKingRule");
+    const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, "EnteringKingRule");
     ImpasseRule rule;
-    if (option && impasse_rule_parse(word_of(engine_option_value(option)), &rule))
+    if (option && impasse_rule_parse(word_of(usi_engine_option_value(option)), &rule))
         rules.impasse = rule;
     return rules;
 }
@@ -90,12 +90,12 @@ static bool analyse(Adapter *adapter) {
     const Go go = {.infinite = true,
                    .searchmoves = moves,
                    .searchmove_count = kept < legal ? (size_t)kept : 0};
-    engine_go(&adapter->engine, &adapter->game, &go);
+    usi_engine_go(&adapter->engine, &adapter->game, &go);
     return true;
 }
 
 static Task start_task(Adapter *adapter) {
-    Engine *engine = &adapter->engine;
+    UsiEngine *engine = &adapter->engine;
     const Game *game = &adapter->game;
     if (!adapter->has_position)
         return TASK_NONE;
@@ -103,18 +103,18 @@ static Task start_task(Adapter *adapter) {
         return analyse(adapter) ? TASK_ANALYSIS : TASK_NONE;
     if (adapter_owes_move(adapter)) {
         const Go go = pace_go(&adapter->pace, game->length, adapter->side);
-        engine_go(engine, game, &go);
+        usi_engine_go(engine, game, &go);
         adapter->alarm = clock_milliseconds() + pace_deadline(&adapter->pace);
         return TASK_MOVE;
     }
     if (adapter->wants_hint) {
-        engine_go(engine, game, &(Go){.has_clocks = true, .byoyomi = HINT_TIME});
+        usi_engine_go(engine, game, &(Go){.has_clocks = true, .byoyomi = HINT_TIME});
         return TASK_HINT;
     }
     if (adapter->mode != MODE_PLAY || !adapter->ponders || !adapter->expected)
         return TASK_NONE;
     const Go go = pace_go(&adapter->pace, game->length + 1, adapter->side);
-    engine_ponder(engine, game, adapter->expected, &go);
+    usi_engine_ponder(engine, game, adapter->expected, &go);
     return TASK_PONDER;
 }
 
@@ -126,13 +126,13 @@ void adapter_steer(Adapter *adapter) {
         judge(adapter, NULL);
     adapter->task = start_task(adapter);
     if (adapter->task == TASK_NONE)
-        engine_stop(&adapter->engine);
+        usi_engine_stop(&adapter->engine);
 }
 
 void adapter_hurry(Adapter *adapter) {
     if (adapter->task != TASK_MOVE || adapter->hurried)
         return;
-    engine_stop(&adapter->engine);
+    usi_engine_stop(&adapter->engine);
     adapter->hurried = true;
     adapter->alarm = clock_milliseconds() + adapter->engine.patience;
 }
@@ -164,13 +164,13 @@ static void give_hint(Adapter *adapter) {
 void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
     if (ok)
         return;
-    const int64_t thought = adapter->task == TASK_MOVE ? engine_elapsed(&adapter->engine) : 0;
+    const int64_t thought = adapter->task == TASK_MOVE ? usi_engine_elapsed(&adapter->engine) : 0;
     const int64_t start = clock_milliseconds();
     Error latest = *failure;
     while (!ok && adapter->restarts < MAX_RESTARTS) {
         adapter->restarts++;
-        ok = engine_restart(&adapter->engine, adapter->setup, &latest) &&
-             engine_new_game(&adapter->engine, &latest);
+        ok = usi_engine_restart(&adapter->engine, adapter->setup, &latest) &&
+             usi_engine_new_game(&adapter->engine, &latest);
     }
     say("tellusererror %.400s%s", ok ? failure->message : latest.message,
         ok ? "; it has been restarted" : "");
@@ -186,15 +186,15 @@ static void sound_alarm(Adapter *adapter) {
     Error error;
     if (adapter->hurried)
         adapter_check(adapter,
-                      engine_fail(&adapter->engine, ENGINE_HUNG, &error,
-                                  "hung: it did not move when told to stop"),
+                      usi_engine_fail(&adapter->engine, ENGINE_HUNG, &error,
+                                      "hung: it did not move when told to stop"),
                       &error);
     else
         adapter_hurry(adapter);
 }
 
 bool adapter_attend(Adapter *adapter) {
-    Engine *engine = &adapter->engine;
+    UsiEngine *engine = &adapter->engine;
     const Task task = adapter->task;
     if (clock_milliseconds() >= adapter->alarm) {
         sound_alarm(adapter);
@@ -203,7 +203,7 @@ bool adapter_attend(Adapter *adapter) {
     if (engine->fault != ENGINE_SOUND && task == TASK_NONE)
         return false;
     Error error;
-    const EngineEvent event = engine_poll(engine, 0, &error);
+    const UsiEngineEvent event = usi_engine_poll(engine, 0, &error);
     const bool shows =
         task == TASK_ANALYSIS || (adapter->posts && (task == TASK_MOVE || task == TASK_PONDER));
     if (event == ENGINE_INFO && shows)

@@ -1,7 +1,7 @@
 // The game as the board has told it, and the engine at work on it.
 #pragma once
 
-#include "client/engine.h"
+#include "client/usi_engine.h"
 #include "xboard/pace.h"
 
 typedef enum { MODE_FORCE, MODE_PLAY, MODE_ANALYSE } Mode;
@@ -19,8 +19,8 @@ typedef struct {
     bool wants_hint;
     bool excluded[MAX_MOVES]; // from analysis, in the order of movegen_legal
 
-    const EngineSetup *setup;
-    Engine engine;
+    const UsiEngineSetup *setup;
+    UsiEngine engine;
     Task task;
     bool is_stale; // whether the task may no longer be what all the above calls for
     int64_t alarm; // for the engine to be stopped, or after that to have hung
@@ -29,7 +29,7 @@ typedef struct {
 } Adapter;
 
 // Whether this succeeds or not, end with adapter_destroy.
-bool adapter_start(Adapter *adapter, const EngineSetup *setup, bool byoyomi_only, Error *error);
+bool adapter_start(Adapter *adapter, const UsiEngineSetup *setup, bool byoyomi_only, Error *error);
 void adapter_destroy(Adapter *adapter);
 
 // Drops the task at hand, after a change to the mode or the like.

@@ -31,20 +31,20 @@ static void set_mode(Adapter *adapter, Mode mode) {
 static void pause_engine(Adapter *adapter) {
     Error error;
     adapter_reconsider(adapter);
-    adapter_check(adapter, engine_cancel(&adapter->engine, &error), &error);
+    adapter_check(adapter, usi_engine_cancel(&adapter->engine, &error), &error);
 }
 
 static void settle_engine(Adapter *adapter) {
     Error error;
     if (adapter->engine.fault == ENGINE_SOUND)
-        adapter_check(adapter, engine_synchronize(&adapter->engine, &error), &error);
+        adapter_check(adapter, usi_engine_synchronize(&adapter->engine, &error), &error);
 }
 
 static void offer_option(Adapter *adapter, const char *name, const char *value) {
-    if (!engine_would_accept(&adapter->engine, name, value))
+    if (!usi_engine_would_accept(&adapter->engine, name, value))
         return;
     pause_engine(adapter);
-    engine_offer_option(&adapter->engine, name, value);
+    usi_engine_offer_option(&adapter->engine, name, value);
     settle_engine(adapter);
 }
 
@@ -70,7 +70,7 @@ static Complaint obey_new(Adapter *adapter) {
     adapter->pace.depth = 0;
     pace_reset_clocks(&adapter->pace);
     Error error;
-    adapter_check(adapter, engine_new_game(&adapter->engine, &error), &error);
+    adapter_check(adapter, usi_engine_new_game(&adapter->engine, &error), &error);
     return NULL;
 }
 
@@ -160,8 +160,8 @@ static Complaint obey_result(Adapter *adapter, const char *fields) {
     set_mode(adapter, MODE_FORCE);
     Error error;
     if (adapter->engine.fault == ENGINE_SOUND && !word_is(result, "*"))
-        adapter_check(adapter, engine_game_over(&adapter->engine, adapter->side, winner, &error),
-                      &error);
+        adapter_check(
+            adapter, usi_engine_game_over(&adapter->engine, adapter->side, winner, &error), &error);
     return NULL;
 }
 
@@ -199,10 +199,10 @@ static Complaint obey_exit(Adapter *adapter) {
 
 // USI does not tell how many moves are left at this depth.
 static Complaint obey_status(Adapter *adapter) {
-    const Engine *engine = &adapter->engine;
+    const UsiEngine *engine = &adapter->engine;
     Move moves[MAX_MOVES];
     if (adapter->task == TASK_ANALYSIS)
-        say("stat01: %" PRId64 " %" PRId64 " %d 0 %d", engine_elapsed(engine) / 10,
+        say("stat01: %" PRId64 " %" PRId64 " %d 0 %d", usi_engine_elapsed(engine) / 10,
             engine->thinking.nodes, engine->thinking.depth,
             movegen_legal(&adapter->game.position, moves));
     return NULL;
@@ -300,7 +300,7 @@ static Complaint offer_number(Adapter *adapter, const char *name, const char *fi
 }
 
 static Complaint obey_memory(Adapter *adapter, const char *fields) {
-    const bool has_usual_name = engine_find_option(&adapter->engine, "USI_Hash") != NULL;
+    const bool has_usual_name = usi_engine_find_option(&adapter->engine, "USI_Hash") != NULL;
     return offer_number(adapter, has_usual_name ? "USI_Hash" : "Hash", fields);
 }
 
@@ -308,17 +308,17 @@ static Complaint obey_cores(Adapter *adapter, const char *fields) {
     return offer_number(adapter, "Threads", fields);
 }
 
-static void set_option(Adapter *adapter, const EngineOption *option, const char *name,
+static void set_option(Adapter *adapter, const UsiEngineOption *option, const char *name,
                        const char *value) {
     if (option->type == ENGINE_OPTION_CHECK && (strcmp(value, "0") == 0 || strcmp(value, "1") == 0))
         value = value[0] == '1' ? "true" : "false";
     Error error;
-    if (!engine_option_check(option, value, &error)) {
+    if (!usi_engine_option_check(option, value, &error)) {
         say("tellusererror %.400s", error.message);
         return;
     }
     pause_engine(adapter);
-    engine_set_option(&adapter->engine, name, value);
+    usi_engine_set_option(&adapter->engine, name, value);
     settle_engine(adapter);
 }
 
@@ -327,7 +327,7 @@ static Complaint obey_option(Adapter *adapter, const char *fields) {
     char *value = name + strcspn(name, "=");
     if (*value)
         *value++ = '\0';
-    const EngineOption *option = engine_find_option(&adapter->engine, name);
+    const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, name);
     if (option)
         set_option(adapter, option, name, value);
     free(name);

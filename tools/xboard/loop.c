@@ -54,7 +54,7 @@ static void catch_up(Adapter *adapter, Text *waiting) {
 static void converse(Adapter *adapter, Listener *listener) {
     Text line = {0};
     Text waiting = {0};
-    Engine *engine = &adapter->engine;
+    UsiEngine *engine = &adapter->engine;
     while (!ferror(stdout)) {
         catch_up(adapter, &waiting);
         const ListenerStatus status = listener_take(listener, &line);
@@ -64,8 +64,8 @@ static void converse(Adapter *adapter, Listener *listener) {
         if (status == LISTENER_LINE)
             take_command(adapter, text_string(&line), &waiting);
         else if (!adapter_attend(adapter))
-            engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_bell(listener),
-                        adapter->alarm - clock_milliseconds());
+            usi_engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_bell(listener),
+                            adapter->alarm - clock_milliseconds());
     }
     text_destroy(&line);
     text_destroy(&waiting);

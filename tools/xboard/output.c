@@ -23,8 +23,8 @@ static int within_int(int64_t number) {
     return (int)max_int64(min_int64(number, INT32_MAX), -INT32_MAX);
 }
 
-static void format_option(const EngineOption *option, Text *text) {
-    const char *value = engine_option_value(option);
+static void format_option(const UsiEngineOption *option, Text *text) {
+    const char *value = usi_engine_option_value(option);
     int64_t number = 0;
     text_append(text, option->name);
     switch (option->type) {
@@ -52,7 +52,7 @@ static void format_option(const EngineOption *option, Text *text) {
 }
 
 // The board has settings of its own for these.
-static bool is_run_by_board(const EngineOption *option) {
+static bool is_run_by_board(const UsiEngineOption *option) {
     static const char *const names[] = {"USI_Hash", "Hash", "Threads", "USI_Ponder",
                                         "USI_AnalyseMode"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -62,16 +62,16 @@ static bool is_run_by_board(const EngineOption *option) {
 }
 
 // The protocol cannot escape anything, so an option that would be misread is left out.
-static void say_option(const EngineOption *option) {
+static void say_option(const UsiEngineOption *option) {
     Text text = {0};
     format_option(option, &text);
     if (text.length <= FEATURE_LIMIT && !strchr(text.data, '"') && !strchr(option->name, '=') &&
-        !strstr(option->name, " -") && !strstr(engine_option_value(option), " -"))
+        !strstr(option->name, " -") && !strstr(usi_engine_option_value(option), " -"))
         say("feature option=\"%s\"", text.data);
     text_destroy(&text);
 }
 
-void say_features(const Engine *engine) {
+void say_features(const UsiEngine *engine) {
     char name[100];
     snprintf(name, sizeof name, "%s", text_string(&engine->name));
     for (char *quote; (quote = strchr(name, '"'));)
@@ -93,7 +93,7 @@ static int score_of(InfoScore score) {
     return score.kind == INFO_MATES ? distance : -distance;
 }
 
-void say_thinking(const Engine *engine, Move expected) {
+void say_thinking(const UsiEngine *engine, Move expected) {
     static const char *const marks[] = {
         [INFO_EXACT] = "", [INFO_LOWER_BOUND] = "!", [INFO_UPPER_BOUND] = "?"};
     const Info *info = &engine->info;
@@ -105,7 +105,7 @@ void say_thinking(const Engine *engine, Move expected) {
     for (int i = 0; i < min_int(info->pv_length, PV_LIMIT); i++)
         text_format(&line, " %s", dialect_of_move(info->pv[i]).text);
     say("%d %d %" PRId64 " %" PRId64 "%s%s", engine->thinking.depth, score_of(info->score),
-        engine_elapsed(engine) / 10, engine->thinking.nodes, text_string(&line),
+        usi_engine_elapsed(engine) / 10, engine->thinking.nodes, text_string(&line),
         marks[info->score.bound]);
     text_destroy(&line);
 }

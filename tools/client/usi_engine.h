@@ -1,4 +1,4 @@
-// Any USI engine, run as a child process. One thread at a time may use an Engine.
+// Any USI engine, run as a child process. One thread at a time may use an UsiEngine.
 //
 // Sending never waits or fails. An engine that crashes, hangs, floods its output or talks nonsense
 // is killed, and every call that waits then fails with the reason, until it is started anew.
@@ -12,7 +12,7 @@
 
 enum { ENGINE_DEFAULT_PATIENCE = 60000, ENGINE_MAX_OPTIONS = 4096 };
 
-// {0} runs the tokin beside this program. Nothing in it is needed after engine_start.
+// {0} runs the tokin beside this program. Nothing in it is needed after usi_engine_start.
 typedef struct {
     const char *command;        // a path, or a name as process_start finds it
     const char *arguments;      // split at blanks, except within 'quotes' or "quotes"
@@ -21,7 +21,7 @@ typedef struct {
     size_t option_count;
     int64_t patience; // milliseconds to wait for an answer that is due; 0 for the default
     FILE *log;        // gets every line sent and received, unless NULL
-} EngineSetup;
+} UsiEngineSetup;
 
 typedef enum {
     ENGINE_SOUND,
@@ -30,7 +30,7 @@ typedef enum {
     ENGINE_FLOODED,
     ENGINE_TALKED_NONSENSE,
     ENGINE_INTERRUPTED, // by the user, in a program that called interrupt_watch, while we waited
-} EngineFault;
+} UsiEngineFault;
 
 typedef enum { REPLY_MOVE, REPLY_RESIGN, REPLY_DECLARE, REPLY_ILLEGAL_MOVE } ReplyKind;
 
@@ -39,7 +39,7 @@ typedef struct {
     ReplyKind kind;
     Move move;       // legal under REPLY_MOVE; under REPLY_ILLEGAL_MOVE, ask legality_foul why not
     Move ponder;     // legal after `move`, or NO_MOVE
-    int64_t elapsed; // milliseconds since engine_go
+    int64_t elapsed; // milliseconds since usi_engine_go
 } Reply;
 
 typedef enum {
@@ -47,11 +47,11 @@ typedef enum {
     ENGINE_SEARCHING,
     ENGINE_PONDERING,
     ENGINE_DISCARDING, // a search was stopped, and its reply is awaited only to be dropped
-} EngineState;
+} UsiEngineState;
 
 typedef struct {
     Text name, author; // the name is the command's if the engine gives none
-    EngineOption *options;
+    UsiEngineOption *options;
     size_t option_count;
 
     Position root;     // of the latest search, with the expected move played if it is a ponder
@@ -59,8 +59,8 @@ typedef struct {
     Thinking thinking; // all of them
     Reply reply;
 
-    EngineState state;
-    EngineFault fault;
+    UsiEngineState state;
+    UsiEngineFault fault;
     Error failure; // if there is a fault
 
     // The rest is the library's own.
@@ -68,90 +68,90 @@ typedef struct {
     size_t option_capacity;
     int64_t patience, asked_at;
     Text position_line, go_line;
-    EngineState deferred; // what follows ENGINE_DISCARDING
+    UsiEngineState deferred; // what follows ENGINE_DISCARDING
     bool stop_sent, stop_deferred;
-} Engine;
+} UsiEngine;
 
 // Starts the program, reads its name and options, sets those of `setup`, and waits for "readyok".
 // A value that does not suit a declared option is an error. Whether this succeeds or not, end with
-// engine_destroy.
-bool engine_start(Engine *engine, const EngineSetup *setup, Error *error);
+// usi_engine_destroy.
+bool usi_engine_start(UsiEngine *engine, const UsiEngineSetup *setup, Error *error);
 
 // Asks it to quit, and kills it if it does not. Safe on {0}, and leaves {0}.
-void engine_destroy(Engine *engine);
+void usi_engine_destroy(UsiEngine *engine);
 
 // Ends the engine, sound or not, and starts it anew with its declared options as they were set.
 // After a failure it can be tried again.
-bool engine_restart(Engine *engine, const EngineSetup *setup, Error *error);
+bool usi_engine_restart(UsiEngine *engine, const UsiEngineSetup *setup, Error *error);
 
 // In any case of letters. NULL if the engine did not declare it.
-const EngineOption *engine_find_option(const Engine *engine, const char *name);
+const UsiEngineOption *usi_engine_find_option(const UsiEngine *engine, const char *name);
 
 // Sent whether declared or not. The value is NULL for a button.
-void engine_set_option(Engine *engine, const char *name, const char *value);
+void usi_engine_set_option(UsiEngine *engine, const char *name, const char *value);
 
 // Whether the engine has the option, the value suits it and is new, and the user has not chosen
-// another in the EngineSetup.
-bool engine_would_accept(const Engine *engine, const char *name, const char *value);
+// another in the UsiEngineSetup.
+bool usi_engine_would_accept(const UsiEngine *engine, const char *name, const char *value);
 
 // Sets the option if so.
-void engine_offer_option(Engine *engine, const char *name, const char *value);
+void usi_engine_offer_option(UsiEngine *engine, const char *name, const char *value);
 
 // USI has no command for the rules or for pondering, but many engines have options to be offered.
-void engine_offer_conditions(Engine *engine, Rules rules, bool ponders);
+void usi_engine_offer_conditions(UsiEngine *engine, Rules rules, bool ponders);
 
 // Cancels any search, sends "isready" and waits for the answer.
-bool engine_synchronize(Engine *engine, Error *error);
+bool usi_engine_synchronize(UsiEngine *engine, Error *error);
 
 // The same, then "usinewgame".
-bool engine_new_game(Engine *engine, Error *error);
+bool usi_engine_new_game(UsiEngine *engine, Error *error);
 
 // Cancels any search, and tells the engine that played `side` who won: COLOR_COUNT for a draw.
-bool engine_game_over(Engine *engine, Color side, Color winner, Error *error);
+bool usi_engine_game_over(UsiEngine *engine, Color side, Color winner, Error *error);
 
 // Starts a search of the game's present position, at any time. If the engine is pondering on just
 // that position, this is a ponder hit. Any other search is stopped first and its output dropped.
-void engine_go(Engine *engine, const Game *game, const Go *go);
+void usi_engine_go(UsiEngine *engine, const Game *game, const Go *go);
 
 // Starts thinking on the opponent's time, about the game after the legal move `expected`. It gives
-// info but no reply: follow it with engine_go, whatever the opponent plays.
-void engine_ponder(Engine *engine, const Game *game, Move expected, const Go *go);
+// info but no reply: follow it with usi_engine_go, whatever the opponent plays.
+void usi_engine_ponder(UsiEngine *engine, const Game *game, Move expected, const Go *go);
 
-// Asks for the reply now; engine_poll then brings it. A ponder just ends.
-void engine_stop(Engine *engine);
+// Asks for the reply now; usi_engine_poll then brings it. A ponder just ends.
+void usi_engine_stop(UsiEngine *engine);
 
 // Stops any search and waits until the engine is idle, dropping the reply.
-bool engine_cancel(Engine *engine, Error *error);
+bool usi_engine_cancel(UsiEngine *engine, Error *error);
 
 typedef enum {
     ENGINE_QUIET,   // nothing came in time
     ENGINE_INFO,    // see `info` and `thinking`
     ENGINE_REPLIED, // see `reply` and `thinking`
     ENGINE_FAILED,  // see the error and `fault`
-} EngineEvent;
+} UsiEngineEvent;
 
 // Waits up to so long, which may be 0, for the next event, or until the user interrupts. How long
 // a search may take is for the caller to judge.
-EngineEvent engine_poll(Engine *engine, int64_t milliseconds, Error *error);
+UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error);
 
 // For waiting on several things at once. Sleeps until one of the engines may have an event, another
 // thread rings the bell (which may be NULL), or the time is up. Then poll each with a time of 0.
-void engine_wait(Engine *const *engines, int count, Bell *bell, int64_t milliseconds);
+void usi_engine_wait(UsiEngine *const *engines, int count, Bell *bell, int64_t milliseconds);
 
-// Milliseconds since engine_go.
-int64_t engine_elapsed(const Engine *engine);
+// Milliseconds since usi_engine_go.
+int64_t usi_engine_elapsed(const UsiEngine *engine);
 
-// engine_go, then waits for the reply. An engine that overruns the time in `go` by its patience
+// usi_engine_go, then waits for the reply. An engine that overruns the time in `go` by its patience
 // has hung. One that is given no time limit is waited for without end.
-bool engine_search(Engine *engine, const Game *game, const Go *go, Error *error);
+bool usi_engine_search(UsiEngine *engine, const Game *game, const Go *go, Error *error);
 
 // Kills the engine for a fault that the caller has found. The format gives a clause such as
 // "did not move in time". Returns false.
-bool engine_fail(Engine *engine, EngineFault fault, Error *error, const char *format, ...)
+bool usi_engine_fail(UsiEngine *engine, UsiEngineFault fault, Error *error, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
 // Fails the engine if its reply is an illegal move, for callers to whom that is no lost game.
-bool engine_check_reply(Engine *engine, Error *error);
+bool usi_engine_check_reply(UsiEngine *engine, Error *error);
 
 // Appends the latest lines sent and received, in the form that channel.h describes.
-void engine_transcript(const Engine *engine, Text *text);
+void usi_engine_transcript(const UsiEngine *engine, Text *text);
