@@ -14,6 +14,13 @@ uint32_t utf8_next(const char **cursor);
 
 void utf8_append(Text *text, uint32_t character);
 
+// The ASCII character for a full-width one or the ideographic space. Any other stays itself.
+static inline uint32_t utf8_half_width(uint32_t character) {
+    if (character >= U'！' && character <= U'～')
+        return character - U'！' + '!';
+    return character == U'　' ? ' ' : character;
+}
+
 // How many bytes at the start of a NUL-ended string are well formed.
 size_t utf8_valid_length(const char *string);
 

@@ -1,5 +1,6 @@
 #include "os/text.h"
 
+#include "os/encoding.h"
 #include "os/memory.h"
 
 #include <ctype.h>
@@ -59,6 +60,17 @@ void text_vformat(Text *text, const char *format, va_list arguments) {
     else
         vsnprintf(extend(text, length), length + 1, format, again);
     va_end(again);
+}
+
+void text_append_half_width(Text *text, const char *string) {
+    while (*string) {
+        const char *start = string;
+        const uint32_t character = utf8_half_width(utf8_next(&string));
+        if (character < 0x80)
+            text_append_char(text, (char)character);
+        else
+            text_append_bytes(text, start, (size_t)(string - start));
+    }
 }
 
 static bool is_blank(char character) {

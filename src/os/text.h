@@ -19,6 +19,10 @@ void text_append_char(Text *text, char character);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+// Appends UTF-8 as it would have been typed without a Japanese keyboard: "ｌｅｖｅｌ　５" becomes
+// "level 5". All but full-width ASCII and the ideographic space stays as it is.
+void text_append_half_width(Text *text, const char *string);
+
 static inline const char *text_string(const Text *text) {
     return text->data ? text->data : "";
 }

@@ -1,1 +1,1 @@
-test('os', executable('test-os', 'os_test.c', dependencies: check_dep), kwargs: test_defaults)
+test('os', executable('test-os', 'os_test.c', 'text_test.c', dependencies: check_dep), kwargs: test_defaults)
