@@ -10,7 +10,7 @@ static const char help[] =
     "       tokin --help | --version\n"
     "\n"
     "Tokin is a shogi engine. Register this program in ShogiGUI, Shogidokoro or ShogiHome,\n"
-    "or pipe commands into it. Besides USI it knows d, moves, eval, go perft N and bench.\n"
+    "or pipe commands into it. Its command 'help' lists them all.\n"
     "\n"
     "Examples:\n"
     "  printf 'position startpos moves 7g7f\\ngo movetime 1000\\n' | tokin\n"

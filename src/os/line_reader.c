@@ -41,6 +41,11 @@ static void drop_byte_order_mark(LineReader *reader) {
     text_clear(&reader->line);
 }
 
+static bool is_within_line(LineReader *reader, int unit) {
+    reader->after_carriage_return = unit == '\r';
+    return reader->in_line = unit != EOF && unit != '\n' && unit != '\r';
+}
+
 LineStatus line_reader_next(LineReader *reader) {
     text_clear(&reader->line);
     text_append(&reader->line, "");
@@ -49,15 +54,20 @@ LineStatus line_reader_next(LineReader *reader) {
         unit = read_unit(reader);
     if (unit == EOF)
         return LINE_END;
-    while (unit != EOF && unit != '\n' && unit != '\r' && reader->line.length <= LINE_LIMIT) {
+    while (is_within_line(reader, unit) && reader->line.length <= LINE_LIMIT) {
         append_unit(reader, unit);
         if (reader->line.length <= 3)
             drop_byte_order_mark(reader);
         unit = read_unit(reader);
     }
-    reader->after_carriage_return = unit == '\r';
     reader->number++;
     return reader->line.length > LINE_LIMIT ? LINE_TOO_LONG : LINE_READ;
+}
+
+bool line_reader_skip_rest(LineReader *reader) {
+    for (int left = 1 << 30; reader->in_line && left > 0; left--)
+        is_within_line(reader, read_unit(reader));
+    return !reader->in_line;
 }
 
 void line_reader_tidy_blanks(LineReader *reader) {

@@ -15,13 +15,16 @@ typedef struct {
     Text line;
     size_t number;
     enum { LINES_OF_BYTES, LINES_OF_UTF16_LITTLE, LINES_OF_UTF16_BIG } units;
-    bool after_carriage_return;
+    bool after_carriage_return, in_line;
 } LineReader;
 
 typedef enum { LINE_READ, LINE_END, LINE_TOO_LONG } LineStatus;
 
 // LINE_TOO_LONG comes as soon as a line passes LINE_LIMIT bytes. A NUL reads as "?".
 LineStatus line_reader_next(LineReader *reader);
+
+// After LINE_TOO_LONG, passes over the rest of that line. False if it goes on for a gigabyte.
+bool line_reader_skip_rest(LineReader *reader);
 
 // Makes blanks of the line's no-break spaces, which text copied from a web page has.
 void line_reader_tidy_blanks(LineReader *reader);

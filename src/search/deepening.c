@@ -64,8 +64,9 @@ static int search_root(Worker *worker, int rank, int depth, int alpha, int beta)
 
         const uint64_t nodes_before = worker_nodes(worker);
         const int found = search_root_move(worker, move, i - rank, depth, alpha, beta);
+        const int ceiling = worker->root_moves[i].ceiling;
         const int score =
-            score_is_win(found) ? found : min_int(found, worker->root_moves[i].ceiling);
+            score_is_win(found) && !score_is_loss(ceiling) ? found : min_int(found, ceiling);
         worker->root_moves[i].nodes += worker_nodes(worker) - nodes_before;
         if (worker->stopped)
             break;

@@ -100,13 +100,20 @@ static int foresee(const Learner *learner, Position position, Move move, int ply
     return worst;
 }
 
-Move level_choose(int level, const Game *game, const Weights *weights, Random *random) {
+Move level_choose(int level, const Game *game, const Move *allowed, int allowed_count,
+                  const Weights *weights, Random *random) {
     const Learner learner = {&levels[level], weights, random_next(random)};
     const Position *position = &game->position;
     const Move previous = game_last_move(game);
     Move moves[MAX_MOVES];
-    int count = list_noticed(&learner, position, previous, false, moves);
-    count = count > 0 ? count : movegen_legal(position, moves);
+    const int noticed = list_noticed(&learner, position, previous, false, moves);
+    int count = 0;
+    for (int i = 0; i < noticed; i++)
+        if (moves_include(allowed, allowed_count, moves[i]))
+            moves[count++] = moves[i];
+    if (count == 0)
+        for (; count < allowed_count; count++)
+            moves[count] = allowed[count];
 
     const uint64_t spread = (uint64_t)learner.level->vagueness + 1;
     Move best = NO_MOVE;

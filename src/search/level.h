@@ -11,8 +11,9 @@ enum { FULL_STRENGTH = 20 };
 // How many nodes a level may search. 0 for the lower levels, which use level_choose instead.
 uint64_t level_nodes(int level);
 
-// NO_MOVE only if there is none.
-Move level_choose(int level, const Game *game, const Weights *weights, Random *random);
+// One of the `allowed` moves, which must be legal. NO_MOVE only if there is none.
+Move level_choose(int level, const Game *game, const Move *allowed, int allowed_count,
+                  const Weights *weights, Random *random);
 
 // Whether the mover has stood so badly for so long that a person would resign. `score` is a
 // search's.

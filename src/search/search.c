@@ -86,6 +86,10 @@ static void prepare_path(Worker *worker, const Game *game) {
 }
 
 static int ceiling_of(const SearchRequest *request, Move move) {
+    // A shallow search may not try the reply that completes a perpetual check.
+    const int foul = game_plies_to_foul(request->game, move);
+    if (foul > 0)
+        return score_loss_in(foul);
     for (int i = 0; i < request->ceiling_count; i++)
         if (request->ceilings[i].move == move)
             return request->ceilings[i].score;
@@ -139,23 +143,24 @@ static bool is_allowed(const SearchRequest *request, Move move) {
     return !request->only_moves;
 }
 
-// In an order that no thread's history has a say in: the hash move, captures, then the rest.
+// In an order that no thread's history has a say in: the hash move, captures, the rest, fouls.
 static void list_root_moves(Run *run) {
     const Position *position = &run->request->game->position;
     Entry entry;
     table_probe(run->searcher->table, position_key(position), 0, &entry);
     Move moves[MAX_MOVES];
     const int count = movegen_legal(position, moves);
-    for (int group = 0; group < 4; group++) {
-        for (int i = 0; i < count; i++) {
-            const int own_group = moves[i] == entry.move                   ? 0
-                                  : movegen_is_skipped(position, moves[i]) ? 3
-                                  : movegen_is_noisy(position, moves[i])   ? 1
-                                                                           : 2;
-            if (own_group == group && is_allowed(run->request, moves[i]))
+    int groups[MAX_MOVES];
+    for (int i = 0; i < count; i++)
+        groups[i] = game_plies_to_foul(run->request->game, moves[i]) ? 4
+                    : moves[i] == entry.move                         ? 0
+                    : movegen_is_skipped(position, moves[i])         ? 3
+                    : movegen_is_noisy(position, moves[i])           ? 1
+                                                                     : 2;
+    for (int group = 0; group <= 4; group++)
+        for (int i = 0; i < count; i++)
+            if (groups[i] == group && is_allowed(run->request, moves[i]))
                 run->root_moves[run->root_move_count++] = moves[i];
-        }
-    }
 }
 
 // A helper's answer is taken if it is both deeper and better, or a shorter proven win.

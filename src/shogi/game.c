@@ -145,6 +145,40 @@ Outcome game_outcome(const Game *game, Rules rules) {
     return (Outcome){ENDING_NONE, COLOR_COUNT};
 }
 
+// The plies back to the first of four occurrences, if the position came `ahead` plies from now.
+// 0 if it has not stood three times.
+static ptrdiff_t span_of_four(const Game *game, const Footprint *coming, int ahead) {
+    int count = 1;
+    for (ptrdiff_t at = (ptrdiff_t)game->length + ahead - 2; at >= 0; at -= 2)
+        if (footprint_repeats(coming, &game->footprints[at]) && ++count == 4)
+            return (ptrdiff_t)game->length + ahead - at;
+    return 0;
+}
+
+int game_plies_to_foul(const Game *game, Move move) {
+    if (game->length < 2 || !position_gives_check(&game->position, move))
+        return 0;
+    const Footprint *now = &game->footprints[game->length];
+    Position after = game->position;
+    position_play(&after, move);
+    Footprint line[2] = {footprint_of(&after, now - 1)};
+    ptrdiff_t span = span_of_four(game, &line[0], 1);
+    if (span > 0)
+        return 2 * (ptrdiff_t)line[0].checks_endured >= span;
+
+    Move replies[MAX_MOVES];
+    const int count = movegen_legal(&after, replies);
+    for (int i = 0; i < count; i++) {
+        Position answered = after;
+        position_play(&answered, replies[i]);
+        line[1] = footprint_of(&answered, now);
+        span = span_of_four(game, &line[1], 2);
+        if (span > 0 && footprint_judge(&line[1], span) == REPETITION_LOSES)
+            return 2;
+    }
+    return 0;
+}
+
 const char *ending_name(Ending ending) {
     static const char *const names[] = {"none",       "checkmate",       "no legal move",
                                         "repetition", "perpetual check", "try rule",

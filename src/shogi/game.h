@@ -92,5 +92,9 @@ typedef struct {
 // impasse_declare. A mate on the last move before the limit counts.
 Outcome game_outcome(const Game *game, Rules rules);
 
+// In how many plies a legal move loses by perpetual check: 1 if it makes the fourth occurrence
+// itself, 2 if a reply can, and otherwise 0.
+int game_plies_to_foul(const Game *game, Move move);
+
 // Such as "perpetual check".
 const char *ending_name(Ending ending);

@@ -184,3 +184,10 @@ static inline bool move_is_drop(Move move) {
 static inline PieceType move_dropped_type(Move move) {
     return (PieceType)(move_from(move) - DROP_ORIGIN);
 }
+
+static inline bool moves_include(const Move *moves, int count, Move move) {
+    for (int i = 0; i < count; i++)
+        if (moves[i] == move)
+            return true;
+    return false;
+}

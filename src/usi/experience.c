@@ -35,7 +35,8 @@ void experience_advise(Experience *experience, SearchRequest *request) {
     // The earlier search knew nothing of this game's repetitions.
     const BookEntry *results = book_table_find(&experience->lessons.results, position);
     if (!results || book_entry_find(regrets, results->moves[0].move) ||
-        game_occurrences(request->game) > 1)
+        game_occurrences(request->game) > 1 ||
+        game_plies_to_foul(request->game, results->moves[0].move))
         return;
     const BookMove *known = &results->moves[0];
     experience->recalled = (Line){.score = clamp_int(known->score, -EVAL_LIMIT, EVAL_LIMIT),

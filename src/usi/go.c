@@ -6,12 +6,17 @@
 #include <inttypes.h>
 #include <string.h>
 
+// A settled position runs through all depths in an instant, each with the same to say.
+enum { LIKE_REPORTS = 3, LIKE_REPORT_INTERVAL = 1000 };
+
 typedef struct {
     Engine *engine;
     Text *unsent;
     int64_t sent_at; // milliseconds into the search; -1 before the first line
     bool is_drawn;
     int draw_score;
+    uint64_t gist; // a hash of the last report's scores and first moves
+    int repeats;
 } Reporter;
 
 static void append_score(Text *text, int score) {
@@ -47,19 +52,32 @@ static void send_lines(Text *lines, Output *output) {
     text_clear(lines);
 }
 
+static void count_repeats(Reporter *reporter, const SearchReport *news) {
+    uint64_t gist = 1;
+    for (int rank = 0; rank < news->line_count; rank++)
+        gist +=
+            random_stream(news->lines[rank]->moves[0], (uint64_t)news->lines[rank]->score).state;
+    reporter->repeats = gist == reporter->gist ? reporter->repeats + 1 : 0;
+    reporter->gist = gist;
+}
+
 // Lines that come too soon after the last are kept back, until newer ones replace them or their
 // time comes.
 static void report(void *context, const SearchReport *news) {
     Reporter *reporter = context;
     Output *output = &reporter->engine->output;
-    if (news->line_count > 0)
+    if (news->line_count > 0) {
         text_clear(reporter->unsent);
+        count_repeats(reporter, news);
+    }
     for (int rank = 0; rank < news->line_count; rank++)
         append_line(reporter, news, rank);
 
     const int64_t now = news->microseconds / 1000;
-    if (reporter->sent_at < 0 ||
-        now - reporter->sent_at >= reporter->engine->settings.pv_interval) {
+    const int64_t interval =
+        max_int64(reporter->engine->settings.pv_interval,
+                  reporter->repeats >= LIKE_REPORTS ? LIKE_REPORT_INTERVAL : 0);
+    if (reporter->sent_at < 0 || now - reporter->sent_at >= interval) {
         reporter->sent_at = reporter->unsent->length > 0 ? now : reporter->sent_at;
         if (!news->is_final)
             send_lines(reporter->unsent, output);
@@ -145,7 +163,8 @@ void go_search(Engine *engine, const GoCommand *go, SearchSignals *signals, int6
         output_notice(&engine->output, "the game is over by %s", ending_name(ending));
 
     SearchRequest request = request_for(engine, go);
-    Reporter reporter = {engine, &reply->info, -1, ending == ENDING_REPETITION, request.draw_score};
+    Reporter reporter = {
+        engine, &reply->info, -1, ending == ENDING_REPETITION, request.draw_score, 0, 0};
     request.only_moves = go->search_moves ? only_moves : NULL;
     request.only_move_count = only_count;
     request.started_at = started_at;

@@ -71,8 +71,12 @@ static void set_number(GoCommand *go, Keyword keyword, int64_t number) {
 
 bool go_command_parse(GoCommand *go, const char *arguments, Error *error) {
     bool ok = true;
+    bool in_move_list = false; // whose words are judged once the position is known
     for (Word word; (word = word_next(&arguments)).length > 0;) {
         const Keyword keyword = keyword_of(word);
+        in_move_list = keyword == SEARCHMOVES || (in_move_list && keyword == UNKNOWN);
+        if (keyword == UNKNOWN && !in_move_list && ok)
+            ok = FAIL(error, "unknown word '%.*s'", WORD_ARGS(word));
         go->infinite |= keyword == INFINITE;
         go->ponder |= keyword == PONDER;
         go->search_moves = keyword == SEARCHMOVES ? arguments : go->search_moves;
@@ -83,10 +87,17 @@ bool go_command_parse(GoCommand *go, const char *arguments, Error *error) {
             (keyword == MATE && (value.length == 0 || go_command_is_keyword(value))))
             continue;
         int64_t number;
-        if (parse_number(value, &number))
+        if (parse_number(value, &number)) {
             set_number(go, keyword, number);
-        else if (ok)
+            word_next(&arguments);
+        } else if (ok) {
             ok = FAIL(error, "%.*s needs a number, not '%.*s'", WORD_ARGS(word), WORD_ARGS(value));
+        }
     }
     return ok;
+}
+
+bool go_command_is_bare(const GoCommand *go) {
+    return !go->infinite && !go->ponder && !go->depth && !go->nodes && !go->mate_time &&
+           !go->times[BLACK].running && !go->times[BLACK].move_time;
 }

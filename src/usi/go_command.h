@@ -16,7 +16,10 @@ typedef struct {
 } GoCommand;
 
 // Adds the fields in `arguments` to `go`, so it also serves for the clocks after "ponderhit".
-// Unknown words are passed over. After a bad value it reads on, and fails at the end.
+// After an unknown word or a bad value it reads on, and fails at the end.
 bool go_command_parse(GoCommand *go, const char *arguments, Error *error);
+
+// Whether it says nothing of when to end.
+bool go_command_is_bare(const GoCommand *go);
 
 bool go_command_is_keyword(Word word);

@@ -2,7 +2,6 @@
 #include "usi/loop.h"
 
 #include "os/clock.h"
-#include "os/encoding.h"
 #include "os/line_reader.h"
 #include "usi/bench.h"
 #include "usi/go.h"
@@ -20,12 +19,24 @@ typedef struct {
     Queue queue;
     atomic_int status;
     int64_t last_answer_at;
+    int unknown_in_a_row;
 } Loop;
+
+// Past this many, the input is some other kind of file.
+enum { NAMED_UNKNOWN_COMMANDS = 10 };
+
+static void refuse_arguments(Output *output, Word command, const char *arguments) {
+    const Word extra = word_peek(arguments);
+    if (extra.length > 0)
+        output_notice(output, "%.*s: unknown word '%.*s'", WORD_ARGS(command), WORD_ARGS(extra));
+}
 
 // Returns false once the queue is closed and there is no search left to stop.
 static bool route(Queue *queue, const char *line) {
     const char *arguments = line;
     const Word command = word_next(&arguments);
+    if (word_is(command, "quit") || word_is(command, "stop") || word_is(command, "isready"))
+        refuse_arguments(queue->output, command, arguments);
     if (word_is(command, "quit"))
         return queue_close(queue, true);
     if (word_is(command, "stop") || word_is(command, "gameover"))
@@ -41,25 +52,35 @@ static bool route(Queue *queue, const char *line) {
     return true;
 }
 
+// Returns whether more can be read.
+static bool refuse_line(Loop *loop, LineReader *reader) {
+    Output *output = &loop->engine->output;
+    output_notice(output, "input line %zu is longer than the limit of %d bytes", reader->number,
+                  LINE_LIMIT);
+    const Word command = word_peek(reader->line.data);
+    if (!loop->queue.closed && (word_is(command, "go") || word_is(command, "position")))
+        queue_add_too_long(&loop->queue, word_is(command, "go") ? "go" : "position");
+    if (line_reader_skip_rest(reader))
+        return true;
+    output_notice(output, "input line %zu does not end; reading no more", reader->number);
+    atomic_store(&loop->status, 1);
+    return false;
+}
+
+static bool accept_line(Loop *loop, LineReader *reader) {
+    output_log_input(&loop->engine->output, reader->line.data);
+    // A path may really have a no-break space, but no other command can.
+    if (!word_is(word_peek(reader->line.data), "setoption"))
+        line_reader_tidy_blanks(reader);
+    return route(&loop->queue, reader->line.data);
+}
+
 static void read_commands(void *argument) {
     Loop *loop = argument;
-    Output *output = &loop->engine->output;
     LineReader reader = {.file = loop->input};
-    LineStatus status;
-    while ((status = line_reader_next(&reader)) == LINE_READ) {
-        output_log_input(output, reader.line.data);
-        // A path may really have a no-break space, but the name of a command cannot.
-        if (!text_is_ascii(word_peek(reader.line.data)))
-            line_reader_tidy_blanks(&reader);
-        if (!route(&loop->queue, reader.line.data))
+    for (LineStatus status; (status = line_reader_next(&reader)) != LINE_END;)
+        if (!(status == LINE_READ ? accept_line : refuse_line)(loop, &reader))
             break;
-    }
-    if (status == LINE_TOO_LONG) {
-        output_notice(output,
-                      "input line %zu is longer than the limit of %d bytes; reading no more",
-                      reader.number, LINE_LIMIT);
-        atomic_store(&loop->status, 1);
-    }
     line_reader_destroy(&reader);
     queue_close(&loop->queue, false);
 }
@@ -83,6 +104,7 @@ static void prepare_for(Loop *loop, const GoCommand *go) {
 static void run_go(Loop *loop, Job *job) {
     Engine *engine = loop->engine;
     const GoCommand *go = &job->go;
+    loop->unknown_in_a_row = 0;
     if (job->has_error)
         output_notice(&engine->output, "go: %s", job->error.message);
     prepare_for(loop, go);
@@ -110,12 +132,56 @@ static void introduce(Output *output) {
     output_line(output, "usiok");
 }
 
-// Unknown commands are ignored, as the protocol asks.
+static void help(Output *output) {
+    static const char *const lines[] = {
+        "usi                            name the engine and list its options",
+        "isready                        get ready, then answer readyok",
+        "setoption name NAME value V    set an option",
+        "usinewgame                     forget the last game",
+        "position startpos|sfen SFEN [moves 7g7f ...]",
+        "go                             search until stop, or within these limits:",
+        "    depth N, nodes N, movetime MS, infinite, ponder, searchmoves MOVE ...,",
+        "    btime MS, wtime MS, binc MS, winc MS, byoyomi MS, movestogo N",
+        "go mate MS|infinite            solve a mate by checks",
+        "go perft N                     count the move sequences of N plies",
+        "stop                           end the search, which then answers",
+        "ponderhit                      the expected move was played: start the clock",
+        "gameover [win|lose|draw]       stop, and learn from the game",
+        "d                              show the board and the state of the game",
+        "moves                          list the legal moves",
+        "eval                           show the static evaluation",
+        "bench [DEPTH]                  search fixed positions; print nodes and speed",
+        "help                           show this list",
+        "quit                           end the program",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        output_line(output, "%s", lines[i]);
+}
+
+static void end_game(Engine *engine, const char *arguments) {
+    const Word result = word_peek(arguments);
+    const GameEnd end = word_is(result, "lose")                             ? GAME_LOST
+                        : word_is(result, "win") || word_is(result, "draw") ? GAME_NOT_LOST
+                                                                            : GAME_END_UNTOLD;
+    if (end != GAME_END_UNTOLD)
+        word_next(&arguments);
+    refuse_arguments(&engine->output, word_of("gameover"), arguments);
+    play_end_game(engine, end);
+}
+
 static void run_command(Loop *loop, const char *arguments) {
     Engine *engine = loop->engine;
     const Word command = word_next(&arguments);
     Error error;
-    if (word_is(command, "usi")) {
+    static const char *const plain[] = {"usi", "usinewgame", "d", "moves", "eval", "help"};
+    for (size_t i = 0; i < COUNT_OF(plain); i++)
+        if (word_is(command, plain[i]))
+            refuse_arguments(&engine->output, command, arguments);
+    const int unknown_before = loop->unknown_in_a_row;
+    loop->unknown_in_a_row = 0;
+    if (word_is(command, "help")) {
+        help(&engine->output);
+    } else if (word_is(command, "usi")) {
         introduce(&engine->output);
     } else if (word_is(command, "isready")) {
         go_mate_return_table(engine);
@@ -129,10 +195,7 @@ static void run_command(Loop *loop, const char *arguments) {
         play_end_game(engine, GAME_END_UNTOLD);
         searcher_forget(&engine->searcher);
     } else if (word_is(command, "gameover")) {
-        const Word result = word_next(&arguments);
-        play_end_game(engine, result.length == 0        ? GAME_END_UNTOLD
-                              : word_is(result, "lose") ? GAME_LOST
-                                                        : GAME_NOT_LOST);
+        end_game(engine, arguments);
     } else if (word_is(command, "position")) {
         engine_set_position(engine, arguments);
     } else if (word_is(command, "d")) {
@@ -145,6 +208,13 @@ static void run_command(Loop *loop, const char *arguments) {
         if (!bench_run(engine, arguments, &error))
             output_notice(&engine->output, "%s", error.message);
         loop->last_answer_at = clock_milliseconds();
+    } else if (!word_is(command, "debug") && !word_is(command, "register")) {
+        loop->unknown_in_a_row = min_int(unknown_before, NAMED_UNKNOWN_COMMANDS) + 1;
+        if (unknown_before < NAMED_UNKNOWN_COMMANDS)
+            output_notice(&engine->output, "unknown command '%.*s'; 'help' lists the commands",
+                          WORD_ARGS(command));
+        else if (unknown_before == NAMED_UNKNOWN_COMMANDS)
+            output_notice(&engine->output, "more unknown commands follow");
     }
 }
 
@@ -160,6 +230,8 @@ int loop_run(Engine *engine, FILE *input) {
     for (Job *job; (job = queue_take(&loop.queue)); queue_finish(&loop.queue)) {
         if (job->is_go)
             run_go(&loop, job);
+        else if (job->is_too_long)
+            engine->has_position = false;
         else
             run_command(&loop, job->line);
     }

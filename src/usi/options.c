@@ -182,10 +182,11 @@ static const Option *find_option(Word name) {
 }
 
 void options_set(Engine *engine, const char *arguments) {
-    const bool has_name = word_is_any_case(word_next(&arguments), "name");
+    const Word first = word_next(&arguments);
     const Word name = word_next(&arguments);
-    if (!has_name || name.length == 0) {
-        output_notice(&engine->output, "setoption: expected 'name NAME value VALUE'");
+    if (!word_is_any_case(first, "name") || name.length == 0) {
+        output_notice(&engine->output, "setoption: expected 'name NAME value VALUE', not '%.*s'",
+                      WORD_ARGS(first));
         return;
     }
     if (word_is_any_case(word_peek(arguments), "value"))

@@ -1,6 +1,7 @@
 #include "usi/play.h"
 
 #include "search/level.h"
+#include "shogi/movegen.h"
 
 enum { BRIEF_NODES = 16000, WEAK_BRIEF_NODES = 2000, BOOK_PLIES_PER_LEVEL = 2 };
 
@@ -16,13 +17,15 @@ static bool wants_book(const Engine *engine, const GoCommand *go) {
            game_occurrences(&engine->game) == 1;
 }
 
-static Move book_move(Engine *engine) {
+static Move book_move(Engine *engine, const Move *allowed, int count) {
     const Position *position = &engine->game.position;
     BookEntry entry = {0};
     Error error;
     if (!book_probe(&engine->book, position, &entry, &error))
         output_notice(&engine->output, "BookFile: %s", error.message);
     experience_censor(&engine->experience, position, &entry);
+    for (int i = 0; i < entry.count; i++)
+        entry.moves[i].is_forbidden |= !moves_include(allowed, count, entry.moves[i].move);
     const Move move = book_choose(&entry, (int)engine->settings.book_variety, &engine->random);
     book_entry_destroy(&entry);
     return move;
@@ -37,18 +40,44 @@ static bool can_declare(const SearchRequest *request) {
     return impasse_declare(&request->game->position, request->rules.impasse) == DECLARATION_WINS;
 }
 
+// The moves that were asked for, but for those that lose by perpetual check.
+static int list_allowed(const SearchRequest *request, Move moves[MAX_MOVES]) {
+    const int total = movegen_legal(&request->game->position, moves);
+    int count = 0;
+    for (int i = 0; i < total; i++)
+        if (!game_plies_to_foul(request->game, moves[i]) &&
+            (!request->only_moves ||
+             moves_include(request->only_moves, request->only_move_count, moves[i])))
+            moves[count++] = moves[i];
+    return count;
+}
+
 SearchResult play_search(Engine *engine, const GoCommand *go, SearchRequest request) {
     const Settings *settings = &engine->settings;
-    if (go->infinite || go->search_moves || settings->analyse_mode || settings->multi_pv > 1 ||
-        can_declare(&request))
+    if (go->infinite || settings->analyse_mode || can_declare(&request))
         return searcher_run(&engine->searcher, &request);
 
     const int level = (int)settings->skill_level;
     const bool is_weakened = level < FULL_STRENGTH;
-    Move picked = wants_book(engine, go) ? book_move(engine) : NO_MOVE;
+    const bool is_timed = request.time.running || request.time.move_time || go->ponder;
+    Move allowed[MAX_MOVES];
+    const int count = list_allowed(&request, allowed);
+    if (count == 0 ||
+        ((go->search_moves || settings->multi_pv > 1) && !(is_weakened && is_timed))) {
+        SearchResult result = searcher_run(&engine->searcher, &request);
+        if (count == 0 && !go->search_moves) {
+            result.choice = CHOICE_RESIGN;
+            experience_note(&engine->experience, &engine->game.position, &result, false);
+        }
+        return result;
+    }
+
+    request.line_count = 1;
+    Move picked = wants_book(engine, go) ? book_move(engine, allowed, count) : NO_MOVE;
     const bool is_from_book = picked != NO_MOVE;
     if (!picked && is_weakened && level_nodes(level) == 0)
-        picked = level_choose(level, &engine->game, &engine->weights, &engine->random);
+        picked =
+            level_choose(level, &engine->game, allowed, count, &engine->weights, &engine->random);
 
     if (picked) {
         request.only_moves = &picked;

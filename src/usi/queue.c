@@ -59,15 +59,16 @@ static void abandon_last_go(Queue *queue) {
     review(queue, queue->first);
 }
 
-static Job *job_create(const char *line) {
+static Job *job_create(const char *line, bool is_too_long) {
     Job *job = memory_zeroed(1, sizeof *job);
     job->line = memory_copy_string(line);
     job->received_at = clock_milliseconds();
     const char *arguments = job->line;
     job->is_go = word_is(word_next(&arguments), "go");
     job->has_error = job->is_go && !go_command_parse(&job->go, arguments, &job->error);
-    // Such a line is still owed its answer, but what it asked for cannot be known.
-    if (job->has_error) {
+    job->is_too_long = is_too_long;
+    // Such a line is still owed its answer. If no limit could be read, it comes at once.
+    if ((job->has_error || is_too_long) && go_command_is_bare(&job->go)) {
         job->go.depth = 1;
         job->go.mate_time = 1;
     }
@@ -75,8 +76,7 @@ static Job *job_create(const char *line) {
     return job;
 }
 
-void queue_add(Queue *queue, const char *line) {
-    Job *job = job_create(line);
+static void add(Queue *queue, Job *job) {
     monitor_lock(queue->lock);
     // While this thread waits it reads no "stop", so no search may be left waiting for one.
     if (job->is_go || queue->bytes > MAX_QUEUED_BYTES)
@@ -90,6 +90,14 @@ void queue_add(Queue *queue, const char *line) {
     queue->last_go = job->is_go ? job : queue->last_go;
     queue->bytes += job_size(job);
     unlock_and_wake(queue);
+}
+
+void queue_add(Queue *queue, const char *line) {
+    add(queue, job_create(line, false));
+}
+
+void queue_add_too_long(Queue *queue, const char *command) {
+    add(queue, job_create(command, true));
 }
 
 // A search does not delay "readyok", unless it has been told to stop: its answer comes first then.
@@ -116,11 +124,11 @@ void queue_stop(Queue *queue) {
 void queue_ponderhit(Queue *queue, const char *clocks) {
     monitor_lock(queue->lock);
     Job *job = queue->last_go;
+    GoCommand hit = job ? job->go : (GoCommand){0};
+    Error error;
+    if (!go_command_parse(&hit, clocks, &error))
+        output_notice(queue->output, "ponderhit: %s", error.message);
     if (job && atomic_load(&job->signals.pondering)) {
-        GoCommand hit = job->go;
-        Error error;
-        if (!go_command_parse(&hit, clocks, &error))
-            output_notice(queue->output, "ponderhit: %s", error.message);
         for (Color color = BLACK; color <= WHITE; color++)
             job->signals.times_at_hit[color] = hit.times[color];
         job->signals.hit_at = clock_milliseconds();
@@ -152,6 +160,7 @@ void queue_start_search(Queue *queue, Job *job, bool limited_by_option) {
     monitor_lock(queue->lock);
     job->started = true;
     job->limited_by_option = limited_by_option;
+    job->go.infinite |= go_command_is_bare(&job->go) && !limited_by_option;
     for (; job->readies_owed > 0; job->readies_owed--)
         output_line(queue->output, "readyok");
     review(queue, job);

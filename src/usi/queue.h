@@ -9,6 +9,7 @@ typedef struct Job {
     struct Job *next;
     char *line;
     int64_t received_at;
+    bool is_too_long; // so the line holds only its first word
 
     // The rest is for "go".
     bool is_go, has_error;
@@ -36,6 +37,7 @@ void queue_destroy(Queue *queue);
 
 // For the reading thread. Adding waits while the queue is very long.
 void queue_add(Queue *queue, const char *line);
+void queue_add_too_long(Queue *queue, const char *command);
 void queue_add_isready(Queue *queue, const char *line);
 void queue_stop(Queue *queue);
 void queue_ponderhit(Queue *queue, const char *clocks);

@@ -34,7 +34,7 @@ check_rows() {
 
 test_an_endless_line_is_refused() {
     check_rows <<'ROWS'
-1|longer than the limit|tokin </dev/zero
+0|longer than the limit|head -c 20000000 /dev/zero | tokin
 0|not an ordinary file|echo 'setoption name EvalFile value /dev/zero' | tokin
 1|longer than the limit|tokin-kifu check /dev/zero
 1|neither a Tokin book|tokin-book probe /dev/zero

@@ -33,9 +33,9 @@ await runTests({
         assert.deepEqual(await script(...replayed, ...empties, smallHash, 'isready'), ['readyok']);
     },
 
-    async 'input may have a BOM, CRLF, odd blanks, unknown commands and no last newline'() {
+    async 'input may have a BOM, CRLF, odd blanks, commands of the draft and no last newline'() {
         const text =
-            '\ufeffisready\r\n\r\ndebug on\r\nregister later\nxyzzy\n \tposition\u00a0startpos\tmoves 7g7f \r\nd';
+            '\ufeffisready\r\n\r\ndebug on\r\nregister later\n \tposition\u00a0startpos\tmoves 7g7f \r\nd';
         const lines = await start().endInput(text);
         assert.equal(lines[0], 'readyok');
         assert.ok(lines.some(line => line.endsWith('/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2')));
@@ -86,6 +86,59 @@ await runTests({
         const lines = await script('go depth deep');
         assert.deepEqual(notices(lines), [`info string go: depth needs a number, not 'deep'`]);
         assert.notEqual(bestMove(lines), 'resign');
+    },
+
+    async 'an unknown word is named in every command'() {
+        const commands = [
+            'x1',
+            'go x1 100',
+            'go depth 1 x1',
+            'go mate 10 x1',
+            'go perft 1 x1',
+            'go searchmoves 7g7f x1 depth 1',
+            'usi x1',
+            'isready x1',
+            'usinewgame x1',
+            'stop x1',
+            'gameover x1',
+            'gameover win x1',
+            'd x1',
+            'moves x1',
+            'eval x1',
+            'help x1',
+            'bench x1',
+            'quit x1',
+            'position x1',
+            'position startpos x1',
+            'setoption x1',
+            'setoption name x1',
+            'ponderhit x1'
+        ];
+        for (const command of commands)
+            assert.match(
+                notices(await script(command)).join('\n'), /^info string .*x1.*$/, command);
+        assert.equal(notices(await script(...Array(500).fill('prose'))).length, 11);
+    },
+
+    async 'the limits beside an unknown word still hold'() {
+        assert.equal(scored(await script('go rtime 100 depth 5')).at(-1).depth, 5);
+    },
+
+    async 'help lists the commands'() {
+        const listed = (await script('help')).map(line => line.split(' ')[0]);
+        for (
+            const command of
+            'usi isready setoption usinewgame position go stop ponderhit gameover d moves eval bench quit'
+                .split(' '))
+            assert.ok(listed.includes(command), command);
+    },
+
+    async 'a settled position brings no flood of like lines'() {
+        for (const setup
+                 of [[mateInOne], [mateInOne, set('MultiPV', 2)], [set('MaxMovesToDraw', 1)]]) {
+            const lines = scored(await script(...setup, 'go depth 128 nodes 100000'));
+            assert.ok(lines.length < 60, `${setup}: ${lines.length}`);
+        }
     },
 
     async 'a hash that cannot be had leaves the one there is'() {
@@ -222,10 +275,16 @@ await runTests({
         assert.match(spawnSync(tokin, ['--help']).stdout.toString(), /Examples/);
     },
 
-    async 'an endless line and a closed pipe end the program'() {
-        const flooded = start();
-        flooded.process.stdin.write('x'.repeat(17 << 20));
-        assert.match((await flooded.exit(1))[0], /longer than the limit/);
+    async 'a line past the limit is refused, and the next is answered'() {
+        const padding = ' '.repeat(16 << 20);
+        const lines = await script(
+            `x${padding}`, 'isready', `position startpos${padding} moves 7g7f`,
+            `go${padding}depth 3`);
+        assert.equal(notices(lines).filter(line => /longer than the limit/.test(line)).length, 3);
+        assert.deepEqual(answers(lines), ['readyok', 'bestmove resign']);
+    },
+
+    async 'a closed pipe ends the program'() {
         const unheard = start();
         unheard.process.stdout.destroy();
         await unheard.send('go infinite').exit(1);

@@ -142,6 +142,54 @@ await runTests({
             assert.equal((await playGame([level(lower, 1), level(upper, 2)])).loser, 0);
     },
 
+    async 'no level loses by perpetual check, whichever side would complete it'() {
+        const cases = [
+            [
+                '6+R1k/9/7pp/9/9/9/PP7/SG7/KN7 w - 1 moves' +
+                    ' 1a1b 3a3b 1b1a 3b3a'.repeat(2) + ' 1a1b 3a3b 1b1a',
+                '3b3a'
+            ],
+            [
+                '8k/6+R2/7pp/9/9/9/PP7/SG7/KN7 b - 1 moves' +
+                    ' 3b3a 1a1b 3a3b 1b1a'.repeat(2) + ' 3b3a 1a1b',
+                '3a3b'
+            ],
+        ];
+        for (const [sfen, foul] of cases) {
+            const commands = [];
+            for (let level = 0; level <= 20; level++)
+                for (let seed = 30; seed < 40; seed++)
+                    commands.push(set('SkillLevel', level), set('Seed', seed), 'go nodes 1');
+            const played = bestMoves(await script(`position sfen ${sfen}`, ...commands));
+            assert.equal(played.length, 210);
+            assert.ok(!played.includes(foul) && !played.includes('resign'), foul);
+        }
+    },
+
+    async 'a book move that loses by perpetual check is not played'(folder) {
+        const path = join(folder, 'foul.db');
+        writeFileSync(path, 'sfen 8k/9/6+Rpp/9/9/9/PP7/SG7/KN7 b - 1\n3c3a none 900 1 1\n');
+        const once = 'position sfen 8k/9/6+Rpp/9/9/9/PP7/SG7/KN7 b - 1';
+        assert.equal(bestMove(await script(set('BookFile', path), once, onClock)), '3c3a');
+        writeFileSync(path, 'sfen 8k/5+R3/7pp/9/9/9/PP7/SG7/KN7 b - 1\n4b3a none 900 1 1\n');
+        const fourth = 'position sfen 6+R1k/9/7pp/9/9/9/PP7/SG7/KN7 w - 1 moves' +
+            ' 1a1b 3a3b 1b1a 3b3a'.repeat(2) + ' 1a1b 3a4b 1b1a';
+        assert.notEqual(bestMove(await script(set('BookFile', path), fourth, onClock)), '4b3a');
+    },
+
+    async 'a level holds in a timed game, whatever MultiPV and searchmoves say'() {
+        for (const level of [3, 16]) {
+            const setup = [set('USI_OwnBook', false), set('SkillLevel', level), set('Seed', 1)];
+            const go = 'go btime 600000 wtime 600000';
+            const plain = scored(await script(...setup, go)).at(-1);
+            const several = scored(await script(...setup, set('MultiPV', 2), go)).at(-1);
+            assert.deepEqual([several.nodes, several.pv], [plain.nodes, plain.pv]);
+            assert.equal(
+                scored(await script(...setup, `${go} searchmoves 1g1f 9g9f`)).at(-1).nodes,
+                plain.nodes);
+        }
+    },
+
     async 'the lowest level declares, and plays on when it gives ten pieces'() {
         assert.equal(bestMove(await script(set('SkillLevel', 0), declarable, onClock)), 'win');
         const bare = 'position sfen 4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 moves ' +

@@ -66,7 +66,7 @@ await runTests({
         const cases = [
             [declarable, 'go infinite', 'stop', 'win'],
             [declarable, 'go ponder', 'ponderhit', 'win'],
-            [mateInOne, 'go infinite', 'stop', 'G*5b'],
+            [mateInOne, 'go infinite', 'stop', 'G*5b'], [mateInOne, 'go', 'stop', 'G*5b'],
             [mateInOne, `go ponder ${hours}`, 'ponderhit', 'G*5b'],
             [mateInOne, 'go infinite nodes 100', 'gameover lose', 'G*5b']
         ];
