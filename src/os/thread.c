@@ -1,5 +1,6 @@
 #include "os/thread.h"
 
+#include "os/clock.h"
 #include "os/memory.h"
 
 #include <stdlib.h>
@@ -30,4 +31,16 @@ void thread_run_all(int count, void (*run)(void *argument, int index), void *arg
             run_share(&shares[i]);
     }
     free(shares);
+}
+
+void thread_once(atomic_int *state, void (*run)(void)) {
+    enum { WAITING, RUNNING, DONE };
+    int expected = WAITING;
+    if (atomic_load(state) == WAITING &&
+        atomic_compare_exchange_strong(state, &expected, RUNNING)) {
+        run();
+        atomic_store(state, DONE);
+    }
+    while (atomic_load(state) != DONE)
+        clock_sleep(1);
 }

@@ -2,6 +2,8 @@
 
 #include "os/base.h"
 
+#include <stdatomic.h>
+
 typedef struct Thread Thread;
 
 // NULL if the system has no more threads to give. The stack is large enough for a search.
@@ -11,6 +13,9 @@ void thread_join(Thread *thread);
 // Calls `run` on `count` threads, the caller's among them, and waits for all. A thread that cannot
 // be had is made up for by a further call on the caller's.
 void thread_run_all(int count, void (*run)(void *argument, int index), void *argument);
+
+// Calls `run` once, however many threads come, and returns when it is done. `state` starts as 0.
+void thread_once(atomic_int *state, void (*run)(void));
 
 int thread_processor_count(void);
 

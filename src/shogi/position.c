@@ -1,6 +1,7 @@
 #include "shogi/position.h"
 
 #include "os/random.h"
+#include "os/thread.h"
 
 #include <string.h>
 
@@ -15,7 +16,7 @@ static uint64_t hand_keys[PIECE_COUNT];
 static const uint8_t mover_of[TYPE_COUNT] = {0,    PAWN, LANCE, KNIGHT, SILVER, BISHOP, ROOK, GOLD,
                                              KING, GOLD, GOLD,  GOLD,   GOLD,   BISHOP, ROOK};
 
-void shogi_init(void) {
+static void fill_tables(void) {
     attacks_init();
     Random random = {0x70c1};
     for (Color color = BLACK; color <= WHITE; color++) {
@@ -26,6 +27,11 @@ void shogi_init(void) {
                 square_keys[piece][square] = random_next(&random) << 1;
         }
     }
+}
+
+void shogi_init(void) {
+    static atomic_int state;
+    thread_once(&state, fill_tables);
 }
 
 // Adds the piece to its bitboards, or takes it out of them.

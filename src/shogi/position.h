@@ -31,7 +31,8 @@ typedef struct {
     Piece captured;
 } Undo;
 
-// Fills the read-only tables. Call it once, before anything else in this folder.
+// Fills the read-only tables. Call it before anything else in this folder: any number of times,
+// from any thread.
 void shogi_init(void);
 
 // To build a position, clear it; fill in `board`, `hands`, `side` and `move_number`; and finish it.
