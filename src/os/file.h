@@ -6,20 +6,21 @@
 
 #include <stdio.h>
 
-// As fopen, but "-" is standard input when reading, and child processes do not inherit the file.
+// As fopen, but "-" is standard input or output, and child processes do not inherit the file.
 FILE *file_open(const char *path, const char *mode, Error *error);
 
-// Closes what file_open gave, leaving standard input open.
+// Closes what file_open gave, leaving standard input and output open.
 void file_close(FILE *file);
 
 // Replaces `content` with the file's bytes, or refuses a file longer than `limit`.
 bool file_read_whole(const char *path, size_t limit, Text *content, Error *error);
 
 // A file that takes its name only once it is complete, so that a crash or a full disk leaves the
-// earlier file as it was. Write to `stream`, then commit or abandon.
+// earlier file as it was. It keeps that file's permissions, and links are followed. Devices, pipes
+// and standard output ("-") are written directly. Write to `stream`, then commit or abandon.
 typedef struct {
     FILE *stream;
-    Text path, temporary_path;
+    Text path, target, temporary_path;
 } Draft;
 
 bool draft_open(Draft *draft, const char *path, Error *error);
@@ -30,6 +31,7 @@ bool file_write_whole(const char *path, const void *bytes, size_t size, Error *e
 
 typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER, PATH_DEVICE } PathKind;
 
+// "-" counts as a device.
 PathKind path_kind(const char *path);
 bool path_is_absolute(const char *path);
 bool path_is_separator(char character);
@@ -37,7 +39,12 @@ bool path_is_separator(char character);
 // Whether the path, which may be NULL, is "-".
 bool path_is_standard_stream(const char *path);
 
-// Whether two paths lead to one file or folder, however they are spelt.
+// Whether a draft of the path, which may be NULL, would go to standard output. Reports then belong
+// on standard error.
+bool path_is_standard_output(const char *path);
+
+// Whether two paths lead to one file or folder, however they are spelt. "-" stands for the file
+// from which standard input comes.
 bool paths_are_same(const char *a, const char *b);
 
 // What follows the last separator, or else the whole path.

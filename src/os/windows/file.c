@@ -2,9 +2,11 @@
 #include "os/windows/wide.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <io.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { RENAME_TRIES = 20, RENAME_PAUSE_MS = 25 };
 
@@ -21,6 +23,30 @@ FILE *system_open(const char *path, const char *mode) {
     FILE *file = _wfopen(wide, wide_mode + start);
     free(wide);
     return file;
+}
+
+// The permissions come later, from system_replace.
+FILE *system_create_like(const char *path, const char *model) {
+    (void)model;
+    wchar_t *wide = wide_path(path);
+    const int descriptor = _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
+                                  _S_IREAD | _S_IWRITE);
+    free(wide);
+    FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0)
+        _close(descriptor);
+    return file;
+}
+
+bool system_replace(const char *from, const char *to) {
+    wchar_t *wide_from = wide_path(from);
+    wchar_t *wide_to = wide_path(to);
+    const bool ok =
+        ReplaceFileW(wide_to, wide_from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL);
+    free(wide_from);
+    free(wide_to);
+    // It fails where there is no file to replace.
+    return ok || file_rename(from, to);
 }
 
 bool file_sync(FILE *file) {

@@ -1,4 +1,3 @@
-#include "os/encoding.h"
 #include "os/memory.h"
 #include "os/system.h"
 #include "os/windows/wide.h"
@@ -22,10 +21,39 @@ static PathKind kind_of(const wchar_t *path) {
 }
 
 PathKind path_kind(const char *path) {
+    if (path_is_standard_stream(path))
+        return PATH_DEVICE;
     wchar_t *wide = wide_path(path);
     const PathKind kind = kind_of(wide);
     free(wide);
     return kind;
+}
+
+// The path without links or short names, if it leads to a file. Release with free().
+static wchar_t *final_path(const char *path) {
+    wchar_t *given = wide_path(path);
+    wchar_t *final = memory_zeroed(LONGEST_PATH, sizeof *final);
+    const bool is_input = path_is_standard_stream(path);
+    HANDLE file = is_input ? GetStdHandle(STD_INPUT_HANDLE) : NULL;
+    if (!is_input && kind_of(given) != PATH_DEVICE)
+        file = handle_or_null(CreateFileW(given, 0,
+                                          FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                                          NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL));
+    const bool is_known = file && GetFileType(file) == FILE_TYPE_DISK &&
+                          GetFinalPathNameByHandleW(file, final, LONGEST_PATH, 0) > 0;
+    if (file && !is_input)
+        CloseHandle(file);
+    free(is_known ? given : final);
+    return is_known ? final : given;
+}
+
+bool system_follow_links(const char *path, Text *target, FILE **inherited) {
+    (void)inherited;
+    wchar_t *wide = final_path(path);
+    text_clear(target);
+    wide_append_string(target, wide);
+    free(wide);
+    return true;
 }
 
 static int length_without_separator(const wchar_t *path) {
@@ -35,8 +63,8 @@ static int length_without_separator(const wchar_t *path) {
 
 // By name, since some network drives give all their files one number.
 bool paths_are_same(const char *a, const char *b) {
-    wchar_t *first = wide_path(a);
-    wchar_t *second = wide_path(b);
+    wchar_t *first = final_path(a);
+    wchar_t *second = final_path(b);
     const int order = CompareStringOrdinal(first, length_without_separator(first), second,
                                            length_without_separator(second), TRUE);
     free(first);
@@ -52,43 +80,26 @@ bool path_is_separator(char character) {
     return character == '/' || character == '\\';
 }
 
-// Whether the first `length` bytes name something, from the working folder or from the program's.
-static bool exists(const char *path, size_t length) {
-    Text part = {0};
-    Text beside = {0};
-    text_append_bytes(&part, path, length);
-    const bool found =
-        path_kind(part.data) != PATH_MISSING ||
-        (length > 0 && !path_is_absolute(path) && path_beside_program(part.data, &beside) &&
-         path_kind(beside.data) != PATH_MISSING);
-    text_destroy(&part);
-    text_destroy(&beside);
-    return found;
+static bool is_valid_in(UINT code_page, const char *bytes) {
+    return MultiByteToWideChar(code_page, MB_ERR_INVALID_CHARS, bytes, -1, NULL, 0) > 0;
 }
 
-// Appends one reading of the path, and returns how well that fits what is on the disk.
-static int read_as(const char *sent, UINT code_page, Text *path) {
-    wchar_t *wide = wide_string(sent, code_page);
+// A GUI sends UTF-8 or the system's code page. Japanese ones keep to Shift_JIS on a Western system,
+// where the bytes that start kana and common kanji are hardly ever letters.
+static UINT code_page_of(const char *sent) {
+    if (is_valid_in(CP_UTF8, sent))
+        return CP_UTF8;
+    const uint8_t *at = (const uint8_t *)sent;
+    while (*at && (*at < 0x81 || *at > 0x9f))
+        at++;
+    const bool is_japanese = *at && !IsDBCSLeadByte(*at) && is_valid_in(CODE_PAGE_SHIFT_JIS, sent);
+    return is_japanese ? CODE_PAGE_SHIFT_JIS : CP_ACP;
+}
+
+void path_decode(const char *sent, Text *path) {
+    wchar_t *wide = wide_string(sent, code_page_of(sent));
     wide_append_string(path, wide);
     free(wide);
-    const char *read = text_string(path);
-    return exists(read, path->length) + exists(read, (size_t)(path_last_name(read) - read));
-}
-
-// Japanese GUIs send Shift_JIS, even where the system's code page is another.
-void path_decode(const char *sent, Text *path) {
-    if (utf8_valid_length(sent) == strlen(sent)) {
-        text_append(path, sent);
-        return;
-    }
-    Text native = {0};
-    Text japanese = {0};
-    const int native_fit = read_as(sent, CP_ACP, &native);
-    const int japanese_fit = read_as(sent, CODE_PAGE_SHIFT_JIS, &japanese);
-    const bool is_native = GetACP() != CP_UTF8 && native_fit >= japanese_fit;
-    text_append(path, text_string(is_native ? &native : &japanese));
-    text_destroy(&native);
-    text_destroy(&japanese);
 }
 
 bool system_names_program(Text *path) {
