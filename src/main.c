@@ -1,4 +1,4 @@
-#include "os/interrupt.h"
+#include "os/file.h"
 #include "usi/bench.h"
 #include "usi/loop.h"
 
@@ -44,7 +44,7 @@ int main(int count, char **arguments) {
     }
 
     eval_init();
-    interrupt_ignore_broken_pipes();
+    file_ignore_broken_pipes();
     Engine engine;
     if (!engine_init(&engine, stdout, &error))
         return complain(&error, 1);

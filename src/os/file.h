@@ -87,3 +87,6 @@ bool file_try_lock(FILE *file);
 int file_owner_id(void);
 
 bool file_is_terminal(FILE *file);
+
+// Makes a write to a closed pipe fail, where it would otherwise end the program.
+void file_ignore_broken_pipes(void);

@@ -16,46 +16,28 @@ if host_machine.system() == 'windows'
   os_sources += files(
     'windows/clock.c',
     'windows/codec.c',
-    'windows/command_line.c',
     'windows/console.c',
-    'windows/environment.c',
     'windows/file.c',
-    'windows/interrupt.c',
     'windows/pages.c',
     'windows/path.c',
-    'windows/pipe.c',
-    'windows/process.c',
-    'windows/socket.c',
     'windows/start.c',
     'windows/thread.c',
-    'windows/user.c',
     'windows/wide.c',
   )
   os_arguments += ['-D_WIN32_WINNT=0x0601', '-DWIN32_LEAN_AND_MEAN', '-DNOGDI']
-  os_libraries = [cc.find_library('ws2_32')]
+  os_libraries = []
   # Programs start in windows/start.c, need no DLL of the compiler's, and have a stack for a search.
   os_link_arguments += ['-municode', '-static', '-Wl,--stack,8388608']
 else
   os_sources += files(
     'posix/clock.c',
     'posix/codec.c',
-    'posix/environment.c',
     'posix/file.c',
-    'posix/interrupt.c',
     'posix/pages.c',
-    'posix/process.c',
-    'posix/socket.c',
     'posix/thread.c',
-    'posix/user.c',
   )
   os_arguments += '-D_GNU_SOURCE'
   os_libraries = [dependency('threads'), dependency('iconv'), cc.find_library('m', required: false)]
-  # macOS lacks the first, and older Android the second.
-  foreach name : ['pipe2', 'posix_spawn_file_actions_addchdir_np']
-    if cc.has_function(name)
-      os_arguments += '-DHAVE_' + name.to_upper()
-    endif
-  endforeach
 endif
 
 os_dep = declare_dependency(
@@ -65,7 +47,6 @@ os_dep = declare_dependency(
   link_with: static_library('os', os_sources,
     c_args: os_arguments,
     include_directories: src_include,
-    implicit_include_directories: false, # or our process.h would hide the system's
     dependencies: os_libraries,
   ),
 )

@@ -3,12 +3,6 @@
 
 #include "os/file.h"
 
-// Between the folders of PATH.
-extern const char system_path_list_separator[];
-
-// Whether the path names a program. It may gain the ending that the system's programs have.
-bool system_names_program(Text *path);
-
 // Appends the running program's own path.
 bool system_own_path(Text *path);
 
@@ -26,6 +20,3 @@ bool system_follow_links(const char *path, Text *target, FILE **inherited);
 
 // As getc, for text that may be typed.
 int system_read_byte(FILE *file);
-
-// Finds the file that process_start is to run.
-bool program_locate(const char *name, const char *folder, Text *path, Error *error);

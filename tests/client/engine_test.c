@@ -257,25 +257,25 @@ TEST(a_game_longer_than_a_pipe_is_sent_whole) {
     finish(&bench);
 }
 
-static void ring(void *bell) {
-    bell_ring(bell);
+static void ring(void *wakeup) {
+    wakeup_signal(wakeup);
 }
 
 TEST(another_thread_can_end_a_wait) {
     Bench bench;
     UsiEngine *engine = start(&bench, "");
-    Bell *bell = bell_create(&bench.error);
+    Wakeup *wakeup = wakeup_create(&bench.error);
     usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
     CHECK_INT(usi_engine_poll(engine, AGES, &bench.error), ENGINE_INFO);
-    Thread *thread = thread_start(ring, bell);
-    usi_engine_wait(&engine, 1, bell, AGES);
+    Thread *thread = thread_start(ring, wakeup);
+    usi_engine_wait(&engine, 1, wakeup, AGES);
     CHECK(usi_engine_elapsed(engine) < AGES);
     thread_join(thread);
 
-    bell_clear(bell);
+    wakeup_clear(wakeup);
     const int64_t before = usi_engine_elapsed(engine);
-    usi_engine_wait(&engine, 1, bell, 20);
+    usi_engine_wait(&engine, 1, wakeup, 20);
     CHECK(usi_engine_elapsed(engine) - before >= 19);
-    bell_destroy(bell);
+    wakeup_destroy(wakeup);
     finish(&bench);
 }

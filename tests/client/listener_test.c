@@ -12,7 +12,7 @@ static bool count_up(void *context, Text *line) {
 static ListenerStatus await_line(Listener *listener, Text *line) {
     ListenerStatus status;
     while ((status = listener_take(listener, line)) == LISTENER_QUIET)
-        process_wait(NULL, 0, listener_bell(listener), AGES);
+        process_wait(NULL, 0, listener_wakeup(listener), AGES);
     return status;
 }
 

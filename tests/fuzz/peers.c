@@ -1,9 +1,9 @@
 #include "fuzz/peers.h"
 
 #include "client/listener.h"
+#include "client/socket.h"
 #include "fuzz/target.h"
 #include "os/memory.h"
-#include "os/socket.h"
 #include "shogi/game.h"
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
@@ -116,8 +116,8 @@ bool process_output_ended(const Process *process) {
     return process->is_scripted && process->taken == process->said.length;
 }
 
-void process_wait(Process *const *processes, int count, Bell *bell, int64_t milliseconds) {
-    (void)processes, (void)count, (void)bell, (void)milliseconds;
+void process_wait(Process *const *processes, int count, Wakeup *wakeup, int64_t milliseconds) {
+    (void)processes, (void)count, (void)wakeup, (void)milliseconds;
 }
 
 struct Socket {
@@ -172,7 +172,7 @@ void listener_end(Listener *listener) {
     free(listener);
 }
 
-Bell *listener_bell(const Listener *listener) {
+Wakeup *listener_wakeup(const Listener *listener) {
     (void)listener;
     return NULL;
 }

@@ -21,6 +21,8 @@ test('record',
 )
 
 test('record-referees',
-  executable('test-record-referees', 'referee_test.c', dependencies: record_support_dep),
+  executable('test-record-referees', 'referee_test.c',
+    dependencies: [client_dep, record_support_dep],
+  ),
   kwargs: test_defaults,
 )

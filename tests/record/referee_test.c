@@ -1,6 +1,6 @@
 // tsshogi reads what we write, and it and shogiops write each move as we do.
+#include "client/process.h"
 #include "os/file.h"
-#include "os/process.h"
 #include "record/json.h"
 #include "record/notation.h"
 #include "record/support.h"

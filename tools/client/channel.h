@@ -1,7 +1,7 @@
 // Lines to and from a child process, with a transcript, and limits that no child can get round.
 #pragma once
 
-#include "os/process.h"
+#include "client/process.h"
 
 #include <stdio.h>
 

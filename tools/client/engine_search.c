@@ -1,7 +1,7 @@
 #include "client/engine_internal.h"
 
+#include "client/interrupt.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "shogi/legality.h"
 #include "shogi/sfen.h"
 
@@ -152,7 +152,7 @@ static UsiEngineEvent next_event(UsiEngine *engine, Error *error) {
     return event;
 }
 
-void usi_engine_wait(UsiEngine *const *engines, int count, Bell *bell, int64_t milliseconds) {
+void usi_engine_wait(UsiEngine *const *engines, int count, Wakeup *wakeup, int64_t milliseconds) {
     Process *processes[PROCESS_WAIT_LIMIT];
     int running = 0;
     for (int i = 0; i < count && running < PROCESS_WAIT_LIMIT; i++) {
@@ -161,7 +161,7 @@ void usi_engine_wait(UsiEngine *const *engines, int count, Bell *bell, int64_t m
         if (engines[i]->channel.process)
             processes[running++] = engines[i]->channel.process;
     }
-    process_wait(processes, running, bell, milliseconds);
+    process_wait(processes, running, wakeup, milliseconds);
 }
 
 UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error) {

@@ -10,7 +10,7 @@ struct Listener {
     LineSource source;
     void *context;
     Thread *thread;
-    Bell *bell;
+    Wakeup *wakeup;
 
     Monitor *monitor;
     Text line;
@@ -27,7 +27,7 @@ static bool hand_over(Listener *listener, ListenerStatus status, Text *line) {
     listener->line = *line;
     *line = spare;
     listener->status = status;
-    bell_ring(listener->bell);
+    wakeup_signal(listener->wakeup);
     const bool wanted = !listener->dismissed;
     monitor_unlock(listener->monitor);
     return wanted;
@@ -45,11 +45,11 @@ static void relay_lines(void *argument) {
 }
 
 Listener *listener_start(LineSource source, void *context, Error *error) {
-    Bell *bell = bell_create(error);
-    if (!bell)
+    Wakeup *wakeup = wakeup_create(error);
+    if (!wakeup)
         return NULL;
     Listener *listener = memory_zeroed(1, sizeof *listener);
-    *listener = (Listener){source, context, .bell = bell, .monitor = monitor_create(),
+    *listener = (Listener){source, context, .wakeup = wakeup, .monitor = monitor_create(),
                            .status = LISTENER_QUIET};
     listener->thread = thread_start(relay_lines, listener);
     if (listener->thread)
@@ -69,13 +69,13 @@ void listener_end(Listener *listener) {
     if (listener->thread)
         thread_join(listener->thread);
     monitor_destroy(listener->monitor);
-    bell_destroy(listener->bell);
+    wakeup_destroy(listener->wakeup);
     text_destroy(&listener->line);
     free(listener);
 }
 
-Bell *listener_bell(const Listener *listener) {
-    return listener->bell;
+Wakeup *listener_wakeup(const Listener *listener) {
+    return listener->wakeup;
 }
 
 ListenerStatus listener_take(Listener *listener, Text *line) {
@@ -85,7 +85,7 @@ ListenerStatus listener_take(Listener *listener, Text *line) {
         text_clear(line);
         text_append(line, text_string(&listener->line));
         listener->status = LISTENER_QUIET;
-        bell_clear(listener->bell);
+        wakeup_clear(listener->wakeup);
         monitor_wake_all(listener->monitor);
     }
     monitor_unlock(listener->monitor);

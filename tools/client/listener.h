@@ -1,7 +1,7 @@
 // Reads lines on a thread of its own, so that a program can wait for them and an engine at once.
 #pragma once
 
-#include "os/process.h"
+#include "client/process.h"
 
 typedef struct Listener Listener;
 
@@ -13,8 +13,8 @@ Listener *listener_start(LineSource source, void *context, Error *error);
 // Waits for the source's present call, so see to it first that this returns. Safe on NULL.
 void listener_end(Listener *listener);
 
-// For usi_engine_wait. It is rung while listener_take has anything but LISTENER_QUIET to give.
-Bell *listener_bell(const Listener *listener);
+// For usi_engine_wait. It is signalled while listener_take has anything but LISTENER_QUIET to give.
+Wakeup *listener_wakeup(const Listener *listener);
 
 typedef enum { LISTENER_LINE, LISTENER_QUIET, LISTENER_ENDED } ListenerStatus;
 

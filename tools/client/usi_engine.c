@@ -1,8 +1,8 @@
 #include "client/engine_internal.h"
 
+#include "client/interrupt.h"
 #include "os/clock.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "os/memory.h"
 #include "shogi/legality.h"
 #include "shogi/sfen.h"

@@ -135,8 +135,9 @@ typedef enum {
 UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error);
 
 // For waiting on several things at once. Sleeps until one of the engines may have an event, another
-// thread rings the bell (which may be NULL), or the time is up. Then poll each with a time of 0.
-void usi_engine_wait(UsiEngine *const *engines, int count, Bell *bell, int64_t milliseconds);
+// thread signals the wakeup (which may be NULL), or the time is up. Then poll each with a time of
+// 0.
+void usi_engine_wait(UsiEngine *const *engines, int count, Wakeup *wakeup, int64_t milliseconds);
 
 // Milliseconds since usi_engine_go.
 int64_t usi_engine_elapsed(const UsiEngine *engine);

@@ -1,11 +1,11 @@
 #include "csa/bout.h"
 
+#include "client/interrupt.h"
 #include "client/reply_evaluation.h"
 #include "csa/ending.h"
 #include "csa/note.h"
 #include "csa/scoresheet.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "record/csa.h"
 #include "record/scan.h"
 

@@ -1,6 +1,6 @@
 #include "csa/password.h"
 
-#include "os/environment.h"
+#include "client/user.h"
 #include "os/file.h"
 #include "os/line_reader.h"
 

@@ -1,8 +1,8 @@
 #include "csa/server.h"
 
 #include "cli/printable.h"
+#include "client/interrupt.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "record/scan.h"
 
 #include <string.h>
@@ -86,7 +86,7 @@ void server_wait(Server *server, UsiEngine *engine, int64_t milliseconds) {
             server_send(server, "");
         milliseconds = min_int64(milliseconds, server->last_sent + interval - clock_milliseconds());
     }
-    usi_engine_wait(&engine, engine != NULL, listener_bell(server->listener),
+    usi_engine_wait(&engine, engine != NULL, listener_wakeup(server->listener),
                     min_int64(milliseconds, INTERRUPT_CHECK_INTERVAL));
 }
 

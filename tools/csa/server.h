@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/listener.h"
+#include "client/socket.h"
 #include "csa/settings.h"
-#include "os/socket.h"
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
 

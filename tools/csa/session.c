@@ -1,11 +1,11 @@
 #include "csa/session.h"
 
+#include "client/interrupt.h"
 #include "csa/bout.h"
 #include "csa/note.h"
 #include "csa/scoresheet.h"
 #include "os/clock.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "record/scan.h"
 
 #include <inttypes.h>
@@ -163,7 +163,7 @@ static bool keep_connected(Session *session, Error *error) {
 
 bool session_run(const Settings *settings, Error *error) {
     interrupt_watch();
-    interrupt_ignore_broken_pipes();
+    file_ignore_broken_pipes();
     Session session = {.settings = settings};
     bool ok = folder_create(settings->out, error) &&
               usi_engine_start(&session.engine, &settings->engine.setup, error) &&

@@ -1,7 +1,7 @@
 #include "match/bout.h"
 
+#include "client/interrupt.h"
 #include "client/reply_evaluation.h"
-#include "os/interrupt.h"
 
 #include <inttypes.h>
 
@@ -34,7 +34,7 @@ static bool await_reply(Bout *bout, Color mover, int64_t limit) {
     UsiEngine *engine = bout->engines[mover];
     while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
         const int64_t left = limit - usi_engine_elapsed(engine);
-        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->bell, left + 1);
+        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->wakeup, left + 1);
         attend(engine);
         attend(bout->engines[color_other(mover)]);
         if (left < 0)

@@ -7,10 +7,10 @@
 
 #include <stdatomic.h>
 
-// How any thread has all games abandoned: it sets the flag, then rings the bell.
+// How any thread has all games abandoned: it sets the flag, then signals the wakeup.
 typedef struct {
     atomic_bool requested;
-    Bell *bell;
+    Wakeup *wakeup;
 } Halt;
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "match/lineup.h"
 
 #include "cli/arguments.h"
+#include "client/interrupt.h"
 #include "os/bytes.h"
 #include "os/encoding.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "os/memory.h"
 
 #include <stdlib.h>

@@ -1,11 +1,11 @@
 #include "match/runner.h"
 
 #include "cli/arguments.h"
+#include "client/interrupt.h"
 #include "match/archive.h"
 #include "match/report.h"
 #include "match/workers.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "os/thread.h"
 
 #include <inttypes.h>

@@ -1,10 +1,10 @@
 #include "match/workers.h"
 
 #include "cli/arguments.h"
+#include "client/interrupt.h"
 #include "match/archive.h"
 #include "match/display.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
@@ -17,7 +17,7 @@ enum { TICK = 1000, REDRAW_PAUSE = 100, SHUTDOWN_SPREAD = 100 };
 typedef struct {
     Match *match;
     Halt halt;
-    Bell *news; // wakes the thread that keeps the display
+    Wakeup *news; // wakes the thread that keeps the display
 
     // These, and the match's entries, journal and standings, are under the monitor.
     Monitor *monitor;
@@ -36,7 +36,7 @@ typedef struct {
 
 static void halt(Crew *crew) {
     atomic_store(&crew->halt.requested, true);
-    bell_ring(crew->halt.bell);
+    wakeup_signal(crew->halt.wakeup);
 }
 
 // Under the monitor.
@@ -108,7 +108,7 @@ static bool enter_result(Crew *crew, const Bout *bout, const Fixture *fixture, c
     if (standings_are_final(match->standings))
         halt(crew);
     monitor_unlock(crew->monitor);
-    bell_ring(crew->news);
+    wakeup_signal(crew->news);
     return ok;
 }
 
@@ -179,7 +179,7 @@ static void work(void *argument) {
         give_up(crew, &error);
     crew->working--;
     monitor_unlock(crew->monitor);
-    bell_ring(crew->news);
+    wakeup_signal(crew->news);
     lineup_destroy(&worker->lineup);
 }
 
@@ -197,7 +197,7 @@ static void supervise(Crew *crew) {
     for (;;) {
         if (interrupt_requested())
             halt(crew);
-        bell_clear(crew->news);
+        wakeup_clear(crew->news);
         monitor_lock(crew->monitor);
         const bool done = crew->working == 0;
         (done ? display_clear : display_update)(&crew->display);
@@ -233,17 +233,17 @@ bool workers_play(Match *match, Error *error) {
     if (standings_are_final(match->standings))
         return true;
     Crew crew = {.match = match,
-                 .halt.bell = bell_create(error),
-                 .news = bell_create(error),
+                 .halt.wakeup = wakeup_create(error),
+                 .news = wakeup_create(error),
                  .monitor = monitor_create(),
                  .display = display_start(match->standings)};
-    const bool equipped = crew.halt.bell && crew.news;
+    const bool equipped = crew.halt.wakeup && crew.news;
     if (equipped)
         run_crew(&crew);
     if (crew.failed)
         *error = crew.failure;
     monitor_destroy(crew.monitor);
-    bell_destroy(crew.halt.bell);
-    bell_destroy(crew.news);
+    wakeup_destroy(crew.halt.wakeup);
+    wakeup_destroy(crew.news);
     return equipped && !crew.failed;
 }

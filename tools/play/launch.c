@@ -1,7 +1,7 @@
 #include "play/launch.h"
 
+#include "client/user.h"
 #include "os/file.h"
-#include "os/user.h"
 #include "play/commands.h"
 #include "play/players.h"
 #include "play/storage.h"

@@ -1,5 +1,5 @@
+#include "client/interrupt.h"
 #include "client/listener.h"
-#include "os/interrupt.h"
 #include "os/line_reader.h"
 #include "play/commands.h"
 #include "play/launch.h"
@@ -84,7 +84,7 @@ static void converse(Session *session, Screen *screen, Keyboard *keyboard) {
                 commands_obey(session, text_string(&line));
             publish(session, screen);
         } else if (status == LISTENER_QUIET && !has_more) {
-            turn_wait(session, listens ? listener_bell(keyboard->listener) : NULL);
+            turn_wait(session, listens ? listener_wakeup(keyboard->listener) : NULL);
         }
     }
     text_destroy(&line);

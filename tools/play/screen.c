@@ -1,7 +1,7 @@
 #include "play/screen.h"
 
 #include "cli/printable.h"
-#include "os/interrupt.h"
+#include "client/interrupt.h"
 #include "play/board.h"
 #include "play/turn.h"
 #include "record/scan.h"

@@ -4,7 +4,7 @@
 // thinking are therefore drawn round the line being typed, without moving the cursor.
 #pragma once
 
-#include "os/user.h"
+#include "client/user.h"
 #include "play/session.h"
 
 // Starts as {0}, with `is_plain` set if it should scroll even on a terminal.

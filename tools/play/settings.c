@@ -1,7 +1,7 @@
 #include "play/settings.h"
 
+#include "client/user.h"
 #include "os/file.h"
-#include "os/user.h"
 #include "record/scan.h"
 #include "record/source.h"
 #include "record/start.h"

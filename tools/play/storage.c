@@ -1,7 +1,7 @@
 #include "play/storage.h"
 
+#include "client/user.h"
 #include "os/file.h"
-#include "os/user.h"
 #include "play/commands.h"
 #include "record/reader.h"
 #include "record/scan.h"

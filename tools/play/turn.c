@@ -1,8 +1,8 @@
 #include "play/turn.h"
 
+#include "client/interrupt.h"
 #include "client/reply_evaluation.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "play/players.h"
 #include "play/words.h"
 
@@ -246,9 +246,9 @@ bool turn_is_busy(const Session *session) {
     return session_awaits_engine(session) || session->players[ADVISER].engine.state != ENGINE_IDLE;
 }
 
-void turn_wait(Session *session, Bell *bell) {
+void turn_wait(Session *session, Wakeup *wakeup) {
     UsiEngine *engines[ROLE_COUNT];
     for (Role role = 0; role < ROLE_COUNT; role++)
         engines[role] = &session->players[role].engine;
-    usi_engine_wait(engines, ROLE_COUNT, bell, TICK);
+    usi_engine_wait(engines, ROLE_COUNT, wakeup, TICK);
 }

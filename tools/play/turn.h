@@ -23,5 +23,5 @@ void turn_declare(Session *session);
 // Whether an engine owes a move or a hint.
 bool turn_is_busy(const Session *session);
 
-// Sleeps until an engine speaks, the bell rings, or a clock on the screen needs another look.
-void turn_wait(Session *session, Bell *bell);
+// Sleeps until an engine speaks, the wakeup comes, or a clock on the screen needs another look.
+void turn_wait(Session *session, Wakeup *wakeup);

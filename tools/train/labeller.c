@@ -1,9 +1,9 @@
 #include "train/labeller.h"
 
 #include "cli/progress.h"
+#include "client/interrupt.h"
 #include "os/bytes.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "os/thread.h"
 
 #include <inttypes.h>

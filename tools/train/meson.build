@@ -1,5 +1,5 @@
 train_dep = declare_dependency(
-  dependencies: [search_dep, cli_dep],
+  dependencies: [search_dep, cli_dep, client_dep],
   link_with: static_library('train',
     'calibration.c',
     'checkpoint.c',
@@ -21,7 +21,7 @@ train_dep = declare_dependency(
     'trainer.c',
     # Without these, loops with square roots or comparisons are not vectorised.
     c_args: ['-fno-math-errno', '-fno-trapping-math'],
-    dependencies: [search_dep, cli_dep],
+    dependencies: [search_dep, cli_dep, client_dep],
   ),
 )
 

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 #include "cli/progress.h"
+#include "client/interrupt.h"
 #include "os/file.h"
-#include "os/interrupt.h"
 #include "os/thread.h"
 #include "train/commands.h"
 #include "train/openings.h"

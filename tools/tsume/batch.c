@@ -1,7 +1,7 @@
 #include "tsume/batch.h"
 
 #include "cli/progress.h"
-#include "os/interrupt.h"
+#include "client/interrupt.h"
 #include "os/memory.h"
 #include "os/thread.h"
 #include "record/writer.h"

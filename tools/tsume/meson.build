@@ -9,7 +9,7 @@ tokin_tsume = executable('tokin-tsume',
   'report_text.c',
   'solution.c',
   'soundness.c',
-  dependencies: [cli_dep, mate_dep, record_dep],
+  dependencies: [cli_dep, client_dep, mate_dep, record_dep],
   install: true,
 )
 programs += tokin_tsume

@@ -64,7 +64,7 @@ static void converse(Adapter *adapter, Listener *listener) {
         if (status == LISTENER_LINE)
             take_command(adapter, text_string(&line), &waiting);
         else if (!adapter_attend(adapter))
-            usi_engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_bell(listener),
+            usi_engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_wakeup(listener),
                             adapter->alarm - clock_milliseconds());
     }
     text_destroy(&line);

@@ -15,8 +15,6 @@
 #include <mach-o/dyld.h>
 #endif
 
-const char system_path_list_separator[] = ":";
-
 enum { MOST_LINKS = 40 };
 
 // Past a limit on file size, a write must fail as on a full disk, and not end the program.
@@ -141,10 +139,6 @@ void path_decode(const char *sent, Text *path) {
     text_append(path, sent);
 }
 
-bool system_names_program(Text *path) {
-    return path_kind(text_string(path)) == PATH_FILE && access(text_string(path), X_OK) == 0;
-}
-
 bool system_own_path(Text *path) {
     char program[PATH_MAX] = "";
 #ifdef __APPLE__
@@ -212,4 +206,8 @@ int file_owner_id(void) {
 
 bool file_is_terminal(FILE *file) {
     return isatty(fileno(file));
+}
+
+void file_ignore_broken_pipes(void) {
+    signal(SIGPIPE, SIG_IGN);
 }

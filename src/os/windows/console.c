@@ -2,7 +2,6 @@
 
 #include "os/system.h"
 #include "os/thread.h"
-#include "os/user.h"
 #include "os/windows/wide.h"
 
 #include <fcntl.h>
@@ -92,15 +91,4 @@ int system_read_byte(FILE *file) {
     if (console.taken == console.typed.length && !read_typed_line())
         return EOF;
     return (unsigned char)console.typed.data[console.taken++];
-}
-
-TerminalSize user_terminal_size(void) {
-    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
-    DWORD mode;
-    CONSOLE_SCREEN_BUFFER_INFO screen;
-    if (!GetConsoleMode(output, &mode) || !(mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
-        !GetConsoleScreenBufferInfo(output, &screen))
-        return (TerminalSize){0};
-    const SMALL_RECT window = screen.srWindow;
-    return (TerminalSize){window.Bottom - window.Top + 1, window.Right - window.Left + 1};
 }

@@ -124,3 +124,6 @@ bool file_is_terminal(FILE *file) {
     DWORD mode;
     return GetConsoleMode(handle_of(file), &mode);
 }
+
+// Windows ends no program for a closed pipe.
+void file_ignore_broken_pipes(void) {}

@@ -8,8 +8,6 @@
 
 enum { LONGEST_PATH = 32768 };
 
-const char system_path_list_separator[] = ";";
-
 static PathKind kind_of(const wchar_t *path) {
     // NUL, CON and named pipes all come to this form. To ask about a pipe would connect to it.
     if (wcsncmp(path, L"\\\\.\\", 4) == 0)
@@ -100,15 +98,6 @@ void path_decode(const char *sent, Text *path) {
     wchar_t *wide = wide_string(sent, code_page_of(sent));
     wide_append_string(path, wide);
     free(wide);
-}
-
-bool system_names_program(Text *path) {
-    Text completed = {0};
-    text_format(&completed, "%s.exe", text_string(path));
-    if (path_kind(completed.data) == PATH_FILE)
-        text_append(path, ".exe");
-    text_destroy(&completed);
-    return path_kind(text_string(path)) == PATH_FILE;
 }
 
 bool system_own_path(Text *path) {

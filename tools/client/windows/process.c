@@ -1,12 +1,13 @@
-#include "os/process.h"
+#include "client/process.h"
 
+#include "client/launch.h"
+#include "client/windows/pipe.h"
 #include "os/clock.h"
+#include "os/file.h"
 #include "os/memory.h"
-#include "os/system.h"
-#include "os/windows/command_line.h"
-#include "os/windows/pipe.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DRAIN_INTERVAL_MS = 5, KILL_PATIENCE_MS = 5000 };
 
@@ -17,9 +18,48 @@ struct Process {
     Text path, unsent;
 };
 
-struct Bell {
+struct Wakeup {
     HANDLE event;
 };
+
+// Backslashes stand for themselves, except before a quote.
+static void append_argument(const char *argument, Text *line) {
+    if (*argument && !strpbrk(argument, " \t\r\n\v\"*?&|<>^(),;")) {
+        text_append(line, argument);
+        return;
+    }
+    text_append_char(line, '"');
+    for (size_t backslashes = 0;; argument++) {
+        if (*argument == '"' || !*argument)
+            for (size_t i = 0; i < backslashes + (*argument == '"'); i++)
+                text_append_char(line, '\\');
+        if (!*argument)
+            break;
+        text_append_char(line, *argument);
+        backslashes = *argument == '\\' ? backslashes + 1 : 0;
+    }
+    text_append_char(line, '"');
+}
+
+static bool is_batch_file(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot &&
+           (word_is_any_case(word_of(dot), ".bat") || word_is_any_case(word_of(dot), ".cmd"));
+}
+
+// A child gets one string, and splits it itself.
+static bool command_line_format(const char *path, const char *const *arguments, Text *line,
+                                Error *error) {
+    append_argument(path, line);
+    while (*++arguments) {
+        // No quoting keeps the command interpreter from acting on these.
+        if (is_batch_file(path) && strpbrk(*arguments, "\"%\r\n"))
+            return FAIL(error, "a batch file cannot be given a quote, a %% or a line end");
+        text_append_char(line, ' ');
+        append_argument(*arguments, line);
+    }
+    return true;
+}
 
 static bool create_job(Process *process) {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
@@ -164,7 +204,7 @@ bool process_output_ended(const Process *process) {
     return !process->streams[PROCESS_OUTPUT].ours;
 }
 
-void process_wait(Process *const *processes, int count, Bell *bell, int64_t milliseconds) {
+void process_wait(Process *const *processes, int count, Wakeup *wakeup, int64_t milliseconds) {
     assert(count <= PROCESS_WAIT_LIMIT);
     HANDLE watched[PROCESS_WAIT_LIMIT * (PROCESS_STREAM_COUNT + 1) + 1];
     DWORD size = 0;
@@ -182,8 +222,8 @@ void process_wait(Process *const *processes, int count, Bell *bell, int64_t mill
         if (processes[i]->input.is_busy)
             watched[size++] = processes[i]->input.transfer.hEvent;
     }
-    if (bell)
-        watched[size++] = bell->event;
+    if (wakeup)
+        watched[size++] = wakeup->event;
     if (size > 0)
         WaitForMultipleObjects(size, watched, FALSE, wait_limit(milliseconds));
     else
@@ -192,27 +232,27 @@ void process_wait(Process *const *processes, int count, Bell *bell, int64_t mill
         pipe_send(&processes[i]->input, &processes[i]->unsent);
 }
 
-Bell *bell_create(Error *error) {
+Wakeup *wakeup_create(Error *error) {
     HANDLE event = CreateEventW(NULL, TRUE, FALSE, NULL);
     if (!event) {
         error_format(error, "cannot make an event: %s", error_of_code(GetLastError()).message);
         return NULL;
     }
-    Bell *bell = memory_zeroed(1, sizeof *bell);
-    bell->event = event;
-    return bell;
+    Wakeup *wakeup = memory_zeroed(1, sizeof *wakeup);
+    wakeup->event = event;
+    return wakeup;
 }
 
-void bell_destroy(Bell *bell) {
-    if (bell)
-        CloseHandle(bell->event);
-    free(bell);
+void wakeup_destroy(Wakeup *wakeup) {
+    if (wakeup)
+        CloseHandle(wakeup->event);
+    free(wakeup);
 }
 
-void bell_ring(Bell *bell) {
-    SetEvent(bell->event);
+void wakeup_signal(Wakeup *wakeup) {
+    SetEvent(wakeup->event);
 }
 
-void bell_clear(Bell *bell) {
-    ResetEvent(bell->event);
+void wakeup_clear(Wakeup *wakeup) {
+    ResetEvent(wakeup->event);
 }

@@ -10,6 +10,3 @@ bool interrupt_requested(void);
 // From now on, counts how often the program is suspended (as by Ctrl-Z) and then continued.
 void interrupt_watch_suspensions(void);
 int interrupt_suspensions(void);
-
-// Makes a write to a closed pipe fail, where it would otherwise end the program.
-void interrupt_ignore_broken_pipes(void);

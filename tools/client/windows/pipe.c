@@ -1,4 +1,4 @@
-#include "os/windows/pipe.h"
+#include "client/windows/pipe.h"
 
 #include "os/clock.h"
 

@@ -1,8 +1,9 @@
-#include "os/process.h"
+#include "client/process.h"
 
+#include "client/launch.h"
 #include "os/clock.h"
+#include "os/file.h"
 #include "os/memory.h"
-#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,7 @@ struct Process {
     Text path, unsent;
 };
 
-struct Bell {
+struct Wakeup {
     int ends[2];
 };
 
@@ -246,7 +247,7 @@ bool process_output_ended(const Process *process) {
     return process->streams[PROCESS_OUTPUT][READ_END] == CLOSED;
 }
 
-void process_wait(Process *const *processes, int count, Bell *bell, int64_t milliseconds) {
+void process_wait(Process *const *processes, int count, Wakeup *wakeup, int64_t milliseconds) {
     assert(count <= PROCESS_WAIT_LIMIT);
     struct pollfd watched[PROCESS_WAIT_LIMIT * (PROCESS_STREAM_COUNT + 1) + 1];
     nfds_t size = 0;
@@ -256,35 +257,36 @@ void process_wait(Process *const *processes, int count, Bell *bell, int64_t mill
         if (processes[i]->unsent.length > 0)
             watched[size++] = (struct pollfd){processes[i]->input[WRITE_END], POLLOUT, 0};
     }
-    watched[size++] = (struct pollfd){bell ? bell->ends[READ_END] : CLOSED, POLLIN, 0};
+    watched[size++] = (struct pollfd){wakeup ? wakeup->ends[READ_END] : CLOSED, POLLIN, 0};
     poll(watched, size, (int)min_int64(max_int64(milliseconds, 0), INT_MAX));
     for (int i = 0; i < count; i++)
         send_unsent(processes[i]);
 }
 
-Bell *bell_create(Error *error) {
-    Bell *bell = memory_zeroed(1, sizeof *bell);
-    if (open_pipe(bell->ends, READ_END) && fcntl(bell->ends[WRITE_END], F_SETFL, O_NONBLOCK) == 0)
-        return bell;
+Wakeup *wakeup_create(Error *error) {
+    Wakeup *wakeup = memory_zeroed(1, sizeof *wakeup);
+    if (open_pipe(wakeup->ends, READ_END) &&
+        fcntl(wakeup->ends[WRITE_END], F_SETFL, O_NONBLOCK) == 0)
+        return wakeup;
     error_format(error, "cannot make a pipe: %s", strerror(errno));
-    free(bell);
+    free(wakeup);
     return NULL;
 }
 
-void bell_destroy(Bell *bell) {
-    if (bell)
-        close_pipe(bell->ends);
-    free(bell);
+void wakeup_destroy(Wakeup *wakeup) {
+    if (wakeup)
+        close_pipe(wakeup->ends);
+    free(wakeup);
 }
 
-void bell_ring(Bell *bell) {
-    // A pipe too full to take the byte is rung already.
-    while (write(bell->ends[WRITE_END], "", 1) < 0 && errno == EINTR) {
+void wakeup_signal(Wakeup *wakeup) {
+    // A pipe too full to take the byte is signalled already.
+    while (write(wakeup->ends[WRITE_END], "", 1) < 0 && errno == EINTR) {
     }
 }
 
-void bell_clear(Bell *bell) {
+void wakeup_clear(Wakeup *wakeup) {
     char rings[256];
-    while (read(bell->ends[READ_END], rings, sizeof rings) > 0) {
+    while (read(wakeup->ends[READ_END], rings, sizeof rings) > 0) {
     }
 }

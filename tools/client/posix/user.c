@@ -1,4 +1,6 @@
-#include "os/user.h"
+#include "client/user.h"
+
+#include "os/file.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,4 +49,23 @@ TerminalSize user_terminal_size(void) {
     if (!kind || strcmp(kind, "dumb") == 0 || ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0)
         return (TerminalSize){0};
     return (TerminalSize){size.ws_row, size.ws_col};
+}
+
+bool environment_get(const char *name, Text *value) {
+    const char *found = getenv(name);
+    if (found)
+        text_append(value, found);
+    return found != NULL;
+}
+
+bool environment_take(const char *name, Text *value) {
+    const bool is_set = environment_get(name, value);
+    unsetenv(name);
+    return is_set;
+}
+
+const char path_list_separator[] = ":";
+
+bool path_names_program(Text *path) {
+    return path_kind(text_string(path)) == PATH_FILE && access(text_string(path), X_OK) == 0;
 }

@@ -1,4 +1,4 @@
-#include "os/interrupt.h"
+#include "client/interrupt.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -35,8 +35,4 @@ void interrupt_watch_suspensions(void) {
 
 int interrupt_suspensions(void) {
     return atomic_load(&suspensions);
-}
-
-void interrupt_ignore_broken_pipes(void) {
-    signal(SIGPIPE, SIG_IGN);
 }

@@ -30,16 +30,16 @@ size_t process_read(Process *process, ProcessStream stream, void *bytes, size_t 
 // Whether process_read has come to the end of the child's standard output.
 bool process_output_ended(const Process *process);
 
-// Lets any thread cut process_wait short. It stays rung until it is cleared.
-typedef struct Bell Bell;
+// Lets any thread cut process_wait short. It stays signalled until it is cleared.
+typedef struct Wakeup Wakeup;
 
-Bell *bell_create(Error *error);
-void bell_destroy(Bell *bell);
-void bell_ring(Bell *bell);
-void bell_clear(Bell *bell);
+Wakeup *wakeup_create(Error *error);
+void wakeup_destroy(Wakeup *wakeup);
+void wakeup_signal(Wakeup *wakeup);
+void wakeup_clear(Wakeup *wakeup);
 
 enum { PROCESS_WAIT_LIMIT = 8 };
 
-// Sleeps until one of at most PROCESS_WAIT_LIMIT children has something to read, the bell (which
-// may be NULL) is rung, or the time is up. It may return early.
-void process_wait(Process *const *processes, int count, Bell *bell, int64_t milliseconds);
+// Sleeps until one of at most PROCESS_WAIT_LIMIT children has something to read, the wakeup (which
+// may be NULL) is signalled, or the time is up. It may return early.
+void process_wait(Process *const *processes, int count, Wakeup *wakeup, int64_t milliseconds);

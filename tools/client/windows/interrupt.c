@@ -1,4 +1,4 @@
-#include "os/interrupt.h"
+#include "client/interrupt.h"
 
 #include <stdatomic.h>
 #include <windows.h>
@@ -22,11 +22,9 @@ bool interrupt_requested(void) {
     return atomic_load(&requested);
 }
 
-// Windows suspends no program from the keyboard, and ends none for a closed pipe.
+// Windows suspends no program from the keyboard.
 void interrupt_watch_suspensions(void) {}
 
 int interrupt_suspensions(void) {
     return 0;
 }
-
-void interrupt_ignore_broken_pipes(void) {}

@@ -1,7 +1,7 @@
-#include "os/socket.h"
+#include "client/socket.h"
 
+#include "client/interrupt.h"
 #include "os/clock.h"
-#include "os/interrupt.h"
 #include "os/memory.h"
 
 #include <errno.h>

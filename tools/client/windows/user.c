@@ -1,0 +1,75 @@
+#include "client/user.h"
+
+#include "os/file.h"
+#include "os/memory.h"
+#include "os/windows/wide.h"
+
+#include <stdlib.h>
+
+// An empty variable counts as unset.
+static bool append_variable(const char *name, Text *text) {
+    const size_t before = text->length;
+    return environment_get(name, text) && text->length > before;
+}
+
+bool user_home_folder(Text *path) {
+    return append_variable("USERPROFILE", path);
+}
+
+bool user_settings_folder(Text *path) {
+    return append_variable("APPDATA", path);
+}
+
+bool user_reads_japanese(void) {
+    return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_JAPANESE;
+}
+
+bool user_refuses_color(void) {
+    Text value = {0};
+    const bool refuses = append_variable("NO_COLOR", &value);
+    text_destroy(&value);
+    return refuses;
+}
+
+bool environment_get(const char *name, Text *value) {
+    wchar_t *wide_name = wide_string(name, CP_UTF8);
+    const DWORD room = GetEnvironmentVariableW(wide_name, NULL, 0);
+    if (room > 0) {
+        wchar_t *found = memory_zeroed(room, sizeof *found);
+        GetEnvironmentVariableW(wide_name, found, room);
+        wide_append_string(value, found);
+        free(found);
+    }
+    free(wide_name);
+    return room > 0;
+}
+
+bool environment_take(const char *name, Text *value) {
+    const bool is_set = environment_get(name, value);
+    wchar_t *wide_name = wide_string(name, CP_UTF8);
+    SetEnvironmentVariableW(wide_name, NULL);
+    free(wide_name);
+    return is_set;
+}
+
+TerminalSize user_terminal_size(void) {
+    HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
+    DWORD mode;
+    CONSOLE_SCREEN_BUFFER_INFO screen;
+    if (!GetConsoleMode(output, &mode) || !(mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING) ||
+        !GetConsoleScreenBufferInfo(output, &screen))
+        return (TerminalSize){0};
+    const SMALL_RECT window = screen.srWindow;
+    return (TerminalSize){window.Bottom - window.Top + 1, window.Right - window.Left + 1};
+}
+
+const char path_list_separator[] = ";";
+
+bool path_names_program(Text *path) {
+    Text completed = {0};
+    text_format(&completed, "%s.exe", text_string(path));
+    if (path_kind(completed.data) == PATH_FILE)
+        text_append(path, ".exe");
+    text_destroy(&completed);
+    return path_kind(text_string(path)) == PATH_FILE;
+}
