@@ -8,18 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint8_t magic[8] = {'T', 'O', 'K', 'I', 'N', 'B', 'O', 'K'};
-
 enum { VERSION = 1, VERSION_AT = 8, COUNT_AT = 12, HEADER_SIZE = 16, OFFSET_SIZE = 4 };
 
 // A record is a checksum of the rest, the move number, the key with its size, then the moves.
 enum { NUMBER_AT = 4, KEY_SIZE_AT = 6, KEY_AT = 7 };
 enum { REPLY_AT = 2, SCORE_AT = 4, DEPTH_AT = 6, FLAGS_AT = 7, PLAYED_AT = 8, MOVE_SIZE = 12 };
 enum { MAX_RECORD_SIZE = KEY_AT + MAX_KEY_SIZE + MAX_MOVES * MOVE_SIZE };
-
-bool binary_book_has_magic(const uint8_t *bytes, size_t size) {
-    return size >= sizeof magic && memcmp(bytes, magic, sizeof magic) == 0;
-}
 
 static bool read_at(const BinaryBook *book, uint64_t offset, uint8_t *bytes, size_t size,
                     Error *error) {
@@ -137,7 +131,7 @@ static bool write_sorted(const BookEntry *entries, size_t count, const char *pat
     Draft draft;
     if (!draft_open(&draft, path, error))
         return false;
-    fwrite(magic, 1, sizeof magic, draft.stream);
+    fputs(BINARY_BOOK_MAGIC, draft.stream);
     write_field(VERSION, draft.stream);
     write_field(count, draft.stream);
     uint64_t offset = index_place(count + 1);

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t count; // of positions
 } BinaryBook;
 
-bool binary_book_has_magic(const uint8_t *bytes, size_t size);
+#define BINARY_BOOK_MAGIC "TOKINBOK"
 
 // Checks the header of a book whose first three fields are set, and fills in the count.
 bool binary_book_open(BinaryBook *book, Error *error);

@@ -3,21 +3,26 @@
 
 #include "book/binary.h"
 #include "book/db.h"
+#include "book/db_index.h"
 #include "os/random.h"
 #include "os/text.h"
 
-// A YaneuraOu book above this size is searched on disk if it is sorted.
+// A YaneuraOu book above this size stays on disk.
 enum { BOOK_LOADED_BYTES = 4 << 20 };
 
-enum { BOOK_USUAL_VARIETY = 100 };
+// For book_choose: the variety that suits the book.
+enum { BOOK_USUAL_VARIETY = -1 };
 
 // {0} is a book without positions.
 typedef struct {
-    enum { BOOK_LOADED, BOOK_BINARY, BOOK_SORTED_DB } kind;
+    enum { BOOK_LOADED_DB, BOOK_INDEXED_DB, BOOK_BINARY } kind;
     Text name;
+    FILE *file;
     BookTable table;
     BookFaults faults; // met in loading the table
-    BinaryBook stored; // of a sorted text book, only the file and the size
+    DbIndex index;
+    BinaryBook binary;
+    Text piped; // the bytes of a binary book that came down a pipe
 } Book;
 
 // An empty path means the book that is compiled in.
@@ -32,5 +37,5 @@ bool book_load(const char *path, BookTable *table, BookFaults *faults, Error *er
 bool book_probe(const Book *book, const Position *position, BookEntry *entry, Error *error);
 
 // One of the allowed moves that score within `variety` centipawns of the best, each as often as it
-// was played; for 0, always the same. NO_MOVE if there is none.
+// was played; for 0, always the same. NO_MOVE if there is none, or if all score too low.
 Move book_choose(const BookEntry *entry, int variety, Random *random);

@@ -1,66 +1,124 @@
 #include "book/db.h"
 
-#include "os/file.h"
 #include "os/line_reader.h"
+#include "os/memory.h"
 #include "shogi/sfen.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TITLE_LINES = 1000, MAX_LINES_OF_A_POSITION = 100000, SORTED_SAMPLES = 256 };
+#define HEADER "#YANEURAOU-DB"
 
-static bool is_comment(Word word) {
-    return word.length == 0 || word.start[0] == '#' || strncmp(word.start, "//", 2) == 0;
+// Some 25 million positions.
+#define LOAD_LIMIT (UINT64_C(4) << 30)
+
+enum { MAX_TITLE_LINES = 1000, MAX_LINES_OF_A_POSITION = 100000 };
+
+enum { MOVE, REPLY, SCORE, DEPTH, COUNT, COLUMN_COUNT };
+
+// Where the line's comment starts, or else its end.
+static const char *comment_in(const char *line) {
+    while (*line && *line != '#' && strncmp(line, "//", 2) != 0)
+        line++;
+    return line;
 }
 
-// What follows "sfen ", or NULL for any other line.
-static const char *sfen_in(const char *line) {
-    return word_is(word_next(&line), "sfen") ? word_rest(line).start : NULL;
+// A board after any other word starts a position too, a broken one: the moves under it must not
+// count for the position above.
+const char *db_position_in(const char *line) {
+    const char *rest = line;
+    if (word_is(word_next(&rest), "sfen"))
+        return word_rest(rest).start;
+    int slashes = 0;
+    for (const char *at = line, *end = comment_in(line); at < end; at++)
+        slashes += *at == '/';
+    return slashes >= RANK_COUNT - 1 ? "" : NULL;
 }
 
-// Any field after the move may be "none" or missing, and a comment may touch it.
-static Word next_field(const char **cursor) {
-    if (is_comment(word_peek(*cursor)))
-        return word_of("none");
-    Word word = word_next(cursor);
-    const size_t before_comment = strcspn(word.start, "#/");
-    word.length = before_comment < word.length ? before_comment : word.length;
-    *cursor = word.start + word.length;
-    return word;
+static bool is_none(Word word) {
+    return word.length == 0 || word_is_any_case(word, "none");
 }
 
-static bool read_number(const char **cursor, const char *what, int64_t min, int64_t max,
-                        int64_t *value, Error *error) {
-    const Word word = next_field(cursor);
-    if (word_is_any_case(word, "none"))
+static bool is_number(Word word) {
+    return word_to_int64(word, &(int64_t){0});
+}
+
+// Parts the text at each blank or at each run of them. False if that gives too many columns.
+static bool split(Word text, bool at_each_blank, Word columns[COLUMN_COUNT]) {
+    const char *at = text.start;
+    const char *end = at + text.length;
+    for (int i = 0; i < COLUMN_COUNT; i++) {
+        while (!at_each_blank && at < end && (*at == ' ' || *at == '\t'))
+            at++;
+        columns[i] = (Word){at, (size_t)min_int64((int64_t)strcspn(at, " \t"), end - at)};
+        at += columns[i].length;
+        at += at < end;
+    }
+    return word_peek(at).start >= end;
+}
+
+// ShogiHome leaves a column empty between two blanks, while people line columns up with runs of
+// them. The first reading stands if every column then holds what it may.
+static bool split_columns(Word text, Word columns[COLUMN_COUNT]) {
+    bool fits = split(text, true, columns) && !is_number(columns[REPLY]);
+    for (int i = SCORE; i < COLUMN_COUNT; i++)
+        fits = fits && (columns[i].length == 0 || is_none(columns[i]) ||
+                        (is_number(columns[i]) && (i == SCORE || columns[i].start[0] != '-')));
+    if (fits)
         return true;
-    if (!word_to_int64(word, value))
-        return FAIL(error, "the %s '%.*s' is not a number", what, WORD_ARGS(word));
-    *value = max_int64(min_int64(*value, max), min);
-    return true;
+    fits = split(text, false, columns);
+    if (!is_number(columns[REPLY]))
+        return fits;
+    // The reply was left out.
+    fits = fits && columns[COUNT].length == 0;
+    memmove(&columns[SCORE], &columns[REPLY], (COLUMN_COUNT - SCORE) * sizeof(Word));
+    columns[REPLY].length = 0;
+    return fits;
 }
 
-static bool read_move_line(const char *line, const Position *position, BookEntry *entry,
-                           Error *error) {
+bool db_read_move(const char *line, const Position *position, BookEntry *entry, bool *is_richer,
+                  Error *error) {
+    static const struct {
+        const char *name;
+        int64_t missing, min, max;
+    } numbers[COLUMN_COUNT] = {[SCORE] = {"score", BOOK_NO_SCORE, -INT16_MAX, INT16_MAX},
+                               [DEPTH] = {"depth", 0, 0, BOOK_MAX_DEPTH},
+                               [COUNT] = {"count", 1, 0, UINT32_MAX}};
+
     const bool is_forbidden = word_is(word_peek(line), DB_FORBIDDEN);
     if (is_forbidden)
         word_next(&line);
-    const Word word = next_field(&line);
-    if (word_is_any_case(word, "none") || word_is(word, "resign") || word_is(word, "win"))
+    line = word_peek(line).start;
+    const char *comment = comment_in(line);
+    Word columns[COLUMN_COUNT];
+    *is_richer |= !split_columns((Word){line, (size_t)(comment - line)}, columns) || *comment;
+    if (is_none(columns[MOVE]) || word_is(columns[MOVE], "resign") ||
+        word_is(columns[MOVE], "win")) {
+        *is_richer |= columns[MOVE].length > 0;
         return true;
-    const Move move = sfen_parse_legal_move(position, word, error);
+    }
+    const Move move = sfen_parse_legal_move(position, columns[MOVE], error);
     if (!move)
         return false;
-    const Move reply = sfen_parse_move(next_field(&line));
-    int64_t score = BOOK_NO_SCORE;
-    int64_t depth = 0;
-    int64_t count = 1;
-    if (!read_number(&line, "score", -INT16_MAX, INT16_MAX, &score, error) ||
-        !read_number(&line, "depth", 0, BOOK_MAX_DEPTH, &depth, error) ||
-        !read_number(&line, "count", 0, UINT32_MAX, &count, error))
-        return false;
-    book_entry_merge(entry, (BookMove){move, reply, (int16_t)score, (uint8_t)depth, is_forbidden,
-                                       (uint32_t)count});
+
+    int64_t values[COLUMN_COUNT];
+    for (int i = SCORE; i < COLUMN_COUNT; i++) {
+        values[i] = numbers[i].missing;
+        if (is_none(columns[i]))
+            continue;
+        int64_t given;
+        if (!word_to_int64(columns[i], &given))
+            return FAIL(error, "the %s '%.*s' is not a number", numbers[i].name,
+                        WORD_ARGS(columns[i]));
+        values[i] = max_int64(min_int64(given, numbers[i].max), numbers[i].min);
+        *is_richer |= values[i] != given;
+    }
+    const Move reply = sfen_parse_move(columns[REPLY]);
+    *is_richer |= !reply && !is_none(columns[REPLY]);
+    book_entry_merge(entry, (BookMove){move, reply, (int16_t)values[SCORE], (uint8_t)values[DEPTH],
+                                       is_forbidden, (uint32_t)values[COUNT]});
     return true;
 }
 
@@ -68,112 +126,98 @@ typedef struct {
     BookTable *table;
     Position position;
     BookEntry *entry; // NULL above the first position, and under a broken one
-    bool is_book;
+    bool is_book, is_richer;
     size_t lines_left; // before another position must come
-} Loading;
+} DbLoader;
 
-static bool load_line(Loading *loading, const char *line, Error *error) {
-    loading->is_book |= strncmp(line, "#YANEURAOU-DB", strlen("#YANEURAOU-DB")) == 0;
-    const char *sfen = sfen_in(line);
-    if (!sfen)
-        return !loading->entry || read_move_line(line, &loading->position, loading->entry, error);
-    loading->entry = sfen_read(&sfen, &loading->position, error)
-                         ? book_table_add(loading->table, &loading->position)
-                         : NULL;
-    if (!loading->entry)
+static bool load_line(DbLoader *loader, const char *line, Error *error) {
+    if (strncmp(line, HEADER, strlen(HEADER)) == 0) {
+        loader->is_book = true;
+        return true;
+    }
+    const char *sfen = db_position_in(line);
+    if (!sfen && loader->entry)
+        return db_read_move(line, &loader->position, loader->entry, &loader->is_richer, error);
+    if (!sfen) {
+        loader->is_richer |= word_peek(line).length > 0;
+        return true;
+    }
+    loader->entry = NULL;
+    if (!*sfen)
+        return FAIL(error, "a position is written as 'sfen BOARD SIDE HANDS NUMBER'");
+    if (!sfen_read(&sfen, &loader->position, error))
         return false;
-    loading->is_book = true;
-    loading->lines_left = MAX_LINES_OF_A_POSITION;
+    loader->entry = book_table_add(loader->table, &loader->position);
+    loader->is_book = true;
+    loader->is_richer |= word_peek(sfen).length > 0;
+    loader->lines_left = MAX_LINES_OF_A_POSITION;
     return true;
 }
 
 bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults, Error *error) {
     LineReader reader = {.file = file};
-    Loading loading = {.table = table, .lines_left = MAX_LINES_OF_A_POSITION};
+    DbLoader loader = {.table = table, .lines_left = MAX_LINES_OF_A_POSITION};
     uint64_t size = 0;
     LineStatus status = LINE_END;
-    while (size <= DB_LOAD_LIMIT && loading.lines_left > 0 &&
-           (loading.is_book || reader.number < MAX_TITLE_LINES) &&
+    while (size <= LOAD_LIMIT && loader.lines_left > 0 &&
+           (loader.is_book || reader.number < MAX_TITLE_LINES) &&
            (status = line_reader_next(&reader)) == LINE_READ) {
         size += reader.line.length + 1;
-        loading.lines_left--;
+        loader.lines_left--;
         line_reader_tidy_blanks(&reader);
-        if (!load_line(&loading, reader.line.data, error) && faults->count++ == 0)
+        const bool is_sound = load_line(&loader, reader.line.data, error);
+        if (!is_sound && faults->count++ == 0)
             error_format(&faults->first, "%s:%zu: %s", name, reader.number, error->message);
+        if ((!is_sound || loader.is_richer) && faults->first_richer_line == 0)
+            faults->first_richer_line = reader.number;
     }
     const size_t line = reader.number;
     line_reader_destroy(&reader);
     if (ferror(file))
         return FAIL(error, "%s: cannot read: %s", name, strerror(errno));
-    if (!loading.is_book)
+    if (!loader.is_book)
         return FAIL(error, "%s: neither a Tokin book nor a YaneuraOu one", name);
     if (status == LINE_TOO_LONG)
         return FAIL(error, "%s:%zu: longer than the limit of %d bytes", name, line, LINE_LIMIT);
-    if (loading.lines_left == 0)
+    if (loader.lines_left == 0)
         return FAIL(error, "%s:%zu: no position within the limit of %d lines", name, line,
                     MAX_LINES_OF_A_POSITION);
-    return size <= DB_LOAD_LIMIT || FAIL(error, "%s: past the limit of 4 GB for loading", name);
+    return size <= LOAD_LIMIT || FAIL(error, "%s: past the limit of 4 GB for loading", name);
 }
 
-// Reads on to the first "sfen" line that starts after `offset`, or from the top for 0.
-static const char *seek_sfen(LineReader *reader, uint64_t offset) {
-    if (!file_seek(reader->file, offset))
-        return NULL;
-    for (int byte = 0; offset > 0 && byte != '\n' && byte != '\r' && byte != EOF;)
-        byte = getc(reader->file);
-    const char *sfen = NULL;
-    for (int i = 0; i < 2 * MAX_TITLE_LINES && !sfen && line_reader_next(reader) == LINE_READ; i++)
-        sfen = sfen_in(text_string(&reader->line));
-    return sfen;
+typedef struct {
+    char *sfen;
+    const BookEntry *entry;
+} DbRow;
+
+static int compare_rows(const void *a, const void *b) {
+    return strcmp(((const DbRow *)a)->sfen, ((const DbRow *)b)->sfen);
 }
 
-bool db_seems_sorted(FILE *file, uint64_t size) {
-    LineReader reader = {.file = file};
-    Text previous = {0};
-    bool sorted = true;
-    for (uint64_t i = 0; i < SORTED_SAMPLES && sorted; i++) {
-        const char *sfen = seek_sfen(&reader, size / SORTED_SAMPLES * i);
-        sorted =
-            sfen && reader.units == LINES_OF_BYTES && strcmp(text_string(&previous), sfen) <= 0;
-        text_clear(&previous);
-        text_append(&previous, sfen ? sfen : "");
+static void write_move(const BookMove *move, FILE *file) {
+    fprintf(file, "%s%s %s ", move->is_forbidden ? DB_FORBIDDEN " " : "",
+            sfen_of_move(move->move).text, move->reply ? sfen_of_move(move->reply).text : "none");
+    if (move->score == BOOK_NO_SCORE)
+        fputs("none", file);
+    else
+        fprintf(file, "%d", move->score);
+    fprintf(file, " %d %" PRIu32 "\n", move->depth, move->count);
+}
+
+void db_write(const BookTable *table, FILE *file) {
+    DbRow *rows = memory_zeroed(table->count, sizeof *rows);
+    for (size_t i = 0; i < table->count; i++) {
+        const Position position = book_entry_position(&table->entries[i]);
+        rows[i] = (DbRow){memory_copy_string(sfen_of_position(&position).text), &table->entries[i]};
     }
-    text_destroy(&previous);
-    line_reader_destroy(&reader);
-    return sorted;
-}
-
-// Books differ in their move numbers, so `wanted` ends before that.
-static int compare_sfen(const char *sfen, const char *wanted) {
-    const size_t length = strlen(wanted);
-    const int order = strncmp(sfen, wanted, length);
-    return order != 0 ? order : (unsigned char)sfen[length] > ' ';
-}
-
-void db_probe(FILE *file, uint64_t size, const Position *position, BookEntry *entry) {
-    SfenText wanted = sfen_of_position(position);
-    *strrchr(wanted.text, ' ') = '\0';
-    LineReader reader = {.file = file};
-    uint64_t low = 0;
-    for (uint64_t high = size; low < high;) {
-        const uint64_t middle = low + (high - low) / 2;
-        const char *sfen = seek_sfen(&reader, middle);
-        if (sfen && compare_sfen(sfen, wanted.text) < 0)
-            low = middle + 1;
-        else
-            high = middle;
+    qsort(rows, table->count, sizeof *rows, compare_rows);
+    fputs(HEADER "2016 1.00\n", file);
+    for (const DbRow *row = rows; row < rows + table->count; row++) {
+        if (row->entry->count > 0)
+            fprintf(file, "sfen %s\n", row->sfen);
+        for (int i = 0; i < row->entry->count; i++)
+            write_move(&row->entry->moves[i], file);
+        free(row->sfen);
     }
-
-    entry->count = 0;
-    Error unused;
-    const char *sfen = seek_sfen(&reader, low);
-    for (bool matches = sfen && compare_sfen(sfen, wanted.text) == 0;
-         matches && line_reader_next(&reader) == LINE_READ;) {
-        sfen = sfen_in(text_string(&reader.line));
-        if (sfen)
-            matches = compare_sfen(sfen, wanted.text) == 0;
-        else
-            read_move_line(text_string(&reader.line), position, entry, &unused);
-    }
-    line_reader_destroy(&reader);
+    free(rows);
 }

@@ -1,12 +1,9 @@
-// Reads YaneuraOu's text books: an "sfen" line, then a line for each of the position's moves.
+// YaneuraOu's text books: an "sfen" line, then a line for each of the position's moves.
 #pragma once
 
 #include "book/table.h"
 
 #include <stdio.h>
-
-// Some 25 million positions. A larger book must be sorted.
-#define DB_LOAD_LIMIT (UINT64_C(4) << 30)
 
 // A comment to other programs, and a banned move to Tokin.
 #define DB_FORBIDDEN "#forbidden"
@@ -15,13 +12,19 @@
 typedef struct {
     size_t count;
     Error first; // with its place
+    // Of lines that hold more than a table keeps: comments, "resign", numbers out of range.
+    size_t first_richer_line;
 } BookFaults;
 
 // Merges the whole book into the table.
 bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults, Error *error);
 
-// Whether a few hundred lines, spread over the file, are in the order of their text.
-bool db_seems_sorted(FILE *file, uint64_t size);
+// Sorted, as YaneuraOu wants it.
+void db_write(const BookTable *table, FILE *file);
 
-// Bisects a sorted book. Replaces the entry's moves with the position's legal ones, if any.
-void db_probe(FILE *file, uint64_t size, const Position *position, BookEntry *entry);
+// The SFEN of a line that starts a position, or NULL for any other line.
+const char *db_position_in(const char *line);
+
+// Merges the move of any other line into the entry. Sets `is_richer` if the line holds more.
+bool db_read_move(const char *line, const Position *position, BookEntry *entry, bool *is_richer,
+                  Error *error);

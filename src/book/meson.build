@@ -10,7 +10,7 @@ book_dep = declare_dependency(
     'binary.c',
     'book.c',
     'db.c',
-    'key.c',
+    'db_index.c',
     'lessons.c',
     'table.c',
     default_book,

@@ -1,7 +1,23 @@
 // A book in memory: positions, each with the moves known there.
 #pragma once
 
-#include "book/key.h"
+#include "shogi/position.h"
+
+enum { MAX_KEY_SIZE = 63 };
+
+// A position packed into a few bytes, without its move number. Bytes past the size are zero.
+typedef struct {
+    uint8_t size;
+    uint8_t bytes[MAX_KEY_SIZE];
+} BookKey;
+
+BookKey book_key_of(const Position *position);
+
+// Safe on any bytes. Leaves the move number at 1.
+bool book_key_unpack(const BookKey *key, Position *position, Error *error);
+
+// The order of the binary format.
+int book_key_compare(const BookKey *a, const BookKey *b);
 
 enum { BOOK_NO_SCORE = INT16_MIN, BOOK_MAX_DEPTH = UINT8_MAX };
 
@@ -19,12 +35,18 @@ typedef struct {
     int move_number; // the lowest at which the position is known to arise
     int count;
     BookMove *moves;
+    // How the book's makers mean it to be played, as book_probe tells book_choose.
+    int16_t usual_variety, lowest_score;
+    bool has_lowest_score;
 } BookEntry;
 
 void book_entry_destroy(BookEntry *entry);
 
 // NULL if the entry is, or lacks the move.
 BookMove *book_entry_find(const BookEntry *entry, Move move);
+
+// The allowed move with the highest score, and of those the most played. NULL if there is none.
+const BookMove *book_entry_best(const BookEntry *entry);
 
 // Where the move is known already, counts add up, the deeper score stands and a ban stays.
 BookMove *book_entry_merge(BookEntry *entry, BookMove move);

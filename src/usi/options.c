@@ -41,7 +41,7 @@ static const Option options[] = {
     {"USI_OwnBook", CHECK, SETTING(own_book), true, .alias = "OwnBook", .on_set = ask_for_book},
     {"BookFile", FILENAME, .use_file = files_use_book},
     {"BookMaxPly", SPIN, SETTING(book_max_ply), 256, 0, 100000},
-    {"BookVariety", SPIN, SETTING(book_variety), BOOK_USUAL_VARIETY, 0, 10000},
+    {"BookVariety", SPIN, SETTING(book_variety), BOOK_USUAL_VARIETY, -1, 10000},
     {"LearnFile", FILENAME, .use_file = files_use_lessons},
     {"Seed", SPIN, SETTING(seed), 0, 0, INT32_MAX, .on_set = engine_seed},
     {"USI_AnalyseMode", CHECK, SETTING(analyse_mode), false},

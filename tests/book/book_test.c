@@ -56,6 +56,7 @@ static void check_every_position_is_found(size_t step) {
         CHECK_THAT(book_probe(&book, &position, &entry, &error), "%s", error.message);
         CHECK_INT(entry.count, 1);
         CHECK_INT(entry.moves[0].move, table.entries[i].moves[0].move);
+        CHECK_INT(entry.moves[0].count, 3);
         CHECK_INT(entry.moves[0].score, table.entries[i].moves[0].score);
     }
     const Position absent = position_from("4k4/9/9/9/9/9/9/9/4K4 b P 1");
@@ -93,39 +94,61 @@ static int compare_strings(const void *a, const void *b) {
     return strcmp(((const Text *)a)->data, ((const Text *)b)->data);
 }
 
-static void open_large_db(bool sorted) {
+typedef enum { SORTED, ONE_APPENDED, ONE_ON_TOP, TWO_HALVES, REVERSED, ORDER_COUNT } Order;
+
+static size_t block_at(Order order, size_t i, size_t count) {
+    const size_t odd = count / 3;
+    switch (order) {
+    case ONE_APPENDED:
+        return i == count - 1 ? odd : i + (i >= odd);
+    case ONE_ON_TOP:
+        return i == 0 ? odd : i - (i <= odd);
+    case TWO_HALVES:
+        return 2 * i < count ? 2 * i : 2 * (i - (count + 1) / 2) + 1;
+    case REVERSED:
+        return count - 1 - i;
+    default:
+        return i;
+    }
+}
+
+static void open_large_db(Order order, const char *line_end, const char *tail) {
     Text *blocks = calloc(table.count, sizeof *blocks);
     CHECK(blocks);
     for (size_t i = 0; i < table.count; i++) {
         const Position position = book_entry_position(&table.entries[i]);
         const BookMove *move = table.entries[i].moves;
-        text_format(&blocks[i], "sfen %s\r\n# %*s\r\n%s none %d 9 3\r\n",
-                    sfen_of_position(&position).text, (int)(BOOK_LOADED_BYTES / table.count), "",
-                    sfen_of_move(move->move).text, move->score);
+        text_format(&blocks[i], "sfen %s%s# sfen %*s%s%s none %d 9 3%s",
+                    sfen_of_position(&position).text, line_end,
+                    (int)(BOOK_LOADED_BYTES / table.count), "", line_end,
+                    sfen_of_move(move->move).text, move->score, line_end);
     }
-    if (sorted)
-        qsort(blocks, table.count, sizeof *blocks, compare_strings);
+    qsort(blocks, table.count, sizeof *blocks, compare_strings);
     Text text = {0};
-    text_append(&text, "\xef\xbb\xbf#YANEURAOU-DB2016 1.00\r\n");
-    for (size_t i = 0; i < table.count; text_destroy(&blocks[i++]))
-        text_append(&text, blocks[i].data);
+    text_append(&text, "\xef\xbb\xbf");
+    for (size_t i = 0; i < table.count; i++)
+        text_append(&text, blocks[block_at(order, i, table.count)].data);
+    text_append(&text, tail);
     const char *path = check_scratch_path("large.db");
     CHECK(file_write_whole(path, text.data, text.length, &error) && book_open(&book, path, &error));
+    CHECK(book.kind == BOOK_INDEXED_DB);
+    for (size_t i = 0; i < table.count; i++)
+        text_destroy(&blocks[i]);
     text_destroy(&text);
     free(blocks);
 }
 
-TEST(a_large_text_book_stays_on_disk_only_if_it_is_sorted) {
+TEST(a_large_text_book_gives_every_position_in_any_order) {
     book_table_destroy(&table);
-    visit_random_positions(5, 16, add_position);
-    open_large_db(true);
-    CHECK(book.kind == BOOK_SORTED_DB && book.table.count == 0);
-    check_every_position_is_found(13);
-    book_close(&book);
-    open_large_db(false);
-    CHECK(book.kind == BOOK_LOADED);
-    check_every_position_is_found(1);
-    book_close(&book);
+    visit_random_positions(5, 3, add_position);
+    static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+    for (Order order = SORTED; order < ORDER_COUNT; order++) {
+        open_large_db(order, line_ends[order % 3], "");
+        if (order <= ONE_APPENDED)
+            CHECK_INT(book.index.unsorted.count, order == ONE_APPENDED);
+        check_every_position_is_found(1);
+        book_close(&book);
+    }
 }
 
 static const char *write_scratch(const char *name, const char *text) {
@@ -137,6 +160,102 @@ static const char *write_scratch(const char *name, const char *text) {
 static void probe(const char *text) {
     const Position position = position_from(text);
     CHECK_THAT(book_probe(&book, &position, &entry, &error), "%s", error.message);
+}
+
+TEST(a_large_text_book_is_read_like_a_small_one) {
+    book_table_destroy(&table);
+    visit_random_positions(5, 1, add_position);
+    open_large_db(SORTED, "\n",
+                  "sfen 4k4/9/9/9/9/9/9/9/4K4 b PG 7\n5i5h none 0 0 2\n"
+                  "sfen 4k4/9/9/9/9/9/9/9/4K4 w GP 7\n5a5b none 0 0 1\n"
+                  " sfen\t4k4/45/9/9/9/9/9/9/4K4\tb\tGP\n5i5h none 0 0 5\n"
+                  "position sfen 4k4/9/9/9/9/9/9/9/4K4 b G 1\n5i4h\n"
+                  "sfen 4k4/9/9/9/9/9/9/9/4K4 b GP 9\n#forbidden G*5b");
+    probe("4k4/9/9/9/9/9/9/9/4K4 b GP 1");
+    CHECK(entry.count == 2 && entry.moves[0].count == 7 && entry.moves[1].is_forbidden);
+    book_close(&book);
+}
+
+static void open_db_of(const char *sfen, const char *moves) {
+    Text text = {0};
+    text_format(&text, "sfen %s\n%s\n", sfen, moves);
+    book_close(&book);
+    CHECK(book_open(&book, write_scratch("small.db", text.data), &error));
+    CHECK_INT(book.faults.count, 0);
+    text_destroy(&text);
+    probe(sfen);
+}
+
+TEST(columns_may_be_empty_missing_or_lined_up) {
+    enum { NONE = BOOK_NO_SCORE };
+    static const struct {
+        const char *line;
+        int has_reply, score, depth, count;
+    } cases[] = {
+        {"1g1f none   300", 0, NONE, 0, 300},     {"1g1f 3c3d   300 // usual", 1, NONE, 0, 300},
+        {"1g1f none -50  300", 0, -50, 0, 300},   {"1g1f none  20 300", 0, NONE, 20, 300},
+        {"1g1f none  20 ", 0, NONE, 20, 1},       {"1g1f none 50 20 ", 0, 50, 20, 1},
+        {"1g1f none   ", 0, NONE, 0, 1},          {"1g1f  50 20 300", 0, 50, 20, 300},
+        {"1g1f    300", 0, NONE, 0, 300},         {"1g1f 50 20 300", 0, 50, 20, 300},
+        {"1g1f\tnone\t\t\t300", 0, NONE, 0, 300}, {"  1g1f  3c3d   50  20  300  ", 1, 50, 20, 300},
+        {"1g1f 3c3d    50  20", 1, 50, 20, 1},    {"1g1f 3c3d  -50 20", 1, -50, 20, 1},
+        {"1g1f  3c3d 50", 1, 50, 0, 1},           {"1g1f None NONE none 300#", 0, NONE, 0, 300}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        open_db_of(START_SFEN, cases[i].line);
+        const BookMove *move = entry.moves;
+        CHECK_THAT(entry.count == 1 && !move->reply == !cases[i].has_reply &&
+                       move->score == cases[i].score && move->depth == cases[i].depth &&
+                       move->count == (uint32_t)cases[i].count,
+                   "%s", cases[i].line);
+    }
+    book_close(&book);
+}
+
+// The files of the pawns that are ever pushed, as in "127".
+static void check_choices(int variety, const char *expected) {
+    bool is_chosen[FILE_COUNT] = {0};
+    Random random = {8};
+    for (int i = 0; i < 200; i++) {
+        const Move move = book_choose(&entry, variety, &random);
+        is_chosen[square_file(move_to(move))] |= move != NO_MOVE;
+    }
+    char files[FILE_COUNT + 1] = "";
+    for (int file = 0; file < FILE_COUNT; file++)
+        files[strlen(files)] = is_chosen[file] ? (char)('1' + file) : '\0';
+    CHECK_STRING(files, expected);
+}
+
+TEST(a_db_is_played_within_the_limits_of_yaneuraou) {
+    open_db_of(START_SFEN, "1g1f none 99\n2g2f none 69\n3g3f none 68\n4g4f none 0");
+    check_choices(BOOK_USUAL_VARIETY, "12");
+    check_choices(100, "1234");
+    open_db_of(START_SFEN, "1g1f none 9 9 0\n2g2f none 0 9 0\n3g3f none -1 9 0");
+    check_choices(BOOK_USUAL_VARIETY, "12");
+    open_db_of(START_SFEN, "1g1f none -1500");
+    check_choices(BOOK_USUAL_VARIETY, "");
+    check_choices(0, "");
+    check_choices(2000, "1");
+    open_db_of(START_SFEN, "1g1f none -1500\n2g2f none   300");
+    check_choices(BOOK_USUAL_VARIETY, "2");
+    open_db_of("lnsgkgsnl/1r5b1/ppppppppp/9/9/2P6/PP1PPPPPP/1B5R1/LNSGKGSNL w - 2",
+               "1c1d none -140\n2c2d none -141");
+    check_choices(BOOK_USUAL_VARIETY, "1");
+    book_close(&book);
+}
+
+TEST(a_db_is_not_played_loosely_once_it_is_converted) {
+    static const char *const cases[][2] = {{"1g1f none 99\n2g2f none 0", "1"},
+                                           {"1g1f none -1500", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        open_db_of(START_SFEN, cases[i][0]);
+        const char *path = check_scratch_path("converted.book");
+        CHECK(binary_book_save(&book.table, path, &error));
+        book_close(&book);
+        CHECK(book_open(&book, path, &error));
+        probe("startpos");
+        check_choices(BOOK_USUAL_VARIETY, cases[i][1]);
+    }
+    book_close(&book);
 }
 
 TEST(a_text_book_reads_as_people_write_it) {
@@ -177,7 +296,7 @@ TEST(the_choice_follows_counts_within_the_variety) {
 TEST(the_shipped_book_is_large_varied_and_deep) {
     book_table_destroy(&table);
     CHECK(book_load("", &table, &(BookFaults){0}, &error) && book_open(&book, "", &error));
-    CHECK(table.count >= 10000 && book.stored.size < 1000000);
+    CHECK(table.count >= 10000 && book.binary.size < 1000000);
     book_table_destroy(&table);
     Random random = {7};
     const Handicap starts[] = {HANDICAP_LANCE,      HANDICAP_BISHOP,     HANDICAP_ROOK,

@@ -86,6 +86,53 @@ test_bad_input_is_named_and_harms_no_file() {
     expect_contains "$("$book" build games.sfen --skip-bad --out out)" "1 positions"
 }
 
+test_the_extension_decides_the_format() {
+    write_text_book
+    "$book" build lines.tbk --out a.book
+    "$book" export a.book >expected
+    "$book" build lines.tbk --out a.db
+    "$book" merge a.book --out b.DB
+    "$book" build lines.tbk --out - >c.db
+    "$book" export a.book --out - >d.db
+    "$book" export a.db --out b.book
+    cat a.db b.DB c.db d.db | cmp - <(cat expected expected expected expected)
+    cmp a.book b.book
+    [[ ! -e - ]]
+    "$book" merge a.book --out again.tbk
+    "$book" export a.book --to text | cmp - again.tbk
+    "$book" score a.book --nodes 100 --out scored.db
+    expect_equal "$(head -1 scored.db)" "#YANEURAOU-DB2016 1.00"
+    expect_failure 2 "can be written as" "$book" merge a.book --out a.kif
+    expect_failure 2 "does not agree" "$book" export a.book --to text --out a.db
+
+    ln -s /dev/fd/1 output
+    "$book" merge a.db --out output | "$book" export - | cmp - expected
+}
+
+test_an_input_is_never_replaced_by_less_than_it_held() {
+    local start='sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1' line
+    for line in '# mine' '2g2f none 0 0 1 // sharp' '2g2e' 'resign' '2g2f none 0 999 1'; do
+        printf '%s\n' "$start" '7g7f none 10 20 3' "$line" | tee a.db >before
+        expect_failure 1 "a.db:3: writing over" "$book" merge built-in a.db --out ./a.db
+        expect_failure 1 "a.db:3: writing over" "$book" export a.db --out a.db
+        cmp a.db before
+    done
+    printf '%s\n' "$start" '7g7f none 10 20 3' >a.db
+    expect_failure 1 "the input's scores" "$book" score a.db --out a.db
+    "$book" merge a.db <(printf '%s\n' "$start" 2g2f) --out a.db
+    expect_equal "$(moves a.db count)" "7g7f:3 2g2f:1"
+
+    mkdir games
+    printf 'startpos moves 7g7f 3c3d %s\n' '8h3c+ 2b3c' 2g2f | tee games/all.txt >before
+    expect_failure 2 "would overwrite" "$book" build games --out games/all.txt
+    # shellcheck disable=SC2094
+    expect_failure 2 "would overwrite" "$book" build - --out games/all.txt <games/all.txt
+    cmp games/all.txt before
+    "$book" build games --out a.book
+    "$book" score a.book --nodes 2000 --prune 400 --out a.book
+    expect_equal "$(moves a.book forbidden 7g7f 3c3d)" "2g2f:false 8h3c+:true"
+}
+
 test_public_books_keep_every_sound_position() {
     need_shared
     local packed positions kept passed_over

@@ -53,8 +53,10 @@ static void run_book(Text *input) {
     if (book_open(&book, path, &error)) {
         follow(&book);
         // A small text book is loaded, but must also bear being searched as a large one is.
-        if (book.kind == BOOK_LOADED) {
-            book.kind = BOOK_SORTED_DB;
+        if (book.kind == BOOK_LOADED_DB) {
+            rewind(book.file);
+            REQUIRE(db_index_build(&book.index, book.file, &error));
+            book.kind = BOOK_INDEXED_DB;
             follow(&book);
         }
         book_close(&book);

@@ -28,10 +28,13 @@ typedef struct {
     size_t capacity;
     Progress progress;
     uint64_t games;
+    BookOutput output;
 } Build;
 
 static bool add_game(void *context, const CollectedGame *game) {
     Build *build = context;
+    if (game->number == 1)
+        program_protect_input(&program, game->path, build->output.path);
     const Record *record = game->record;
     build->positions =
         memory_grow(build->positions, &build->capacity, record->node_count, sizeof(Position));
@@ -65,9 +68,11 @@ static void drop_rare_moves(BookEntry *entry, int64_t min_count) {
 }
 
 static void complain(void *context, const Fault *fault) {
+    Build *build = context;
     if (fault->severity != FAULT_ERROR)
         return;
-    progress_clear(context);
+    progress_clear(&build->progress);
+    program_protect_input(&program, fault->file, build->output.path);
     if (fault->line > 0)
         fprintf(stderr, "%s:%zu: %s\n", fault->file, fault->line, fault->message);
     else
@@ -76,22 +81,21 @@ static void complain(void *context, const Fault *fault) {
 
 int build_main(int count, char **arguments) {
     Build build = {.max_ply = 40, .min_count = 1};
-    const char *out = NULL;
     const char *side = "both";
     bool skips_bad = false;
-    bool json = false;
-    const Flag flags[] = {{"--out", .string = &out},
+    const Flag flags[] = {{"--out", .string = &build.output.path},
                           {"--max-ply", .integer = &build.max_ply, .min = 1, .max = 10000},
                           {"--min-count", .integer = &build.min_count, .min = 1, .max = 1e9},
                           {"--side", .string = &side},
                           {"--skip-bad", .present = &skips_bad},
-                          {"--json", .present = &json},
+                          {"--json", .present = &build.output.json},
                           {0}};
     const int path_count = program_parse_flags(&program, flags, count, arguments);
-    if (path_count == 0 || !out)
+    if (path_count == 0 || !build.output.path)
         program_refuse(&program, "a file of games and --out are needed");
     for (int i = 0; i < path_count; i++)
-        program_protect_input(&program, arguments[i], out);
+        program_protect_input(&program, arguments[i], build.output.path);
+    output_choose_format(&program, &build.output, NULL);
     const Word wanted = word_of(side);
     build.left_out = word_is(wanted, "black")   ? WHITE
                      : word_is(wanted, "white") ? BLACK
@@ -101,7 +105,7 @@ int build_main(int count, char **arguments) {
 
     build.progress = progress_start("build", 0, 0);
     Collection collection = {
-        .options.listener = {complain, &build.progress}, .visit = add_game, .context = &build};
+        .options.listener = {complain, &build}, .visit = add_game, .context = &build};
     collection_read(&collection, arguments, path_count);
     progress_clear(&build.progress);
     for (size_t i = 0; i < build.table.count; i++)
@@ -112,7 +116,7 @@ int build_main(int count, char **arguments) {
         collection.failures == 0 || skips_bad ||
         FAIL(&error, "no book was written; --skip-bad makes one of the games that can be read");
     ok = ok && (build.games > 0 || FAIL(&error, "no game was found")) &&
-         write_book(&build.table, out, json, &error);
+         write_book(&build.table, &build.output, &error);
     book_table_destroy(&build.table);
     free(build.positions);
     return program_finish(&program, ok, &error);

@@ -23,22 +23,32 @@ static int compare_moves(const void *left, const void *right) {
     return a->score != b->score ? b->score - a->score : a->move - b->move;
 }
 
-static void print_move(const Position *position, const BookMove *move, bool json) {
-    char score[8];
-    snprintf(score, sizeof score, "%d", move->score);
-    const bool has_score = move->score != BOOK_NO_SCORE;
-    if (json) {
-        printf("{\"move\":\"%s\",\"score\":%s,\"depth\":%d,\"count\":%" PRIu32
-               ",\"forbidden\":%s,\"reply\":",
-               sfen_of_move(move->move).text, has_score ? score : "null", move->depth, move->count,
-               json_boolean(move->is_forbidden));
-        printf(move->reply ? "\"%s\"}\n" : "%s}\n",
-               move->reply ? sfen_of_move(move->reply).text : "null");
-        return;
-    }
+static void print_json(const BookMove *move) {
+    Text text = {0};
+    JsonWriter json = {.text = &text};
+    json_begin_object(&json, NULL);
+    json_write_string(&json, "move", sfen_of_move(move->move).text);
+    if (move->score == BOOK_NO_SCORE)
+        json_write_null(&json, "score");
+    else
+        json_write_int(&json, "score", move->score);
+    json_write_int(&json, "depth", move->depth);
+    json_write_int(&json, "count", move->count);
+    json_write_bool(&json, "forbidden", move->is_forbidden);
+    const MoveText reply = sfen_of_move(move->reply);
+    json_write_string(&json, "reply", move->reply ? reply.text : NULL);
+    json_end_object(&json);
+    puts(text.data);
+    text_destroy(&text);
+}
+
+static void print_row(const Position *position, const BookMove *move) {
+    char score[8] = "-";
+    if (move->score != BOOK_NO_SCORE)
+        snprintf(score, sizeof score, "%d", move->score);
     printf("%-6s %-8s %7" PRIu32 " %6s %5d  %s%s\n", sfen_of_move(move->move).text,
-           notation_of_move((Notation){0}, position, move->move, NO_MOVE).text, move->count,
-           has_score ? score : "-", move->depth, move->reply ? sfen_of_move(move->reply).text : "-",
+           notation_of_move((Notation){0}, position, move->move, NO_MOVE).text, move->count, score,
+           move->depth, move->reply ? sfen_of_move(move->reply).text : "-",
            move->is_forbidden ? "  forbidden" : "");
 }
 
@@ -47,12 +57,19 @@ static bool probe(const char *path, const Position *position, bool json, Error *
     BookEntry entry = {0};
     const bool ok =
         book_open(&book, book_path(path), error) && book_probe(&book, position, &entry, error);
+    if (ok && book.faults.count > 0)
+        program_note("tokin-book", "%s (lines passed over: %zu)", book.faults.first.message,
+                     book.faults.count);
     if (entry.count > 0)
         qsort(entry.moves, (size_t)entry.count, sizeof(BookMove), compare_moves);
     if (ok && !json)
         puts(entry.count > 0 ? "move             played  score depth  reply" : "not in the book");
-    for (int i = 0; i < entry.count; i++)
-        print_move(position, &entry.moves[i], json);
+    for (int i = 0; i < entry.count; i++) {
+        if (json)
+            print_json(&entry.moves[i]);
+        else
+            print_row(position, &entry.moves[i]);
+    }
     book_entry_destroy(&entry);
     book_close(&book);
     return ok;

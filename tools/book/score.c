@@ -33,7 +33,7 @@ typedef struct {
     BookTable book;
     Opinions opinions;
     int64_t prune, extend;
-    bool averages;
+    bool averages, is_in_place;
     Visit *visits; // for each entry
 } Scoring;
 
@@ -56,10 +56,13 @@ static void prune(const Scoring *scoring, BookEntry *entry, const Position *posi
     const int before = entry->count;
     entry->count = 0;
     for (int i = 0; i < before; i++) {
-        const BookMove move = entry->moves[i];
+        BookMove move = entry->moves[i];
         const Position next = after(*position, move.move);
         const int loss = best.score + opinions_get(&scoring->opinions, &next).score;
-        if (loss < scoring->prune || move.move == best.move || move.is_forbidden)
+        const bool is_sound = loss < scoring->prune || move.move == best.move;
+        // A book that replaces its input must still hold every move.
+        move.is_forbidden |= !is_sound && scoring->is_in_place;
+        if (is_sound || move.is_forbidden)
             entry->moves[entry->count++] = move;
     }
 }
@@ -71,7 +74,7 @@ static void vet(Scoring *scoring, size_t index) {
     const Position position = book_entry_position(entry);
     const BookMove best = opinions_get(&scoring->opinions, &position);
     prune(scoring, entry, &position, best);
-    if (position.move_number <= scoring->extend && best.move && !book_choose(entry, 0, NULL))
+    if (position.move_number <= scoring->extend && best.move && !book_entry_best(entry))
         book_entry_merge(entry, best);
     ask_about(scoring, entry);
 
@@ -142,7 +145,7 @@ static BookMove back_up(Scoring *scoring, const Position *position, int depth) {
         }
         *visit = BACKED_UP;
     }
-    const BookMove *best = book_entry_find(entry, book_choose(entry, 0, NULL));
+    const BookMove *best = book_entry_best(entry);
     // A blunder that the book goes on with must not make the move before it look good.
     if (!best || best->score <= searched.score - BLUNDER)
         return searched;
@@ -163,34 +166,51 @@ static void back_up_all(Scoring *scoring) {
     free(scoring->visits);
 }
 
+// The scores in a .db are another engine's work, often of weeks.
+static bool check_scores_may_go(const Scoring *scoring, const BookOutput *output, Error *error) {
+    for (size_t i = 0;
+         scoring->is_in_place && output->format == BOOK_AS_DB && i < scoring->book.count; i++) {
+        const BookEntry *entry = &scoring->book.entries[i];
+        for (int j = 0; j < entry->count; j++)
+            if (entry->moves[j].score != BOOK_NO_SCORE)
+                return FAIL(
+                    error,
+                    "writing '%s' would overwrite the input's scores; give --out another name",
+                    output->path);
+    }
+    return true;
+}
+
 int score_main(int count, char **arguments) {
     Weights weights = {0};
     Scoring scoring = {
         .opinions = {.weights = &weights, .nodes = 100000, .threads = thread_processor_count()},
         .prune = INT32_MAX};
-    const char *out = NULL;
+    BookOutput output = {0};
     const char *weights_path = NULL;
-    bool json = false;
     const Flag flags[] = {
-        {"--out", .string = &out},
+        {"--out", .string = &output.path},
         {"--nodes", .integer = &scoring.opinions.nodes, .min = 1, .max = 1e12},
         {"--prune", .integer = &scoring.prune, .min = 1, .max = 100000},
         {"--extend", .integer = &scoring.extend, .max = 256},
         {"--average", .present = &scoring.averages},
         {"--weights", .string = &weights_path},
         {"--threads", .integer = &scoring.opinions.threads, .min = 1, .max = MAX_THREADS},
-        {"--json", .present = &json},
+        {"--json", .present = &output.json},
         {0}};
-    if (program_parse_flags(&program, flags, count, arguments) != 1 || !out)
+    if (program_parse_flags(&program, flags, count, arguments) != 1 || !output.path)
         program_refuse(&program, "one book and --out are needed");
+    output_choose_format(&program, &output, NULL);
+    scoring.is_in_place = output_replaces(&output, book_path(arguments[0]));
 
     Error error;
     bool ok = weights_path ? weights_load(&weights, weights_path, &error)
                            : weights_load_default(&weights, &error);
-    ok = ok && read_book(arguments[0], &scoring.book, &error) && vet_all(&scoring, &error);
+    ok = ok && read_book(arguments[0], &output, &scoring.book, &error) &&
+         check_scores_may_go(&scoring, &output, &error) && vet_all(&scoring, &error);
     if (ok)
         back_up_all(&scoring);
-    ok = ok && write_book(&scoring.book, out, json, &error);
+    ok = ok && write_book(&scoring.book, &output, &error);
     book_table_destroy(&scoring.book);
     book_table_destroy(&scoring.opinions.table);
     weights_destroy(&weights);
