@@ -1,6 +1,5 @@
 #include "os/file.h"
-#include "usi/bench.h"
-#include "usi/loop.h"
+#include "usi/session.h"
 
 #include <string.h>
 
@@ -43,16 +42,15 @@ int main(int count, char **arguments) {
         return complain(&error, 2);
     }
 
-    eval_init();
     file_ignore_broken_pipes();
-    Engine engine;
-    if (!engine_init(&engine, stdout, &error))
+    UsiSession session;
+    if (!usi_session_init(&session, stdout, &error))
         return complain(&error, 1);
     int status = 0;
     if (!benches)
-        status = loop_run(&engine, stdin);
-    else if (!bench_run(&engine, count > 2 ? arguments[2] : "", &error))
+        status = usi_session_run(&session, stdin);
+    else if (!bench_run(&session, count > 2 ? arguments[2] : "", &error))
         status = complain(&error, 2);
-    engine_destroy(&engine);
+    usi_session_destroy(&session);
     return status;
 }

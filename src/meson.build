@@ -8,6 +8,7 @@ subdir('eval')
 subdir('book')
 subdir('mate')
 subdir('search')
+subdir('engine')
 subdir('usi')
 
 tokin = executable('tokin', 'main.c', dependencies: usi_dep, install: true)

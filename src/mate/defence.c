@@ -9,7 +9,7 @@
 // `passed` is given the position that the query points to.
 static MateQuery threat_query(const Position *position, Position *passed, int max_plies) {
     *passed = *position;
-    position_pass(passed);
+    position_make_null(passed);
     return (MateQuery){.position = passed, .want = MATE_WANT_SHORTEST, .max_plies = max_plies};
 }
 

@@ -135,10 +135,10 @@ static inline Bitboard without_piece(const Survey *survey, Bitboard once, Bitboa
 typedef enum { CHECK_ADJACENT, CHECK_KNIGHT, CHECK_DISTANT, CHECK_UNCOVERED, CHECK_DOUBLE } Check;
 
 static inline Check kind_of_check(const Survey *survey, Square from, Square to, Bitboard reach) {
-    const Bitboard shields = survey->position->derived.shields[color_other(survey->attacker)];
+    const Bitboard blockers = survey->position->derived.blockers[color_other(survey->attacker)];
     if (!bitboard_has(reach, survey->king))
         return CHECK_UNCOVERED;
-    if (bitboard_has(shields, from) && !on_same_ray(survey->king, from, to))
+    if (bitboard_has(blockers, from) && !on_same_ray(survey->king, from, to))
         return CHECK_DOUBLE;
     if (bitboard_has(attacks_king(survey->king), to))
         return CHECK_ADJACENT;

@@ -10,7 +10,7 @@ typedef struct {
     const Record *record;
     const char *file;
     FaultListener listener;
-    Footprint *footprints; // by ply, along the line in hand
+    RepetitionKey *keys; // by ply, along the line in hand
 } Audit;
 
 PRINTF_LIKE(3, 4)
@@ -24,13 +24,13 @@ static void warn(const Audit *audit, const Node *node, const char *format, ...) 
     text_destroy(&message);
 }
 
-static Finish repetition_at(const Footprint *footprints, int ply, Color turn) {
-    const Footprint *now = &footprints[ply];
+static Finish repetition_at(const RepetitionKey *keys, int ply, Color turn) {
+    const RepetitionKey *now = &keys[ply];
     int occurrences = 1;
     for (int back = 2; back <= min_int(ply, REPETITION_WINDOW); back += 2) {
-        if (!footprint_repeats(now, now - back) || ++occurrences < 4)
+        if (!repetition_key_equals(now, now - back) || ++occurrences < 4)
             continue;
-        const Repetition repetition = footprint_judge(now, back);
+        const Repetition repetition = repetition_judge(now, back);
         if (repetition == REPETITION_DRAWS)
             return (Finish){FINISH_REPETITION, COLOR_COUNT};
         return (Finish){FINISH_PERPETUAL_CHECK,
@@ -117,10 +117,9 @@ static void audit_late_move(const Audit *audit, const Node *node, const Position
              move.text, color_name(color_other(repetition.winner)));
 }
 
-static void step(Footprint *footprints, Position *position, const Node *node) {
+static void step(RepetitionKey *keys, Position *position, const Node *node) {
     position_play(position, node->move);
-    footprints[node->ply] =
-        footprint_of(position, node->ply >= 2 ? &footprints[node->ply - 2] : NULL);
+    keys[node->ply] = repetition_key_of(position, node->ply >= 2 ? &keys[node->ply - 2] : NULL);
 }
 
 // Each line is warned once of going on too long, and passes that on to its variations.
@@ -131,7 +130,7 @@ static void audit_line(const Audit *audit, NodeId first, Position position, bool
         if (nodes[node->parent].next == id)
             for (NodeId other = node->alternative; other; other = nodes[other].alternative)
                 audit_line(audit, other, position, warned);
-        const Finish repetition = repetition_at(audit->footprints, node->ply - 1, position.side);
+        const Finish repetition = repetition_at(audit->keys, node->ply - 1, position.side);
         if (node->kind == NODE_FINISH && !warned)
             audit_ending(audit, node, &position, repetition);
         if (node->kind != NODE_MOVE)
@@ -139,33 +138,33 @@ static void audit_line(const Audit *audit, NodeId first, Position position, bool
         if (repetition.reason && !warned)
             audit_late_move(audit, node, &position, repetition);
         warned |= repetition.reason != FINISH_NONE;
-        step(audit->footprints, &position, node);
+        step(audit->keys, &position, node);
     }
 }
 
-static Footprint *start_footprints(const Record *record) {
-    Footprint *footprints = memory_resize(NULL, record->node_count, sizeof(Footprint));
-    footprints[0] = footprint_of(&record->start, NULL);
-    return footprints;
+static RepetitionKey *start_footprints(const Record *record) {
+    RepetitionKey *keys = memory_resize(NULL, record->node_count, sizeof(RepetitionKey));
+    keys[0] = repetition_key_of(&record->start, NULL);
+    return keys;
 }
 
 void audit_record(const Record *record, const char *file, FaultListener listener) {
     const Audit audit = {record, file, listener, start_footprints(record)};
     audit_line(&audit, record->nodes[START_NODE].next, record->start, false);
-    free(audit.footprints);
+    free(audit.keys);
 }
 
 Finish audit_finish(const Record *record) {
     if (record_finish(record).reason != FINISH_NONE)
         return record_finish(record);
-    Footprint *footprints = start_footprints(record);
+    RepetitionKey *keys = start_footprints(record);
     Position position = record->start;
     int ply = 0;
     for (NodeId id = START_NODE; (id = record_next_move(record, id)); ply++)
-        step(footprints, &position, &record->nodes[id]);
+        step(keys, &position, &record->nodes[id]);
     const Finish finish = movegen_has_move(&position)
-                              ? repetition_at(footprints, ply, position.side)
+                              ? repetition_at(keys, ply, position.side)
                               : (Finish){FINISH_CHECKMATE, color_other(position.side)};
-    free(footprints);
+    free(keys);
     return finish;
 }

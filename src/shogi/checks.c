@@ -50,7 +50,7 @@ SPECIALISED Move *add_piece(Move *out, const Aim *aim, Color us, Square from, Bi
         return out;
 
     Bitboard reach = attacks_of(piece, from, aim->occupied) & ~position->by_color[us];
-    if (UNLIKELY(bitboard_has(position->derived.shields[us], from)))
+    if (UNLIKELY(bitboard_has(position->derived.blockers[us], from)))
         reach &= ray_through(position->kings[us], from);
     out = add_targets(out, move_of(from, 0, true), reach & promoting);
     return add_targets(out, move_of(from, 0, false), reach & plain & ~bitboard_dead_ends(us, type));
@@ -85,15 +85,15 @@ SPECIALISED Move *add_checks(Move *out, const Position *position, Color us) {
     take_aim(&aim, position, them);
 
     const Bitboard ours = position->by_color[us];
-    const Bitboard shields = position->derived.shields[them] & ours;
-    FOR_EACH_SQUARE (from, shields) {
+    const Bitboard blockers = position->derived.blockers[them] & ours;
+    FOR_EACH_SQUARE (from, blockers) {
         const Bitboard uncovering = ~ray_through(aim.king, from);
         out = from == position->kings[us] ? add_uncovering_king(out, position, uncovering)
                                           : add_piece(out, &aim, us, from, uncovering);
     }
     // Most pawns are too far away to be worth a look each.
     const Bitboard far_pawns = position->movers[PAWN] & ~attacks_pawns(them, aim.checking[GOLD]);
-    FOR_EACH_SQUARE (from, ours & ~shields & ~far_pawns)
+    FOR_EACH_SQUARE (from, ours & ~blockers & ~far_pawns)
         out = add_piece(out, &aim, us, from, 0);
     return add_drops(out, &aim, us);
 }
@@ -144,6 +144,6 @@ bool checks_may_mate(const Position *position, Move check) {
     // A piece that leaves a line to the king may uncover a second check, or a pin.
     if (left & (attacks_on_empty_board(us, ROOK, king) | attacks_on_empty_board(us, BISHOP, king)))
         return true;
-    const Bitboard free = ~position->derived.shields[them] & ~bitboard_of(king);
+    const Bitboard free = ~position->derived.blockers[them] & ~bitboard_of(king);
     return !(position_attackers(position, them, to, occupied) & free);
 }

@@ -10,7 +10,7 @@
 
 void game_destroy(Game *game) {
     free(game->moves);
-    free(game->footprints);
+    free(game->keys);
     *game = (Game){0};
 }
 
@@ -18,7 +18,7 @@ static void reserve(Game *game, size_t length) {
     if (game->moves && length < game->capacity)
         return;
     game->moves = memory_grow(game->moves, &game->capacity, length + 1, sizeof(Move));
-    game->footprints = memory_resize(game->footprints, game->capacity, sizeof(Footprint));
+    game->keys = memory_resize(game->keys, game->capacity, sizeof(RepetitionKey));
 }
 
 void game_reset(Game *game, const Position *start) {
@@ -26,7 +26,7 @@ void game_reset(Game *game, const Position *start) {
     game->position = *start;
     game->start = game->position;
     game->length = 0;
-    game->footprints[0] = footprint_of(start, NULL);
+    game->keys[0] = repetition_key_of(start, NULL);
 }
 
 void game_copy(Game *game, const Game *source) {
@@ -35,15 +35,15 @@ void game_copy(Game *game, const Game *source) {
     game->position = source->position;
     game->length = source->length;
     memcpy(game->moves, source->moves, source->length * sizeof(Move));
-    memcpy(game->footprints, source->footprints, (source->length + 1) * sizeof(Footprint));
+    memcpy(game->keys, source->keys, (source->length + 1) * sizeof(RepetitionKey));
 }
 
 void game_play(Game *game, Move move) {
     reserve(game, game->length + 1);
     position_play(&game->position, move);
     game->moves[game->length++] = move;
-    Footprint *now = &game->footprints[game->length];
-    *now = footprint_of(&game->position, game->length >= 2 ? now - 2 : NULL);
+    RepetitionKey *now = &game->keys[game->length];
+    *now = repetition_key_of(&game->position, game->length >= 2 ? now - 2 : NULL);
 }
 
 void game_rewind(Game *game, size_t length) {
@@ -104,11 +104,11 @@ void game_format(const Game *game, Text *text) {
 
 // Counts occurrences back from now, up to `most`, and says how far back the last one counted is.
 static int look_back(const Game *game, int most, ptrdiff_t *plies) {
-    const Footprint *now = &game->footprints[game->length];
+    const RepetitionKey *now = &game->keys[game->length];
     int count = 1;
     *plies = 0;
     for (ptrdiff_t back = 2; back <= (ptrdiff_t)game->length && count < most; back += 2) {
-        if (footprint_repeats(now, now - back)) {
+        if (repetition_key_equals(now, now - back)) {
             count++;
             *plies = back;
         }
@@ -135,7 +135,7 @@ Outcome game_outcome(const Game *game, Rules rules) {
 
     ptrdiff_t plies;
     if (look_back(game, 4, &plies) == 4) {
-        const Repetition repetition = footprint_judge(&game->footprints[game->length], plies);
+        const Repetition repetition = repetition_judge(&game->keys[game->length], plies);
         if (repetition == REPETITION_DRAWS)
             return (Outcome){ENDING_REPETITION, COLOR_COUNT};
         return (Outcome){ENDING_PERPETUAL_CHECK, repetition == REPETITION_WINS ? us : them};
@@ -147,10 +147,10 @@ Outcome game_outcome(const Game *game, Rules rules) {
 
 // The plies back to the first of four occurrences, if the position came `ahead` plies from now.
 // 0 if it has not stood three times.
-static ptrdiff_t span_of_four(const Game *game, const Footprint *coming, int ahead) {
+static ptrdiff_t span_of_four(const Game *game, const RepetitionKey *coming, int ahead) {
     int count = 1;
     for (ptrdiff_t at = (ptrdiff_t)game->length + ahead - 2; at >= 0; at -= 2)
-        if (footprint_repeats(coming, &game->footprints[at]) && ++count == 4)
+        if (repetition_key_equals(coming, &game->keys[at]) && ++count == 4)
             return (ptrdiff_t)game->length + ahead - at;
     return 0;
 }
@@ -158,22 +158,22 @@ static ptrdiff_t span_of_four(const Game *game, const Footprint *coming, int ahe
 int game_plies_to_foul(const Game *game, Move move) {
     if (game->length < 2 || !position_gives_check(&game->position, move))
         return 0;
-    const Footprint *now = &game->footprints[game->length];
+    const RepetitionKey *now = &game->keys[game->length];
     Position after = game->position;
     position_play(&after, move);
-    Footprint line[2] = {footprint_of(&after, now - 1)};
+    RepetitionKey line[2] = {repetition_key_of(&after, now - 1)};
     ptrdiff_t span = span_of_four(game, &line[0], 1);
     if (span > 0)
-        return 2 * (ptrdiff_t)line[0].checks_endured >= span;
+        return 2 * (ptrdiff_t)line[0].continuous_checks >= span;
 
     Move replies[MAX_MOVES];
     const int count = movegen_legal(&after, replies);
     for (int i = 0; i < count; i++) {
         Position answered = after;
         position_play(&answered, replies[i]);
-        line[1] = footprint_of(&answered, now);
+        line[1] = repetition_key_of(&answered, now);
         span = span_of_four(game, &line[1], 2);
-        if (span > 0 && footprint_judge(&line[1], span) == REPETITION_LOSES)
+        if (span > 0 && repetition_judge(&line[1], span) == REPETITION_LOSES)
             return 2;
     }
     return 0;

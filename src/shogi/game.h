@@ -10,37 +10,38 @@ typedef struct {
     uint64_t board_key;
     Hand hand; // of the side to move; within a game the other hand follows from it
     // How many of the opponent's moves in a row, up to this position, gave check.
-    int checks_endured;
-} Footprint;
+    int continuous_checks;
+} RepetitionKey;
 
 // `two_plies_ago` is NULL at the start of a game.
-static inline Footprint footprint_of(const Position *position, const Footprint *two_plies_ago) {
-    const int earlier = two_plies_ago ? two_plies_ago->checks_endured : 0;
-    return (Footprint){position->derived.board_key, position->hands[position->side],
-                       position_in_check(position) ? earlier + 1 : 0};
+static inline RepetitionKey repetition_key_of(const Position *position,
+                                              const RepetitionKey *two_plies_ago) {
+    const int earlier = two_plies_ago ? two_plies_ago->continuous_checks : 0;
+    return (RepetitionKey){position->derived.board_key, position->hands[position->side],
+                           position_in_check(position) ? earlier + 1 : 0};
 }
 
-static inline bool footprint_repeats(const Footprint *a, const Footprint *b) {
+static inline bool repetition_key_equals(const RepetitionKey *a, const RepetitionKey *b) {
     return a->board_key == b->board_key && a->hand == b->hand;
 }
 
 typedef enum { REPETITION_DRAWS, REPETITION_WINS, REPETITION_LOSES } Repetition;
 
-// What it means for the side to move that `now`, in an array of footprints, repeats the position
+// What it means for the side to move that `now`, in an array of keys, repeats the position
 // `plies` before it: a side that checked with every move between them loses.
-static inline Repetition footprint_judge(const Footprint *now, ptrdiff_t plies) {
+static inline Repetition repetition_judge(const RepetitionKey *now, ptrdiff_t plies) {
     // If both did, the one who gave the last check has lost.
-    if (2 * (ptrdiff_t)now[0].checks_endured >= plies)
+    if (2 * (ptrdiff_t)now[0].continuous_checks >= plies)
         return REPETITION_WINS;
-    return 2 * (ptrdiff_t)now[-1].checks_endured >= plies ? REPETITION_LOSES : REPETITION_DRAWS;
+    return 2 * (ptrdiff_t)now[-1].continuous_checks >= plies ? REPETITION_LOSES : REPETITION_DRAWS;
 }
 
 // Starts as {0}; game_reset, game_parse or game_copy then fills it, any number of times.
 typedef struct {
     Position start, position;
-    size_t length;         // in plies
-    Move *moves;           // `length` of them
-    Footprint *footprints; // one more: the first is the start's
+    size_t length;       // in plies
+    Move *moves;         // `length` of them
+    RepetitionKey *keys; // one more: the first is the start's
     size_t capacity;
 } Game;
 
@@ -87,6 +88,12 @@ typedef struct {
     Ending ending;
     Color winner; // COLOR_COUNT for a draw, or a game that goes on
 } Outcome;
+
+typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW } GameResult;
+
+static inline GameResult game_result_win(Color winner) {
+    return winner == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+}
 
 // Whether the present position ends the game by itself. A declaration is a player's choice: see
 // impasse_declare. A mate on the last move before the limit counts.

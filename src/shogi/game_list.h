@@ -6,8 +6,6 @@
 #include "os/line_reader.h"
 #include "shogi/game.h"
 
-typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW } GameResult;
-
 typedef struct {
     const char *path;
     LineReader lines;

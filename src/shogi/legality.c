@@ -9,7 +9,7 @@ bool legality_pawn_drop_mates(const Position *position, Square to) {
     // A piece pinned along the pawn's file is freed by the pawn, and may capture it.
     const Bitboard capturers =
         position_attackers(position, them, to, occupied) & ~bitboard_of(king);
-    if (capturers & (~position->derived.shields[them] | ray_through(king, to)))
+    if (capturers & (~position->derived.blockers[them] | ray_through(king, to)))
         return false;
 
     FOR_EACH_SQUARE (escape, attacks_king(king) & ~position->by_color[them])
@@ -43,7 +43,7 @@ static bool keeps_king_safe(const Position *position, Square from, Square to) {
     if (from == king)
         return !position_is_attacked(position, color_other(us), to,
                                      position_occupied(position) ^ bitboard_of(king));
-    if (bitboard_has(position->derived.shields[us], from) && !on_same_ray(king, from, to))
+    if (bitboard_has(position->derived.blockers[us], from) && !on_same_ray(king, from, to))
         return false;
     return bitboard_has(legality_check_answers(position), to);
 }

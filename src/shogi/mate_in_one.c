@@ -80,7 +80,7 @@ static Move find_move_from(Siege *siege, Square from, Bitboard targets) {
     const Position *position = siege->position;
     const Piece piece = position->board[from];
     const PieceType type = piece_type(piece);
-    if (bitboard_has(position->derived.shields[siege->us], from))
+    if (bitboard_has(position->derived.blockers[siege->us], from))
         targets &= ray_through(position->kings[siege->us], from);
 
     if (type_can_promote(type)) {
@@ -132,7 +132,7 @@ Move mate_in_one(const Position *position) {
         return NO_MOVE;
 
     // Most squares by a king are guarded by a gold or a silver that no pin holds.
-    const Bitboard free = position->by_color[them] & ring & ~position->derived.shields[them];
+    const Bitboard free = position->by_color[them] & ring & ~position->derived.blockers[them];
     FOR_EACH_SQUARE (guard, free & (movers[GOLD] | movers[SILVER]))
         siege.guarded |= attack_tables.steps[position->board[guard]][guard];
 

@@ -124,7 +124,7 @@ SPECIALISED Move *add_board_moves(Move *out, const Position *position, Color us,
     const Bitboard answers = legality_check_answers(position);
     targets &= answers;
     pawn_targets &= answers;
-    const Bitboard pinned = position->derived.shields[us] & ours;
+    const Bitboard pinned = position->derived.blockers[us] & ours;
     if (UNLIKELY(pinned))
         out = add_pinned(out, position, pinned, pawn_targets, targets, every_move);
     out = add_pawns(out, us, ours & ~pinned & position->movers[PAWN], pawn_targets, every_move);

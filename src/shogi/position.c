@@ -42,18 +42,18 @@ static inline void toggle(Position *position, Color color, Piece piece, Bitboard
         position->movers[KING] ^= square;
 }
 
-// Finds the shields of a side's king, and returns the sliders that check it.
+// Finds the blockers of a side's king, and returns the sliders that check it.
 static inline Bitboard scan_lines_to_king(Position *position, Color color) {
     const Square king = position->kings[color];
     const Bitboard occupied = position_occupied(position);
-    Bitboard shields = 0;
+    Bitboard blockers = 0;
     Bitboard checkers = 0;
     FOR_EACH_SQUARE (sniper, position_snipers(position, color_other(color), king)) {
         const Bitboard between = squares_between(king, sniper) & occupied;
-        shields |= bitboard_has_several(between) ? 0 : between;
+        blockers |= bitboard_has_several(between) ? 0 : between;
         checkers |= between ? 0 : bitboard_of(sniper);
     }
-    position->derived.shields[color] = shields;
+    position->derived.blockers[color] = blockers;
     return checkers;
 }
 
@@ -226,13 +226,13 @@ void position_play(Position *position, Move move) {
     position_make(position, move, &unused);
 }
 
-void position_pass(Position *position) {
+void position_make_null(Position *position) {
     position->derived.board_key += turn_key(position->side);
     position->side = color_other(position->side);
     position->move_number++;
 }
 
-void position_unpass(Position *position) {
+void position_unmake_null(Position *position) {
     position->side = color_other(position->side);
     position->derived.board_key -= turn_key(position->side);
     position->move_number--;

@@ -8,7 +8,7 @@
 typedef struct {
     Bitboard checkers;
     // Pieces of either side that alone stand between a side's king and an enemy slider.
-    Bitboard shields[COLOR_COUNT];
+    Bitboard blockers[COLOR_COUNT];
     // The board's key covers the side to move, but not the hands.
     uint64_t board_key, hand_key;
 } Derived;
@@ -48,8 +48,8 @@ void position_unmake(Position *position, Move move, const Undo *undo);
 void position_play(Position *position, Move move);
 
 // Gives the turn away, which the search tries though the rules forbid it. Not while in check.
-void position_pass(Position *position);
-void position_unpass(Position *position);
+void position_make_null(Position *position);
+void position_unmake_null(Position *position);
 
 // What position_key() would be after the move, and what the board's key alone would be.
 uint64_t position_key_after(const Position *position, Move move);
@@ -144,7 +144,7 @@ static inline bool position_gives_check(const Position *position, Move move) {
     const Square king = position->kings[them];
     const Square to = move_to(move);
     const Square from = min_int(move_from(move), NO_SQUARE);
-    if (bitboard_has(position->derived.shields[them], from) && !on_same_ray(king, from, to))
+    if (bitboard_has(position->derived.blockers[them], from) && !on_same_ray(king, from, to))
         return true;
     return attacks_square(position_arriving_piece(position, move), to, king,
                           position_occupied(position) ^ bitboard_of(from));

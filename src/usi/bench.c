@@ -1,7 +1,6 @@
-#include "usi/bench.h"
-
 #include "os/clock.h"
 #include "shogi/sfen.h"
+#include "usi/session.h"
 
 #include <inttypes.h>
 
@@ -23,42 +22,39 @@ static const char *const positions[] = {
     "l2g4l/1ks1gr3/1p2p1n+Pp/p1ppsbp2/1N1n5/2P1PpP2/PP1P1PN1P/1S1G3R1/LKG1S3L b BP 43",
 };
 
-static void search_all(Engine *engine, Searcher *searcher, int depth) {
+static void search_all(Engine *engine, UsiOutput *output, int depth) {
     Game game = {0};
     uint64_t nodes = 0;
     const int64_t started = clock_microseconds();
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
         Error unused;
         game_parse(&game, positions[i], &unused);
-        searcher_forget(searcher);
-        const SearchResult result = searcher_run(
-            searcher,
-            &(SearchRequest){.game = &game, .rules = {IMPASSE_27_POINTS, 0}, .depth = depth});
-        output_line(&engine->output, "position %zu: %s after %" PRIu64, i + 1,
+        engine_clear(engine);
+        const SearchResult result =
+            engine_search(engine, &game, &(SearchLimits){.depth = depth}, NULL);
+        output_line(output, "position %zu: %s after %" PRIu64, i + 1,
                     sfen_of_move(result.line.moves[0]).text, result.nodes);
         nodes += result.nodes;
     }
     const double seconds = (double)max_int64(clock_microseconds() - started, 1) / 1e6;
-    output_line(&engine->output, "%" PRIu64 " nodes %.0f nps", nodes, (double)nodes / seconds);
+    output_line(output, "%" PRIu64 " nodes %.0f nps", nodes, (double)nodes / seconds);
     game_destroy(&game);
 }
 
-bool bench_run(Engine *engine, const char *arguments, Error *error) {
+bool bench_run(UsiSession *session, const char *arguments, Error *error) {
     const Word word = word_rest(arguments);
     int64_t depth = DEFAULT_DEPTH;
     if (word.length > 0 && (!word_to_int64(word, &depth) || depth < 1 || depth > MAX_DEPTH))
         return FAIL(error, "bench: '%.*s' is not a depth from 1 to %d", WORD_ARGS(word), MAX_DEPTH);
 
-    Table table;
-    Searcher searcher = {0};
-    const bool ready =
-        table_create(&table, TABLE_MEGABYTES) && searcher_init(&searcher, &engine->weights, &table);
+    const Weights *weights = engine_weights(session->engine);
+    Engine *engine = engine_create(weights, error);
+    const bool ready = engine && engine_set_hash(engine, TABLE_MEGABYTES, error);
     if (ready) {
-        output_line(&engine->output, "depth %d, %d lanes, %s kernel", (int)depth,
-                    engine->weights.lanes, searcher.kernel->name);
-        search_all(engine, &searcher, (int)depth);
+        output_line(&session->output, "depth %d, %d lanes, %s kernel", (int)depth, weights->lanes,
+                    kernel_supported(0)->name);
+        search_all(engine, &session->output, (int)depth);
     }
-    searcher_destroy(&searcher);
-    table_destroy(&table);
-    return ready || FAIL(error, "bench: out of memory");
+    engine_destroy(engine);
+    return ready || FAIL_AT(error, "bench");
 }

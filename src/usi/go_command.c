@@ -17,13 +17,13 @@ typedef enum {
     PONDER,
     SEARCHMOVES,
     UNKNOWN,
-} Keyword;
+} GoKeyword;
 
-static Keyword keyword_of(Word word) {
+static GoKeyword keyword_of(Word word) {
     static const char *const names[UNKNOWN] = {
         "btime", "wtime", "binc",  "winc", "byoyomi",  "movestogo", "movetime",
         "depth", "nodes", "perft", "mate", "infinite", "ponder",    "searchmoves"};
-    Keyword keyword = BTIME;
+    GoKeyword keyword = BTIME;
     while (keyword < UNKNOWN && !word_is(word, names[keyword]))
         keyword++;
     return keyword;
@@ -43,7 +43,7 @@ static bool parse_number(Word word, int64_t *number) {
     return true;
 }
 
-static void set_time(TimeControl *time, Color color, Keyword keyword, int64_t number) {
+static void set_time(TimeLimits *time, Color color, GoKeyword keyword, int64_t number) {
     time->running |= keyword <= BYOYOMI;
     if (keyword == (color == BLACK ? BTIME : WTIME))
         time->remaining = number;
@@ -57,7 +57,7 @@ static void set_time(TimeControl *time, Color color, Keyword keyword, int64_t nu
         time->move_time = max_int64(number, 1);
 }
 
-static void set_number(GoCommand *go, Keyword keyword, int64_t number) {
+static void set_number(GoCommand *go, GoKeyword keyword, int64_t number) {
     if (keyword == NODES)
         go->nodes = (uint64_t)max_int64(number, 1);
     else if (keyword == DEPTH || keyword == PERFT)
@@ -73,7 +73,7 @@ bool go_command_parse(GoCommand *go, const char *arguments, Error *error) {
     bool ok = true;
     bool in_move_list = false; // whose words are judged once the position is known
     for (Word word; (word = word_next(&arguments)).length > 0;) {
-        const Keyword keyword = keyword_of(word);
+        const GoKeyword keyword = keyword_of(word);
         in_move_list = keyword == SEARCHMOVES || (in_move_list && keyword == UNKNOWN);
         if (keyword == UNKNOWN && !in_move_list && ok)
             ok = FAIL(error, "unknown word '%.*s'", WORD_ARGS(word));

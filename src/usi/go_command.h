@@ -10,7 +10,7 @@ typedef struct {
     bool infinite, ponder;
     int depth; // also of a perft
     uint64_t nodes;
-    TimeControl times[COLOR_COUNT];
+    TimeLimits times[COLOR_COUNT];
     int64_t mate_time;        // 0 for no limit
     const char *search_moves; // points into the line; NULL if there are none
 } GoCommand;

@@ -1,42 +1,25 @@
 // One thread reads commands, so that "stop" is heard at once. Another carries them out in order.
-#include "usi/loop.h"
-
 #include "os/clock.h"
 #include "os/line_reader.h"
-#include "usi/bench.h"
-#include "usi/go.h"
-#include "usi/go_mate.h"
-#include "usi/inspect.h"
-#include "usi/options.h"
-#include "usi/play.h"
 #include "usi/queue.h"
+#include "usi/session.h"
 
 #include <stdlib.h>
 
 typedef struct {
-    Engine *engine;
+    UsiSession *session;
     FILE *input;
-    Queue queue;
+    CommandQueue queue;
     atomic_int status;
     int64_t last_answer_at;
-    int unknown_in_a_row;
-} Loop;
-
-// Past this many, the input is some other kind of file.
-enum { NAMED_UNKNOWN_COMMANDS = 10 };
-
-static void refuse_arguments(Output *output, Word command, const char *arguments) {
-    const Word extra = word_peek(arguments);
-    if (extra.length > 0)
-        output_notice(output, "%.*s: unknown word '%.*s'", WORD_ARGS(command), WORD_ARGS(extra));
-}
+} CommandLoop;
 
 // Returns false once the queue is closed and there is no search left to stop.
-static bool route(Queue *queue, const char *line) {
+static bool route(CommandQueue *queue, const char *line) {
     const char *arguments = line;
     const Word command = word_next(&arguments);
     if (word_is(command, "quit") || word_is(command, "stop") || word_is(command, "isready"))
-        refuse_arguments(queue->output, command, arguments);
+        output_unknown_word(queue->output, command, arguments);
     if (word_is(command, "quit"))
         return queue_close(queue, true);
     if (word_is(command, "stop") || word_is(command, "gameover"))
@@ -46,15 +29,15 @@ static bool route(Queue *queue, const char *line) {
     if (word_is(command, "ponderhit"))
         queue_ponderhit(queue, arguments);
     else if (word_is(command, "isready"))
-        queue_add_isready(queue, line);
+        queue_add_isready(queue);
     else if (command.length > 0)
         queue_add(queue, line);
     return true;
 }
 
 // Returns whether more can be read.
-static bool refuse_line(Loop *loop, LineReader *reader) {
-    Output *output = &loop->engine->output;
+static bool refuse_line(CommandLoop *loop, LineReader *reader) {
+    UsiOutput *output = &loop->session->output;
     output_notice(output, "input line %zu is longer than the limit of %d bytes", reader->number,
                   LINE_LIMIT);
     const Word command = word_peek(reader->line.data);
@@ -67,8 +50,8 @@ static bool refuse_line(Loop *loop, LineReader *reader) {
     return false;
 }
 
-static bool accept_line(Loop *loop, LineReader *reader) {
-    output_log_input(&loop->engine->output, reader->line.data);
+static bool accept_line(CommandLoop *loop, LineReader *reader) {
+    output_log_input(&loop->session->output, reader->line.data);
     // A path may really have a no-break space, but no other command can.
     if (!word_is(word_peek(reader->line.data), "setoption"))
         line_reader_tidy_blanks(reader);
@@ -76,7 +59,7 @@ static bool accept_line(Loop *loop, LineReader *reader) {
 }
 
 static void read_commands(void *argument) {
-    Loop *loop = argument;
+    CommandLoop *loop = argument;
     LineReader reader = {.file = loop->input};
     for (LineStatus status; (status = line_reader_next(&reader)) != LINE_END;)
         if (!(status == LINE_READ ? accept_line : refuse_line)(loop, &reader))
@@ -87,155 +70,66 @@ static void read_commands(void *argument) {
 
 // Clients send "isready" first, and then there is nothing to do here. Without it, a running clock
 // may not leave the time to map a large table, and the one at hand must serve.
-static void prepare_for(Loop *loop, const GoCommand *go) {
-    Engine *engine = loop->engine;
-    const TimeControl *time = &go->times[engine->game.position.side];
-    const int64_t slowest_mapping_ms = 4 * engine->settings.hash_megabytes;
-    if (go->kind == GO_SEARCH)
-        go_mate_return_table(engine);
+static void prepare_for(CommandLoop *loop, const GoCommand *go) {
+    UsiSession *session = loop->session;
+    const TimeLimits *time = &go->times[session->game.position.side];
+    const int64_t slowest_mapping_ms = 4 * (int64_t)session->settings.hash_megabytes;
     if (go->kind == GO_PERFT ||
         (time->running && time->remaining + time->byoyomi < slowest_mapping_ms))
         return;
-    engine_prepare(engine);
-    if (!time->running)
-        loop->last_answer_at = clock_milliseconds();
-}
-
-static void run_go(Loop *loop, Job *job) {
-    Engine *engine = loop->engine;
-    const GoCommand *go = &job->go;
-    loop->unknown_in_a_row = 0;
-    if (job->has_error)
-        output_notice(&engine->output, "go: %s", job->error.message);
-    prepare_for(loop, go);
-    queue_start_search(&loop->queue, job,
-                       engine->settings.depth_limit || engine->settings.nodes_limit);
-
-    // The clock has run since the line came, unless it had to wait for another answer.
-    const int64_t started_at = max_int64(job->received_at, loop->last_answer_at);
-    Reply reply = {0};
+    usi_session_allocate(session);
+    if (time->running)
+        return;
     if (go->kind == GO_SEARCH)
-        go_search(engine, go, &job->signals, started_at, &reply);
-    else if (go->kind == GO_MATE)
-        go_mate(engine, go, &job->signals, started_at, &reply);
-    else if (!job->has_error)
-        inspect_perft(engine, go->depth, &job->signals.stop);
-    queue_await_release(&loop->queue, job);
-    reply_send(&reply, &engine->output);
+        engine_warm_up(session->engine);
     loop->last_answer_at = clock_milliseconds();
 }
 
-static void introduce(Output *output) {
-    output_line(output, "id name Tokin " TOKIN_VERSION);
-    output_line(output, "id author the Tokin project");
-    options_declare(output);
-    output_line(output, "usiok");
+static void run_go(CommandLoop *loop, QueuedCommand *job) {
+    UsiSession *session = loop->session;
+    const GoCommand *go = &job->go;
+    session->unknown_in_a_row = 0;
+    if (job->has_error)
+        output_notice(&session->output, "go: %s", job->error.message);
+    prepare_for(loop, go);
+    queue_start_search(&loop->queue, job,
+                       session->settings.depth_limit || session->settings.nodes_limit);
+
+    // The clock has run since the line came, unless it had to wait for another answer.
+    const int64_t started_at = max_int64(job->received_at, loop->last_answer_at);
+    GoReply reply = {0};
+    if (go->kind != GO_PERFT)
+        reply = (go->kind == GO_MATE ? go_mate : go_search)(session, go, &job->signals, started_at);
+    else if (!job->has_error)
+        inspect_perft(session, go->depth, &job->signals.stop);
+    queue_await_release(&loop->queue, job);
+    go_reply_send(&reply, &session->output);
 }
 
-static void help(Output *output) {
-    static const char *const lines[] = {
-        "usi                            name the engine and list its options",
-        "isready                        get ready, then answer readyok",
-        "setoption name NAME value V    set an option",
-        "usinewgame                     forget the last game",
-        "position startpos|sfen SFEN [moves 7g7f ...]",
-        "go                             search until stop, or within these limits:",
-        "    depth N, nodes N, movetime MS, infinite, ponder, searchmoves MOVE ...,",
-        "    btime MS, wtime MS, binc MS, winc MS, byoyomi MS, movestogo N",
-        "go mate MS|infinite            solve a mate by checks",
-        "go perft N                     count the move sequences of N plies",
-        "stop                           end the search, which then answers",
-        "ponderhit                      the expected move was played: start the clock",
-        "gameover [win|lose|draw]       stop, and learn from the game",
-        "d                              show the board and the state of the game",
-        "moves                          list the legal moves",
-        "eval                           show the static evaluation",
-        "bench [DEPTH]                  search fixed positions; print nodes and speed",
-        "help                           show this list",
-        "quit                           end the program",
-    };
-    for (size_t i = 0; i < COUNT_OF(lines); i++)
-        output_line(output, "%s", lines[i]);
-}
-
-static void end_game(Engine *engine, const char *arguments) {
-    const Word result = word_peek(arguments);
-    const GameEnd end = word_is(result, "lose")                             ? GAME_LOST
-                        : word_is(result, "win") || word_is(result, "draw") ? GAME_NOT_LOST
-                                                                            : GAME_END_UNTOLD;
-    if (end != GAME_END_UNTOLD)
-        word_next(&arguments);
-    refuse_arguments(&engine->output, word_of("gameover"), arguments);
-    play_end_game(engine, end);
-}
-
-static void run_command(Loop *loop, const char *arguments) {
-    Engine *engine = loop->engine;
-    const Word command = word_next(&arguments);
-    Error error;
-    static const char *const plain[] = {"usi", "usinewgame", "d", "moves", "eval", "help"};
-    for (size_t i = 0; i < COUNT_OF(plain); i++)
-        if (word_is(command, plain[i]))
-            refuse_arguments(&engine->output, command, arguments);
-    const int unknown_before = loop->unknown_in_a_row;
-    loop->unknown_in_a_row = 0;
-    if (word_is(command, "help")) {
-        help(&engine->output);
-    } else if (word_is(command, "usi")) {
-        introduce(&engine->output);
-    } else if (word_is(command, "isready")) {
-        go_mate_return_table(engine);
-        engine_prepare(engine);
-        searcher_touch_memory(&engine->searcher);
-        output_line(&engine->output, "readyok");
+static void run_job(CommandLoop *loop, QueuedCommand *job) {
+    if (job->is_go)
+        run_go(loop, job);
+    else if (job->is_too_long)
+        loop->session->has_position = false;
+    else
+        usi_session_execute(loop->session, job->line);
+    const Word name = word_peek(job->line);
+    if (job->is_go || word_is(name, "isready") || word_is(name, "bench"))
         loop->last_answer_at = clock_milliseconds();
-    } else if (word_is(command, "setoption")) {
-        options_set(engine, arguments);
-    } else if (word_is(command, "usinewgame")) {
-        play_end_game(engine, GAME_END_UNTOLD);
-        searcher_forget(&engine->searcher);
-    } else if (word_is(command, "gameover")) {
-        end_game(engine, arguments);
-    } else if (word_is(command, "position")) {
-        engine_set_position(engine, arguments);
-    } else if (word_is(command, "d")) {
-        inspect_board(engine);
-    } else if (word_is(command, "moves")) {
-        inspect_moves(engine);
-    } else if (word_is(command, "eval")) {
-        inspect_evaluation(engine);
-    } else if (word_is(command, "bench")) {
-        if (!bench_run(engine, arguments, &error))
-            output_notice(&engine->output, "%s", error.message);
-        loop->last_answer_at = clock_milliseconds();
-    } else if (!word_is(command, "debug") && !word_is(command, "register")) {
-        loop->unknown_in_a_row = min_int(unknown_before, NAMED_UNKNOWN_COMMANDS) + 1;
-        if (unknown_before < NAMED_UNKNOWN_COMMANDS)
-            output_notice(&engine->output, "unknown command '%.*s'; 'help' lists the commands",
-                          WORD_ARGS(command));
-        else if (unknown_before == NAMED_UNKNOWN_COMMANDS)
-            output_notice(&engine->output, "more unknown commands follow");
-    }
 }
 
-int loop_run(Engine *engine, FILE *input) {
-    Loop loop = {.engine = engine, .input = input};
-    queue_init(&loop.queue, &engine->output);
+int usi_session_run(UsiSession *session, FILE *input) {
+    CommandLoop loop = {.session = session, .input = input};
+    queue_init(&loop.queue, &session->output);
     Thread *reader = thread_start(read_commands, &loop);
     if (!reader) {
-        output_notice(&engine->output, "the system has no thread to spare");
+        output_notice(&session->output, "the system has no thread to spare");
         queue_destroy(&loop.queue);
         return 1;
     }
-    for (Job *job; (job = queue_take(&loop.queue)); queue_finish(&loop.queue)) {
-        if (job->is_go)
-            run_go(&loop, job);
-        else if (job->is_too_long)
-            engine->has_position = false;
-        else
-            run_command(&loop, job->line);
-    }
-    play_end_game(engine, GAME_END_UNTOLD);
+    for (QueuedCommand *job; (job = queue_take(&loop.queue)); queue_finish(&loop.queue))
+        run_job(&loop, job);
+    usi_session_end_game(session, RESULT_UNKNOWN);
     // A reader that still listens for "stop" may be waiting for input that never comes.
     if (queue_is_still_fed(&loop.queue))
         _Exit(atomic_load(&loop.status));

@@ -1,92 +1,126 @@
-#include "usi/options.h"
-
 #include "os/file.h"
-#include "search/level.h"
-#include "usi/files.h"
+#include "usi/session.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-typedef enum { CHECK, SPIN, COMBO, FILENAME } OptionType;
+typedef enum { CHECK, SPIN, COMBO, FILENAME } UsiOptionType;
 
 typedef struct {
     const char *name;
-    OptionType type;
-    size_t offset; // in Settings
-    int64_t value, min, max;
+    UsiOptionType type;
+    size_t offset; // in UsiSettings, of a bool for a check and otherwise of an int
+    int min, max;
     const char *const *choices; // `max` is the last one's index
-    bool (*use_file)(Engine *engine, const char *path, Error *error);
+    bool (*use_file)(UsiSession *session, const char *path, Error *error);
     const char *alias;
-    void (*on_change)(Engine *engine);
-    void (*on_set)(Engine *engine); // even to the value that it had
-} Option;
+    void (*on_set)(UsiSession *session);
+} UsiOption;
 
-static void forget_scores(Engine *engine) {
-    searcher_forget(&engine->searcher);
+// Clients start the engine in all sorts of folders, so its own is looked in first.
+static bool locate(const char *path, Text *found, Error *error) {
+    if (!*path || path_is_absolute(path) || !path_beside_program(path, found) ||
+        path_kind(found->data) != PATH_FILE) {
+        text_clear(found);
+        text_append(found, path);
+    }
+    // Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
+    return (!path_is_standard_stream(found->data) && path_kind(found->data) != PATH_DEVICE) ||
+           FAIL(error, "%s: not an ordinary file", found->data);
 }
 
-static void ask_for_book(Engine *engine) {
-    engine->settings.book_was_asked_for = true;
+static bool use_weights(UsiSession *session, const char *path, Error *error) {
+    return engine_load_weights(session->engine, path, error);
 }
 
-#define SETTING(field) .offset = offsetof(Settings, field)
+static bool use_learning(UsiSession *session, const char *path, Error *error) {
+    usi_session_end_game(session, RESULT_UNKNOWN);
+    return engine_open_learning(session->engine, path, error);
+}
 
-static const Option options[] = {
-    {"USI_Hash", SPIN, SETTING(hash_megabytes), 128, 1, 1 << 20, .alias = "Hash"},
-    {"USI_Ponder", CHECK, SETTING(ponder), false},
-    {"Threads", SPIN, SETTING(threads), 1, 1, MAX_THREADS},
-    {"MultiPV", SPIN, SETTING(multi_pv), 1, 1, MAX_MOVES, .alias = "USI_MultiPV"},
-    {"SkillLevel", SPIN, SETTING(skill_level), FULL_STRENGTH, 0, FULL_STRENGTH,
-     .alias = "USI_SkillLevel"},
-    {"USI_OwnBook", CHECK, SETTING(own_book), true, .alias = "OwnBook", .on_set = ask_for_book},
-    {"BookFile", FILENAME, .use_file = files_use_book},
-    {"BookMaxPly", SPIN, SETTING(book_max_ply), 256, 0, 100000},
-    {"BookVariety", SPIN, SETTING(book_variety), BOOK_USUAL_VARIETY, -1, 10000},
-    {"LearnFile", FILENAME, .use_file = files_use_lessons},
-    {"Seed", SPIN, SETTING(seed), 0, 0, INT32_MAX, .on_set = engine_seed},
-    {"USI_AnalyseMode", CHECK, SETTING(analyse_mode), false},
-    {"EvalFile", FILENAME, .use_file = files_use_weights},
-    {"NetworkDelay", SPIN, SETTING(network_delay), DEFAULT_NETWORK_DELAY, 0, 60000},
+static bool use_book(UsiSession *session, const char *path, Error *error) {
+    // YaneuraOu's word for none, which many configurations hold.
+    if (!engine_open_book(session->engine, strcmp(path, "no_book") == 0 ? NULL : path, error))
+        return false;
+    const BookFaults *faults = &engine_book(session->engine)->faults;
+    if (faults->count > 0)
+        output_notice(&session->output, "BookFile: %s (lines passed over: %zu)",
+                      faults->first.message, faults->count);
+    session->settings.book_was_asked_for |= *path != '\0';
+    return true;
+}
+
+static bool use_log(UsiSession *session, const char *path, Error *error) {
+    return output_set_log(&session->output, path, error);
+}
+
+static void ask_for_book(UsiSession *session) {
+    session->settings.book_was_asked_for = true;
+}
+
+static void seed(UsiSession *session) {
+    engine_seed(session->engine, (uint64_t)session->settings.seed);
+}
+
+#define SETTING(field) .offset = offsetof(UsiSettings, field)
+
+static_assert(sizeof(ImpasseRule) == sizeof(int), "a choice is stored as an int");
+
+static const UsiOption options[] = {
+    {"USI_Hash", SPIN, SETTING(hash_megabytes), 1, 1 << 20, .alias = "Hash"},
+    {"USI_Ponder", CHECK, SETTING(engine.may_ponder)},
+    {"Threads", SPIN, SETTING(threads), 1, MAX_THREADS},
+    {"MultiPV", SPIN, SETTING(engine.multi_pv), 1, MAX_MOVES, .alias = "USI_MultiPV"},
+    {"SkillLevel", SPIN, SETTING(engine.level), 0, FULL_STRENGTH, .alias = "USI_SkillLevel"},
+    {"USI_OwnBook", CHECK, SETTING(own_book), .alias = "OwnBook", .on_set = ask_for_book},
+    {"BookFile", FILENAME, .use_file = use_book},
+    {"BookMaxPly", SPIN, SETTING(engine.book_max_ply), 0, 100000},
+    {"BookVariety", SPIN, SETTING(engine.book_variety), -1, 10000},
+    {"LearnFile", FILENAME, .use_file = use_learning},
+    {"Seed", SPIN, SETTING(seed), 0, INT32_MAX, .on_set = seed},
+    {"USI_AnalyseMode", CHECK, SETTING(engine.analyse)},
+    {"EvalFile", FILENAME, .use_file = use_weights},
+    {"NetworkDelay", SPIN, SETTING(engine.network_delay), 0, 60000},
     // GUIs keep a spin in 32 bits. Larger limits go through "go nodes".
-    {"NodesLimit", SPIN, SETTING(nodes_limit), 0, 0, INT32_MAX},
-    {"DepthLimit", SPIN, SETTING(depth_limit), 0, 0, MAX_DEPTH},
-    {"MaxMovesToDraw", SPIN, SETTING(max_moves_to_draw), 0, 0, 100000, .on_change = forget_scores},
-    {"EnteringKingRule", COMBO, SETTING(entering_king_rule), IMPASSE_27_POINTS,
-     .max = IMPASSE_RULE_COUNT - 1, .choices = impasse_rule_names, .on_change = forget_scores},
-    {"DrawValueBlack", SPIN, SETTING(draw_values[BLACK]), 0, -EVAL_LIMIT, EVAL_LIMIT,
-     .on_change = forget_scores},
-    {"DrawValueWhite", SPIN, SETTING(draw_values[WHITE]), 0, -EVAL_LIMIT, EVAL_LIMIT,
-     .on_change = forget_scores},
-    {"ResignValue", SPIN, SETTING(resign_value), 99999, 0, 99999},
-    {"PvInterval", SPIN, SETTING(pv_interval), 0, 0, 100000000},
-    {"MateShortest", CHECK, SETTING(mate_shortest), true},
-    {"LogFile", FILENAME, .use_file = files_use_log},
+    {"NodesLimit", SPIN, SETTING(nodes_limit), 0, INT32_MAX},
+    {"DepthLimit", SPIN, SETTING(depth_limit), 0, MAX_DEPTH},
+    {"MaxMovesToDraw", SPIN, SETTING(engine.rules.move_limit), 0, 100000},
+    {"EnteringKingRule", COMBO, SETTING(engine.rules.impasse), .max = IMPASSE_RULE_COUNT - 1,
+     .choices = impasse_rule_names},
+    {"DrawValueBlack", SPIN, SETTING(engine.draw_scores[BLACK]), -EVAL_LIMIT, EVAL_LIMIT},
+    {"DrawValueWhite", SPIN, SETTING(engine.draw_scores[WHITE]), -EVAL_LIMIT, EVAL_LIMIT},
+    {"ResignValue", SPIN, SETTING(resign_value), 0, 99999},
+    {"PvInterval", SPIN, SETTING(pv_interval), 0, 100000000},
+    {"MateShortest", CHECK, SETTING(mate_shortest)},
+    {"LogFile", FILENAME, .use_file = use_log},
 };
 
-static int64_t *setting_of(Settings *settings, const Option *option) {
-    return (int64_t *)((char *)settings + option->offset);
+UsiSettings options_defaults(void) {
+    return (UsiSettings){.engine = engine_default_options(),
+                         .hash_megabytes = 128,
+                         .threads = 1,
+                         .resign_value = 99999,
+                         .mate_shortest = true,
+                         .own_book = true};
 }
 
-Settings options_defaults(void) {
-    Settings settings = {0};
-    for (const Option *option = options; option < options + COUNT_OF(options); option++)
-        if (option->type != FILENAME)
-            *setting_of(&settings, option) = option->value;
-    return settings;
+static void *setting_of(UsiSettings *settings, const UsiOption *option) {
+    return (char *)settings + option->offset;
 }
 
-static void describe(const Option *option, Text *line) {
+static void describe(const UsiOption *option, Text *line) {
+    UsiSettings defaults = options_defaults();
+    const void *value = setting_of(&defaults, option);
     switch (option->type) {
     case CHECK:
-        text_format(line, "check default %s", option->value ? "true" : "false");
+        text_format(line, "check default %s", *(const bool *)value ? "true" : "false");
         break;
     case SPIN:
-        text_format(line, "spin default %" PRId64 " min %" PRId64 " max %" PRId64, option->value,
-                    option->min, option->max);
+        text_format(line, "spin default %d min %d max %d", *(const int *)value, option->min,
+                    option->max);
         break;
     case COMBO:
-        text_format(line, "combo default %s", option->choices[option->value]);
-        for (int64_t i = 0; i <= option->max; i++)
+        text_format(line, "combo default %s", option->choices[*(const int *)value]);
+        for (int i = 0; i <= option->max; i++)
             text_format(line, " var %s", option->choices[i]);
         break;
     case FILENAME:
@@ -95,9 +129,9 @@ static void describe(const Option *option, Text *line) {
     }
 }
 
-void options_declare(Output *output) {
+void options_declare(UsiOutput *output) {
     Text line = {0};
-    for (const Option *option = options; option < options + COUNT_OF(options); option++) {
+    for (const UsiOption *option = options; option < options + COUNT_OF(options); option++) {
         text_clear(&line);
         describe(option, &line);
         output_line(output, "option name %s type %s", option->name, text_string(&line));
@@ -105,28 +139,32 @@ void options_declare(Output *output) {
     text_destroy(&line);
 }
 
-static bool parse_number(Word text, int64_t min, int64_t max, int64_t *value, Error *error) {
-    if (word_to_int64(text, value) && *value >= min && *value <= max)
-        return true;
-    return FAIL(error, "'%.*s' is not a whole number from %" PRId64 " to %" PRId64, WORD_ARGS(text),
-                min, max);
+static bool set_number(int *setting, Word text, int min, int max, Error *error) {
+    int64_t value;
+    if (!word_to_int64(text, &value) || value < min || value > max)
+        return FAIL(error, "'%.*s' is not a whole number from %d to %d", WORD_ARGS(text), min, max);
+    *setting = (int)value;
+    return true;
 }
 
-static bool parse_value(const Option *option, Word text, int64_t *value, Error *error) {
-    if (option->type == SPIN)
-        return parse_number(text, option->min, option->max, value, error);
-    if (option->type == CHECK) {
-        *value = word_is_any_case(text, "true");
-        return *value || word_is_any_case(text, "false") ||
-               FAIL(error, "'%.*s' is neither true nor false", WORD_ARGS(text));
-    }
-    for (*value = 0; *value <= option->max; ++*value)
-        if (word_is_any_case(text, option->choices[*value]))
+static bool set_check(bool *setting, Word text, Error *error) {
+    if (!word_is_any_case(text, "true") && !word_is_any_case(text, "false"))
+        return FAIL(error, "'%.*s' is neither true nor false", WORD_ARGS(text));
+    *setting = word_is_any_case(text, "true");
+    return true;
+}
+
+static bool set_choice(int *setting, const UsiOption *option, Word text, Error *error) {
+    for (int i = 0; i <= option->max; i++) {
+        if (word_is_any_case(text, option->choices[i])) {
+            *setting = i;
             return true;
+        }
+    }
     return FAIL(error, "'%.*s' is not one of its choices", WORD_ARGS(text));
 }
 
-static bool set_file(Engine *engine, const Option *option, Word text, Error *error) {
+static bool set_file(UsiSession *session, const UsiOption *option, Word text, Error *error) {
     // Windows puts quotes round a copied path.
     if (text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"')
         text = (Word){text.start + 1, text.length - 2};
@@ -136,29 +174,31 @@ static bool set_file(Engine *engine, const Option *option, Word text, Error *err
     Text path = {0};
     path_decode(text_string(&sent), &path);
     text_destroy(&sent);
-    const bool ok = option->use_file(engine, text_string(&path), error);
+    // The log is the only file that may be a device, and that is never sought beside the program.
+    Text found = {0};
+    const bool ok = option->use_file == use_log
+                        ? use_log(session, text_string(&path), error)
+                        : locate(text_string(&path), &found, error) &&
+                              option->use_file(session, text_string(&found), error);
+    text_destroy(&found);
     text_destroy(&path);
     return ok;
 }
 
-static bool set_option(Engine *engine, const Option *option, Word text, Error *error) {
-    if (option->type == FILENAME)
-        return set_file(engine, option, text, error);
-    int64_t value;
-    if (!parse_value(option, text, &value, error))
-        return false;
-    int64_t *setting = setting_of(&engine->settings, option);
-    const bool has_changed = *setting != value;
-    *setting = value;
-    if (option->on_change && has_changed)
-        option->on_change(engine);
-    if (option->on_set)
-        option->on_set(engine);
-    return true;
+static bool set_option(UsiSession *session, const UsiOption *option, Word text, Error *error) {
+    void *setting = setting_of(&session->settings, option);
+    const bool ok = option->type == FILENAME ? set_file(session, option, text, error)
+                    : option->type == CHECK  ? set_check(setting, text, error)
+                    : option->type == COMBO
+                        ? set_choice(setting, option, text, error)
+                        : set_number(setting, text, option->min, option->max, error);
+    if (ok && option->on_set)
+        option->on_set(session);
+    return ok;
 }
 
 // "Tune.NAME" sets a number of the search. These are for tuning runs, and are not declared.
-static bool set_tunable(Engine *engine, Word name, Word text, Error *error) {
+static bool set_tunable(UsiSession *session, Word name, Word text, Error *error) {
     const Word prefix = word_of("Tune.");
     const Tunable *tunable =
         name.length > prefix.length && memcmp(name.start, prefix.start, prefix.length) == 0
@@ -166,26 +206,23 @@ static bool set_tunable(Engine *engine, Word name, Word text, Error *error) {
             : NULL;
     if (!tunable)
         return FAIL(error, "no such option");
-    int64_t value;
-    if (!parse_number(text, tunable->min, tunable->max, &value, error))
-        return false;
-    *tuning_field(&engine->searcher.tuning, tunable) = (int)value;
-    return true;
+    return set_number(tuning_field(&session->settings.engine.tuning, tunable), text, tunable->min,
+                      tunable->max, error);
 }
 
-static const Option *find_option(Word name) {
-    for (const Option *option = options; option < options + COUNT_OF(options); option++)
+static const UsiOption *find_option(Word name) {
+    for (const UsiOption *option = options; option < options + COUNT_OF(options); option++)
         if (word_is_any_case(name, option->name) ||
             (option->alias && word_is_any_case(name, option->alias)))
             return option;
     return NULL;
 }
 
-void options_set(Engine *engine, const char *arguments) {
+void options_set(UsiSession *session, const char *arguments) {
     const Word first = word_next(&arguments);
     const Word name = word_next(&arguments);
     if (!word_is_any_case(first, "name") || name.length == 0) {
-        output_notice(&engine->output, "setoption: expected 'name NAME value VALUE', not '%.*s'",
+        output_notice(&session->output, "setoption: expected 'name NAME value VALUE', not '%.*s'",
                       WORD_ARGS(first));
         return;
     }
@@ -194,8 +231,8 @@ void options_set(Engine *engine, const char *arguments) {
     const Word value = word_rest(arguments);
 
     Error error;
-    const Option *option = find_option(name);
-    if (option ? !set_option(engine, option, value, &error)
-               : !set_tunable(engine, name, value, &error))
-        output_notice(&engine->output, "%.*s: %s", WORD_ARGS(name), error.message);
+    const UsiOption *option = find_option(name);
+    if (option ? !set_option(session, option, value, &error)
+               : !set_tunable(session, name, value, &error))
+        output_notice(&session->output, "%.*s: %s", WORD_ARGS(name), error.message);
 }

@@ -6,24 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-void output_init(Output *output, FILE *stream) {
-    *output = (Output){.stream = stream, .lock = monitor_create()};
+void output_init(UsiOutput *output, FILE *stream) {
+    *output = (UsiOutput){.stream = stream, .lock = monitor_create()};
 }
 
-void output_destroy(Output *output) {
+void output_destroy(UsiOutput *output) {
     file_close(output->log);
     monitor_destroy(output->lock);
 }
 
-// A log that cannot be written is not worth losing a game over, so failures pass.
-static void log_line(const Output *output, char direction, const char *line) {
+// A log that cannot be written is not worth losing a game over, so searched pass.
+static void log_line(const UsiOutput *output, char direction, const char *line) {
     if (output->log) {
         fprintf(output->log, "%c %s\n", direction, line);
         fflush(output->log);
     }
 }
 
-static void send(Output *output, Text *line) {
+static void send(UsiOutput *output, Text *line) {
     for (size_t i = 0; i < line->length; i++)
         if (line->data[i] < ' ' || line->data[i] > '~')
             line->data[i] = '?';
@@ -39,7 +39,7 @@ static void send(Output *output, Text *line) {
     text_destroy(line);
 }
 
-void output_line(Output *output, const char *format, ...) {
+void output_line(UsiOutput *output, const char *format, ...) {
     Text line = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -48,7 +48,7 @@ void output_line(Output *output, const char *format, ...) {
     send(output, &line);
 }
 
-void output_notice(Output *output, const char *format, ...) {
+void output_notice(UsiOutput *output, const char *format, ...) {
     Text message = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -64,7 +64,13 @@ void output_notice(Output *output, const char *format, ...) {
     send(output, &line);
 }
 
-bool output_set_log(Output *output, const char *path, Error *error) {
+void output_unknown_word(UsiOutput *output, Word command, const char *words) {
+    const Word word = word_peek(words);
+    if (word.length > 0)
+        output_notice(output, "%.*s: unknown word '%.*s'", WORD_ARGS(command), WORD_ARGS(word));
+}
+
+bool output_set_log(UsiOutput *output, const char *path, Error *error) {
     FILE *log = *path ? file_open(path, "ab", error) : NULL;
     if (*path && !log)
         return false;
@@ -75,7 +81,7 @@ bool output_set_log(Output *output, const char *path, Error *error) {
     return true;
 }
 
-void output_log_input(Output *output, const char *line) {
+void output_log_input(UsiOutput *output, const char *line) {
     monitor_lock(output->lock);
     log_line(output, '>', line);
     monitor_unlock(output->lock);

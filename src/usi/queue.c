@@ -8,29 +8,29 @@
 
 enum { MAX_QUEUED_BYTES = 4 << 20 };
 
-void queue_init(Queue *queue, Output *output) {
-    *queue = (Queue){.lock = monitor_create(), .output = output};
+void queue_init(CommandQueue *queue, UsiOutput *output) {
+    *queue = (CommandQueue){.lock = monitor_create(), .output = output};
 }
 
-void queue_destroy(Queue *queue) {
+void queue_destroy(CommandQueue *queue) {
     monitor_destroy(queue->lock);
 }
 
-static void unlock_and_wake(Queue *queue) {
+static void unlock_and_wake(CommandQueue *queue) {
     monitor_wake_all(queue->lock);
     monitor_unlock(queue->lock);
 }
 
-static size_t job_size(const Job *job) {
+static size_t job_size(const QueuedCommand *job) {
     return sizeof *job + strlen(job->line);
 }
 
-static bool holds_its_answer(const Job *job) {
+static bool holds_its_answer(const QueuedCommand *job) {
     return job->go.kind == GO_SEARCH && (job->go.infinite || atomic_load(&job->signals.pondering));
 }
 
 // Depth, nodes and a move time come from scripts, which want the search done even if they quit.
-static bool is_scripted(const Job *job) {
+static bool is_scripted(const QueuedCommand *job) {
     const GoCommand *go = &job->go;
     if (go->kind != GO_SEARCH)
         return go->kind == GO_PERFT;
@@ -39,7 +39,7 @@ static bool is_scripted(const Job *job) {
     return has_limit && !go->times[BLACK].running && !holds_its_answer(job);
 }
 
-static bool ends_by_itself(const Job *job) {
+static bool ends_by_itself(const QueuedCommand *job) {
     if (job->go.kind == GO_MATE)
         return job->go.mate_time > 0;
     const bool has_clock = job->go.times[BLACK].running || job->signals.times_at_hit[BLACK].running;
@@ -47,20 +47,20 @@ static bool ends_by_itself(const Job *job) {
 }
 
 // Stops a running search that nothing else would, or that "quit" does not wait for.
-static void review(const Queue *queue, Job *job) {
+static void review(const CommandQueue *queue, QueuedCommand *job) {
     if (job && job->started &&
         ((job->abandoned && !ends_by_itself(job)) || (queue->quitting && !is_scripted(job))))
         atomic_store(&job->signals.stop, true);
 }
 
-static void abandon_last_go(Queue *queue) {
+static void abandon_last_go(CommandQueue *queue) {
     if (queue->last_go)
         queue->last_go->abandoned = true;
     review(queue, queue->first);
 }
 
-static Job *job_create(const char *line, bool is_too_long) {
-    Job *job = memory_zeroed(1, sizeof *job);
+static QueuedCommand *job_create(const char *line, bool is_too_long) {
+    QueuedCommand *job = memory_zeroed(1, sizeof *job);
     job->line = memory_copy_string(line);
     job->received_at = clock_milliseconds();
     const char *arguments = job->line;
@@ -76,7 +76,7 @@ static Job *job_create(const char *line, bool is_too_long) {
     return job;
 }
 
-static void add(Queue *queue, Job *job) {
+static void add(CommandQueue *queue, QueuedCommand *job) {
     monitor_lock(queue->lock);
     // While this thread waits it reads no "stop", so no search may be left waiting for one.
     if (job->is_go || queue->bytes > MAX_QUEUED_BYTES)
@@ -92,18 +92,18 @@ static void add(Queue *queue, Job *job) {
     unlock_and_wake(queue);
 }
 
-void queue_add(Queue *queue, const char *line) {
+void queue_add(CommandQueue *queue, const char *line) {
     add(queue, job_create(line, false));
 }
 
-void queue_add_too_long(Queue *queue, const char *command) {
+void queue_add_too_long(CommandQueue *queue, const char *command) {
     add(queue, job_create(command, true));
 }
 
 // A search does not delay "readyok", unless it has been told to stop: its answer comes first then.
-void queue_add_isready(Queue *queue, const char *line) {
+void queue_add_isready(CommandQueue *queue) {
     monitor_lock(queue->lock);
-    Job *go = queue->last_go;
+    QueuedCommand *go = queue->last_go;
     const bool searching = go && go->go.kind != GO_PERFT && !atomic_load(&go->signals.stop);
     if (searching && go->started)
         output_line(queue->output, "readyok");
@@ -111,19 +111,19 @@ void queue_add_isready(Queue *queue, const char *line) {
         go->readies_owed++;
     monitor_unlock(queue->lock);
     if (!searching)
-        queue_add(queue, line);
+        queue_add(queue, "isready");
 }
 
-void queue_stop(Queue *queue) {
+void queue_stop(CommandQueue *queue) {
     monitor_lock(queue->lock);
-    for (Job *job = queue->first; job && queue->last_go; job = job->next)
+    for (QueuedCommand *job = queue->first; job && queue->last_go; job = job->next)
         atomic_store(&job->signals.stop, true);
     unlock_and_wake(queue);
 }
 
-void queue_ponderhit(Queue *queue, const char *clocks) {
+void queue_ponderhit(CommandQueue *queue, const char *clocks) {
     monitor_lock(queue->lock);
-    Job *job = queue->last_go;
+    QueuedCommand *job = queue->last_go;
     GoCommand hit = job ? job->go : (GoCommand){0};
     Error error;
     if (!go_command_parse(&hit, clocks, &error))
@@ -137,7 +137,7 @@ void queue_ponderhit(Queue *queue, const char *clocks) {
     unlock_and_wake(queue);
 }
 
-bool queue_close(Queue *queue, bool quitting) {
+bool queue_close(CommandQueue *queue, bool quitting) {
     monitor_lock(queue->lock);
     queue->closed = true;
     queue->quitting |= quitting;
@@ -147,16 +147,16 @@ bool queue_close(Queue *queue, bool quitting) {
     return queue->still_fed;
 }
 
-Job *queue_take(Queue *queue) {
+QueuedCommand *queue_take(CommandQueue *queue) {
     monitor_lock(queue->lock);
     while (!queue->first && !queue->closed)
         monitor_wait(queue->lock);
-    Job *job = queue->first;
+    QueuedCommand *job = queue->first;
     monitor_unlock(queue->lock);
     return job;
 }
 
-void queue_start_search(Queue *queue, Job *job, bool limited_by_option) {
+void queue_start_search(CommandQueue *queue, QueuedCommand *job, bool limited_by_option) {
     monitor_lock(queue->lock);
     job->started = true;
     job->limited_by_option = limited_by_option;
@@ -167,7 +167,7 @@ void queue_start_search(Queue *queue, Job *job, bool limited_by_option) {
     monitor_unlock(queue->lock);
 }
 
-void queue_await_release(Queue *queue, Job *job) {
+void queue_await_release(CommandQueue *queue, QueuedCommand *job) {
     monitor_lock(queue->lock);
     while (holds_its_answer(job) && !atomic_load(&job->signals.stop))
         monitor_wait(queue->lock);
@@ -176,9 +176,9 @@ void queue_await_release(Queue *queue, Job *job) {
     monitor_unlock(queue->lock);
 }
 
-void queue_finish(Queue *queue) {
+void queue_finish(CommandQueue *queue) {
     monitor_lock(queue->lock);
-    Job *job = queue->first;
+    QueuedCommand *job = queue->first;
     queue->first = job->next;
     queue->bytes -= job_size(job);
     unlock_and_wake(queue);
@@ -186,7 +186,7 @@ void queue_finish(Queue *queue) {
     free(job);
 }
 
-bool queue_is_still_fed(Queue *queue) {
+bool queue_is_still_fed(CommandQueue *queue) {
     monitor_lock(queue->lock);
     const bool still_fed = queue->still_fed;
     monitor_unlock(queue->lock);

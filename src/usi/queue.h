@@ -5,8 +5,8 @@
 #include "usi/go_command.h"
 #include "usi/output.h"
 
-typedef struct Job {
-    struct Job *next;
+typedef struct QueuedCommand {
+    struct QueuedCommand *next;
     char *line;
     int64_t received_at;
     bool is_too_long; // so the line holds only its first word
@@ -20,36 +20,36 @@ typedef struct Job {
     bool limited_by_option;
     bool abandoned; // no "stop" can be expected any more
     int readies_owed;
-} Job;
+} QueuedCommand;
 
 typedef struct {
     Monitor *lock;
-    Output *output;
-    Job *first, *last; // the first is the one being done
-    Job *last_go;      // NULL once it is answered
+    UsiOutput *output;
+    QueuedCommand *first, *last; // the first is the one being done
+    QueuedCommand *last_go;      // NULL once it is answered
     size_t bytes;
     bool closed, quitting;
     bool still_fed; // after "quit", the reader listens on for a "stop"
-} Queue;
+} CommandQueue;
 
-void queue_init(Queue *queue, Output *output);
-void queue_destroy(Queue *queue);
+void queue_init(CommandQueue *queue, UsiOutput *output);
+void queue_destroy(CommandQueue *queue);
 
 // For the reading thread. Adding waits while the queue is very long.
-void queue_add(Queue *queue, const char *line);
-void queue_add_too_long(Queue *queue, const char *command);
-void queue_add_isready(Queue *queue, const char *line);
-void queue_stop(Queue *queue);
-void queue_ponderhit(Queue *queue, const char *clocks);
+void queue_add(CommandQueue *queue, const char *line);
+void queue_add_too_long(CommandQueue *queue, const char *command);
+void queue_add_isready(CommandQueue *queue);
+void queue_stop(CommandQueue *queue);
+void queue_ponderhit(CommandQueue *queue, const char *clocks);
 
 // No more jobs will come. Returns whether the reader should listen on, for a "stop".
-bool queue_close(Queue *queue, bool quitting);
+bool queue_close(CommandQueue *queue, bool quitting);
 
 // For the engine's thread. Taking waits for a job, and gives NULL once the queue is closed and
 // empty.
-Job *queue_take(Queue *queue);
-void queue_start_search(Queue *queue, Job *job, bool limited_by_option);
+QueuedCommand *queue_take(CommandQueue *queue);
+void queue_start_search(CommandQueue *queue, QueuedCommand *job, bool limited_by_option);
 // Waits until a search's answer may be sent.
-void queue_await_release(Queue *queue, Job *job);
-void queue_finish(Queue *queue);
-bool queue_is_still_fed(Queue *queue);
+void queue_await_release(CommandQueue *queue, QueuedCommand *job);
+void queue_finish(CommandQueue *queue);
+bool queue_is_still_fed(CommandQueue *queue);

@@ -1,9 +1,7 @@
 // What the engine is told: commands and positions.
 #include "fuzz/target.h"
 #include "os/clock.h"
-#include "usi/go_mate.h"
-#include "usi/inspect.h"
-#include "usi/options.h"
+#include "usi/session.h"
 
 #include <string.h>
 
@@ -53,45 +51,38 @@ static void seed_usi(Seeds *seeds) {
                             "position sfen " CROWDED "\ngo movetime 5 nodes 9\ngo infinite\n");
 }
 
-static void run_go(Engine *engine, const char *arguments) {
+static void run_go(UsiSession *session, const char *arguments) {
     GoCommand go = {0};
     Error error;
     if (!go_command_parse(&go, arguments, &error) || go.kind == GO_PERFT)
         return;
     go.nodes = go.nodes > 0 && go.nodes < MOST_NODES ? go.nodes : MOST_NODES;
     SearchSignals signals = {0};
-    Reply reply = {0};
-    (go.kind == GO_MATE ? go_mate : go_search)(engine, &go, &signals, clock_milliseconds(), &reply);
+    GoReply reply =
+        (go.kind == GO_MATE ? go_mate : go_search)(session, &go, &signals, clock_milliseconds());
     REQUIRE(reply.answer.length > 0);
-    reply_send(&reply, &engine->output);
-    go_mate_return_table(engine);
+    go_reply_send(&reply, &session->output);
 }
 
 // The loop's threads are left out, as are options that would touch files outside the scratch
 // folder. Without "isready", no large table and no threads are made.
 static void run_usi(Text *input) {
-    static Engine engine;
+    static UsiSession session;
     Error error;
-    if (!engine.output.stream)
-        REQUIRE(engine_init(&engine, stdout, &error));
-    engine.settings = options_defaults();
-    engine.random = (Random){1};
-    engine_set_position(&engine, "startpos");
+    if (!session.engine)
+        REQUIRE(usi_session_init(&session, stdout, &error));
+    session.settings = options_defaults();
+    engine_seed(session.engine, 1);
+    usi_session_execute(&session, "position startpos");
     char *cursor = input->data;
     for (const char *line; (line = input_next_line(&cursor));) {
-        const Word command = word_next(&line);
-        if (word_is(command, "setoption") && !strcasestr(line, "file"))
-            options_set(&engine, line);
-        else if (word_is(command, "position"))
-            engine_set_position(&engine, line);
-        else if (word_is(command, "go"))
-            run_go(&engine, line);
-        else if (word_is(command, "d"))
-            inspect_board(&engine);
-        else if (word_is(command, "moves"))
-            inspect_moves(&engine);
-        else if (word_is(command, "eval"))
-            inspect_evaluation(&engine);
+        const char *arguments = line;
+        const Word command = word_next(&arguments);
+        if (word_is(command, "go"))
+            run_go(&session, arguments);
+        else if (!word_is(command, "isready") && !word_is(command, "bench") &&
+                 !strcasestr(line, "file"))
+            usi_session_execute(&session, line);
     }
 }
 

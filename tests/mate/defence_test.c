@@ -27,7 +27,7 @@ TEST(threats_and_defences_agree_with_plain_search) {
         if (position_in_check(&threat) || !exhaustive_mates_within(&threat, PLIES, false))
             continue;
         Position position = threat;
-        position_pass(&position);
+        position_make_null(&position);
         game_reset(&game, &position);
         Defences defences = defences_find(solver, &game, PLIES, (MateLimits){0});
         check_mate(&threat, &defences.threat);

@@ -1,9 +1,9 @@
 // The table, exchanges and the move picker.
 #include "os/memory.h"
 #include "os/thread.h"
-#include "search/exchange.h"
-#include "search/picker.h"
-#include "search/table.h"
+#include "search/movepick.h"
+#include "search/see.h"
+#include "search/tt.h"
 #include "shogi/movegen.h"
 #include "support/check.h"
 #include "support/positions.h"
@@ -11,27 +11,27 @@
 #include <stdlib.h>
 
 TEST(the_table_keeps_entries_and_counts_mates_from_the_position) {
-    Table table;
-    CHECK(table_create(&table, 1));
-    table_store(&table, 0x1234, 3, (Entry){777, score_win_in(8), 9, BOUND_LOWER, true});
-    Entry entry;
-    CHECK(!table_probe(&table, 0x1235, 3, &entry));
-    CHECK(table_probe(&table, 0x1234, 5, &entry));
-    CHECK(entry.move == 777 && entry.depth == 9 && entry.was_principal);
+    TranspositionTable table;
+    CHECK(tt_create(&table, 1));
+    tt_store(&table, 0x1234, 3, (TTEntry){777, score_win_in(8), 9, BOUND_LOWER, true});
+    TTEntry entry;
+    CHECK(!tt_probe(&table, 0x1235, 3, &entry));
+    CHECK(tt_probe(&table, 0x1234, 5, &entry));
+    CHECK(entry.move == 777 && entry.depth == 9 && entry.was_pv);
     CHECK(entry.bound == BOUND_LOWER && entry.score == score_win_in(10));
 
     // Shallow entries crowd one another out, not the deep one.
     for (uint64_t key = 1; key < 100; key++)
-        table_store(&table, key, 0, (Entry){0, 0, 1, BOUND_UPPER, false});
-    CHECK(table_probe(&table, 0x1234, 0, &entry));
-    table_clear(&table);
-    CHECK(!table_probe(&table, 0x1234, 0, &entry));
-    CHECK_INT(table_fullness(&table), 0);
-    table_destroy(&table);
+        tt_store(&table, key, 0, (TTEntry){0, 0, 1, BOUND_UPPER, false});
+    CHECK(tt_probe(&table, 0x1234, 0, &entry));
+    tt_clear(&table);
+    CHECK(!tt_probe(&table, 0x1234, 0, &entry));
+    CHECK_INT(tt_hashfull(&table), 0);
+    tt_destroy(&table);
 }
 
 typedef struct {
-    Table table;
+    TranspositionTable table;
     atomic_int hits, torn;
 } Contest;
 
@@ -42,39 +42,39 @@ static void contend(void *argument, int index) {
     for (int i = 0; i < 100000; i++) {
         const int n = (int)random_below(&random, 12);
         const uint64_t key = (uint32_t)random_next(&(Random){(uint64_t)n});
-        Entry entry;
-        if (table_probe(&contest->table, key, 0, &entry)) {
+        TTEntry entry;
+        if (tt_probe(&contest->table, key, 0, &entry)) {
             contest->hits++;
             contest->torn +=
                 entry.move != n + 1 || entry.score != 100 * n || entry.depth != 1 + n % 3;
         }
-        table_store(&contest->table, key, 0,
-                    (Entry){(Move)(n + 1), 100 * n, 1 + n % 3, BOUND_EXACT, false});
+        tt_store(&contest->table, key, 0,
+                 (TTEntry){(Move)(n + 1), 100 * n, 1 + n % 3, BOUND_EXACT, false});
     }
 }
 
 TEST(threads_never_read_a_torn_entry) {
     Contest contest = {0};
-    CHECK(table_create(&contest.table, 1));
+    CHECK(tt_create(&contest.table, 1));
     thread_run_all(4, contend, &contest);
     CHECK(contest.hits > 1000);
     CHECK_INT(contest.torn, 0);
-    table_destroy(&contest.table);
+    tt_destroy(&contest.table);
 }
 
 static void check_exchange(const char *sfen, const char *name, int expected) {
     const Position position = position_from(sfen);
     const Move move = move_from_text(&position, name);
-    CHECK_THAT(exchange_reaches(&position, move, expected) &&
-                   !exchange_reaches(&position, move, expected + 1),
+    CHECK_THAT(see_at_least(&position, move, expected) &&
+                   !see_at_least(&position, move, expected + 1),
                "%s in %s is not worth %d", name, sfen, expected);
 }
 
 TEST(exchanges_follow_recaptures_batteries_pins_and_kings) {
-    const int pawn = exchange_value(PAWN);
-    const int gold = exchange_value(GOLD);
-    const int rook = exchange_value(ROOK);
-    const int lance = exchange_value(LANCE);
+    const int pawn = see_value(PAWN);
+    const int gold = see_value(GOLD);
+    const int rook = see_value(ROOK);
+    const int lance = see_value(LANCE);
     check_exchange("k8/9/9/4p4/9/9/9/4R4/K8 b - 1", "5h5d", pawn);
     check_exchange("k8/9/4g4/4p4/9/9/9/4R4/K8 b - 1", "5h5d", pawn - rook);
     check_exchange("k8/9/4g4/4p4/9/9/9/4R4/K3L4 b - 1", "5h5d", pawn - rook + gold);
@@ -83,26 +83,26 @@ TEST(exchanges_follow_recaptures_batteries_pins_and_kings) {
     check_exchange("9/9/4k4/4p4/9/9/9/4L4/K8 b - 1", "5h5d", pawn - lance);
     check_exchange("9/9/4k4/4p4/9/9/9/4R4/K3L4 b - 1", "5h5d", pawn);
     check_exchange("k8/9/4p4/9/9/9/9/9/K8 b G 1", "G*5d", -gold);
-    check_exchange("k8/9/9/4P4/9/9/9/9/K8 b - 1", "5d5c+", exchange_value(TOKIN) - pawn);
+    check_exchange("k8/9/9/4P4/9/9/9/9/K8 b - 1", "5d5c+", see_value(TOKIN) - pawn);
 }
 
-static void check_dangers(const Position *position) {
-    const Dangers dangers = dangers_find(position);
+static void check_threats(const Position *position) {
+    const Threats threats = threats_find(position);
     const Bitboard occupied = position_occupied(position);
     for (Square square = 0; square < SQUARE_COUNT; square++) {
         const Bitboard ours = position_attackers(position, position->side, square, occupied);
-        CHECK_INT(bitboard_has(dangers.held, square), ours != 0);
-        CHECK_INT(bitboard_has(dangers.held_twice, square), bitboard_has_several(ours));
-        CHECK_INT(bitboard_has(dangers.attacked, square),
+        CHECK_INT(bitboard_has(threats.held, square), ours != 0);
+        CHECK_INT(bitboard_has(threats.held_twice, square), bitboard_has_several(ours));
+        CHECK_INT(bitboard_has(threats.attacked, square),
                   position_is_attacked(position, color_other(position->side), square, occupied));
     }
 }
 
-TEST(dangers_agree_with_each_squares_attackers) {
-    visit_random_positions(9, 10, check_dangers);
+TEST(threats_agree_with_each_squares_attackers) {
+    visit_random_positions(9, 10, check_threats);
 }
 
-static History *history;
+static MoveHistory *history;
 static Random noise = {7};
 
 static void pick_everything(const Position *position) {
@@ -111,16 +111,17 @@ static void pick_everything(const Position *position) {
     for (int i = 0; i < 2; i++)
         hints[i] = random_below(&noise, 2) ? random_legal_move(position, &noise)
                                            : (Move)random_next(&noise);
-    Picker picker;
+    MovePicker picker;
     const Tuning tuning = tuning_defaults();
-    const QuietRows rows = {history->quiet[0],      history->replies[0], history->follow_ups[0],
-                            history->follow_ups[1], history->prospects,  dangers_find(position)};
-    picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
+    const HistoryRows rows = {history->butterfly[0],    history->counter_move[0],
+                              history->continuation[0], history->continuation[1],
+                              history->by_threats,      threats_find(position)};
+    move_picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
     picker.want_skipped = true;
 
     Move legal[MAX_MOVES];
     int left = movegen_legal(position, legal);
-    for (Move move; (move = picker_next(&picker));) {
+    for (Move move; (move = move_picker_next(&picker));) {
         int i = 0;
         while (i < left && legal[i] != move)
             i++;
@@ -132,8 +133,8 @@ static void pick_everything(const Position *position) {
 
 TEST(the_picker_gives_every_legal_move_once) {
     history = memory_zeroed(1, sizeof *history);
-    for (int i = 0; i < ARRIVALS; i++)
-        history->replies[0][i] =
+    for (int i = 0; i < PIECE_TO_COUNT; i++)
+        history->counter_move[0][i] =
             (int16_t)((int)random_below(&noise, 2 * HISTORY_LIMIT) - HISTORY_LIMIT);
     visit_random_positions(8, 20, pick_everything);
     free(history);

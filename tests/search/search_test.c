@@ -13,18 +13,18 @@
 #define SHUFFLE " 2h3h 8b7b 3h2h 7b8b"
 
 static Weights weights;
-static Table table;
+static TranspositionTable table;
 static Searcher searcher;
 static Game game;
 
 static void start_searcher(int threads) {
     Error error;
     if (!table.clusters)
-        CHECK(weights_load_default(&weights, &error) && table_create(&table, 2) &&
+        CHECK(weights_load_default(&weights, &error) && tt_create(&table, 2) &&
               searcher_init(&searcher, &weights, &table));
     CHECK(searcher_set_threads(&searcher, threads));
     searcher.kernel = kernel_supported(0);
-    searcher_forget(&searcher);
+    searcher_clear(&searcher);
 }
 
 static SearchResult search(const char *position, SearchRequest request) {
@@ -39,7 +39,7 @@ static SearchResult search_afresh(const char *position, SearchRequest request) {
     return search(position, request);
 }
 
-static Position after_line(Position position, const Line *line) {
+static Position after_line(Position position, const PvLine *line) {
     for (int i = 0; i < line->length; i++) {
         CHECK(legality_allows(&position, line->moves[i]));
         position_play(&position, line->moves[i]);
@@ -48,12 +48,12 @@ static Position after_line(Position position, const Line *line) {
 }
 
 TEST(one_thread_gives_the_same_result_with_any_kernel_and_any_past) {
-    const SearchResult first = search_afresh(MATSURI, (SearchRequest){.depth = 8});
+    const SearchResult first = search_afresh(MATSURI, (SearchRequest){.limits.depth = 8});
     for (int kernel = 0; kernel_supported(kernel); kernel++) {
-        search("startpos", (SearchRequest){.depth = 5 + kernel});
-        searcher_forget(&searcher);
+        search("startpos", (SearchRequest){.limits.depth = 5 + kernel});
+        searcher_clear(&searcher);
         searcher.kernel = kernel_supported(kernel);
-        const SearchResult again = search(MATSURI, (SearchRequest){.depth = 8});
+        const SearchResult again = search(MATSURI, (SearchRequest){.limits.depth = 8});
         CHECK_INT(again.nodes, first.nodes);
         CHECK_INT(again.line.score, first.line.score);
         CHECK_INT(again.line.moves[0], first.line.moves[0]);
@@ -61,7 +61,7 @@ TEST(one_thread_gives_the_same_result_with_any_kernel_and_any_past) {
 }
 
 TEST(a_node_limit_is_met_exactly) {
-    CHECK_INT(search_afresh(MATSURI, (SearchRequest){.nodes = 12345}).nodes, 12345);
+    CHECK_INT(search_afresh(MATSURI, (SearchRequest){.limits.nodes = 12345}).nodes, 12345);
 }
 
 // Whether the side to move can force a win within `plies`, by trying everything.
@@ -91,8 +91,8 @@ static void verify_claims(const Position *position) {
     if (positions_seen++ % 9 != 0 || !movegen_has_move(position))
         return;
     // Limits of all sizes stop the search at all sorts of moments.
-    const SearchRequest request = {.nodes = 200 + (uint64_t)positions_seen % 3000};
-    const Line line = search(sfen_of_position(position).text, request).line;
+    const SearchRequest request = {.limits.nodes = 200 + (uint64_t)positions_seen % 3000};
+    const PvLine line = search(sfen_of_position(position).text, request).line;
     const Position end = after_line(*position, &line);
     CHECK(line.length > 0);
     CHECK(score_is_proven(line.score) || (line.score >= -EVAL_LIMIT && line.score <= EVAL_LIMIT));
@@ -125,24 +125,24 @@ static int long_mates_played, beyond_alpha_beta;
 static void play_out_if_long_mate(const Position *position) {
     if (long_mates_played == 4)
         return;
-    searcher_forget(&searcher);
+    searcher_clear(&searcher);
     const MateQuery query = {
         .position = position, .want = MATE_WANT_SHORTEST, .limits.nodes = 2000};
     const MateResult proof = mate_solve(searcher.mate_solver, &query);
     if (proof.verdict != MATE_PROVEN || proof.plies < 17)
         return;
     long_mates_played++;
-    const SearchRequest request = {.game = &game, .nodes = 100000};
+    const SearchRequest request = {.game = &game, .limits.nodes = 100000};
     game_reset(&game, position);
     searcher.tuning.mate_share = 0;
-    searcher_forget(&searcher);
+    searcher_clear(&searcher);
     beyond_alpha_beta += !score_is_win(searcher_run(&searcher, &request).line.score);
 
     searcher.tuning = tuning_defaults();
-    searcher_forget(&searcher);
+    searcher_clear(&searcher);
     Random random = {7};
     for (int promised = SCORE_PROVEN; movegen_has_move(&game.position);) {
-        const Line line = searcher_run(&searcher, &request).line;
+        const PvLine line = searcher_run(&searcher, &request).line;
         CHECK_THAT(line.score >= promised, "%s", sfen_of_position(&game.position).text);
         promised = line.score + 2;
         const Position end = after_line(game.position, &line);
@@ -165,14 +165,14 @@ TEST(long_mates_are_found_and_played_out) {
 
 TEST(perpetual_check_ends_the_game_only_at_the_fourth_occurrence) {
     const char *almost = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves" CHECKS CHECKS " 2c1c 1a2a 1c2c";
-    const Line win = search_afresh(almost, (SearchRequest){.depth = 6}).line;
+    const PvLine win = search_afresh(almost, (SearchRequest){.limits.depth = 6}).line;
     CHECK_STRING(sfen_of_move(win.moves[0]).text, "2a1a");
     CHECK_INT(win.score, score_win_in(1));
 
     const char *early = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves 2c1c 1a2a 1c2c";
-    CHECK(search_afresh(early, (SearchRequest){.depth = 6}).line.score < 0);
+    CHECK(search_afresh(early, (SearchRequest){.limits.depth = 6}).line.score < 0);
     const char *over = "8k/9/7R1/9/9/9/9/9/K8 b - 1 moves" CHECKS CHECKS CHECKS;
-    CHECK_INT(search_afresh(over, (SearchRequest){.depth = 6}).choice, CHOICE_RESIGN);
+    CHECK_INT(search_afresh(over, (SearchRequest){.limits.depth = 6}).choice, CHOICE_RESIGN);
 }
 
 TEST(the_root_sees_repetitions_from_the_whole_game) {
@@ -181,21 +181,24 @@ TEST(the_root_sees_repetitions_from_the_whole_game) {
         "startpos moves" SHUFFLE SHUFFLE " 2h3h 8b7b 3h4h 7b6b 4h5h 6b5b 5h6h 5b4b 6h7h 4b3b"
         " 5i5h 5a5b 5h4h 5b6b 4h5i 6b5a 7h1h 3b9b 1h2h";
     const Move back = sfen_parse_move(word_of("9b8b"));
-    const SearchRequest request = {
-        .depth = 4, .draw_score = 4321, .only_moves = &back, .only_move_count = 1};
+    const SearchRequest request = {.limits.depth = 4,
+                                   .draw_score = 4321,
+                                   .limits.search_moves = &back,
+                                   .limits.search_move_count = 1};
     CHECK_INT(search_afresh(far, request).line.score, 4321);
 }
 
 TEST(a_second_occurrence_is_not_scored_as_a_draw) {
     const Move back = sfen_parse_move(word_of("5b5a"));
-    const SearchRequest request = {.depth = 3, .only_moves = &back, .only_move_count = 1};
+    const SearchRequest request = {
+        .limits.depth = 3, .limits.search_moves = &back, .limits.search_move_count = 1};
     const char *behind =
         "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 moves 5i5h 5a5b 5h5i";
     CHECK(search_afresh(behind, request).line.score < -1000);
 }
 
 TEST(the_move_limit_draws_unless_the_last_move_mates) {
-    const SearchRequest request = {.depth = 5, .rules.move_limit = 100, .draw_score = -7};
+    const SearchRequest request = {.limits.depth = 5, .rules.move_limit = 100, .draw_score = -7};
     CHECK_INT(search_afresh("4k4/9/9/9/9/9/9/9/4K4 b 2R2B 99", request).line.score, -7);
     CHECK_INT(search_afresh("4k4/9/4P4/9/9/9/9/9/4K4 b G 100", request).line.score,
               score_win_in(1));
@@ -203,10 +206,10 @@ TEST(the_move_limit_draws_unless_the_last_move_mates) {
 }
 
 TEST(it_plays_for_a_try_and_for_a_declaration) {
-    const SearchRequest try_rule = {.depth = 6, .rules.impasse = IMPASSE_TRY};
+    const SearchRequest try_rule = {.limits.depth = 6, .rules.impasse = IMPASSE_TRY};
     CHECK_INT(search_afresh("9/9/4K4/9/k8/9/9/9/9 b - 1", try_rule).line.score, score_win_in(3));
 
-    const SearchRequest points = {.depth = 4, .rules.impasse = IMPASSE_27_POINTS};
+    const SearchRequest points = {.limits.depth = 4, .rules.impasse = IMPASSE_27_POINTS};
     const SearchResult nine =
         search_afresh("K8/+P+P+P+P+P+P+P+P+P/9/9/9/4k4/9/9/9 b 2R2B 1", points);
     CHECK(nine.choice == CHOICE_MOVE && nine.line.score == score_win_in(3));
@@ -221,7 +224,7 @@ static void check_lines(void *context, const SearchReport *report) {
     final_reports += report->is_final;
     CHECK(report->line_count == 0 || report->line_count == wanted_lines);
     for (int i = 0; i < report->line_count; i++) {
-        const Line *line = report->lines[i];
+        const PvLine *line = report->lines[i];
         after_line(game.position, line);
         for (int j = 0; j < i; j++)
             CHECK(report->lines[j]->moves[0] != line->moves[0]);
@@ -234,9 +237,9 @@ TEST(several_lines_are_distinct_sorted_and_as_deep_wherever_the_search_stops) {
     wanted_lines = 5;
     final_reports = 0;
     for (uint64_t nodes = 1; nodes < 20000; nodes += 997)
-        search_afresh(
-            "startpos moves 7g7f 3c3d",
-            (SearchRequest){.nodes = nodes, .line_count = wanted_lines, .report = check_lines});
+        search_afresh("startpos moves 7g7f 3c3d", (SearchRequest){.limits.nodes = nodes,
+                                                                  .multi_pv = wanted_lines,
+                                                                  .observer.report = check_lines});
     CHECK_INT(final_reports, 21);
 }
 
@@ -249,17 +252,18 @@ static void hold_up_at_depth_2(void *context, const SearchReport *report) {
 TEST(a_stall_is_remembered_from_game_to_game) {
     start_searcher(1);
     searcher.stall = 0;
-    search("startpos", (SearchRequest){.nodes = 3000, .report = hold_up_at_depth_2});
-    search_afresh("startpos", (SearchRequest){.depth = 1});
+    search("startpos",
+           (SearchRequest){.limits.nodes = 3000, .observer.report = hold_up_at_depth_2});
+    search_afresh("startpos", (SearchRequest){.limits.depth = 1});
     CHECK(searcher.stall >= 40);
 }
 
 TEST(sixteen_threads_agree_on_a_mate_and_stop_at_a_limit) {
     start_searcher(16);
     const char *three = "3sks3/9/4S4/9/9/8B/9/9/K8 b S 1";
-    CHECK_INT(search(three, (SearchRequest){.depth = 6}).line.score, score_win_in(3));
+    CHECK_INT(search(three, (SearchRequest){.limits.depth = 6}).line.score, score_win_in(3));
     for (int i = 0; i < 5; i++) {
-        const SearchResult result = search(MATSURI, (SearchRequest){.nodes = 20000});
+        const SearchResult result = search(MATSURI, (SearchRequest){.limits.nodes = 20000});
         CHECK(result.nodes >= 20000 && result.line.length > 0);
         after_line(game.position, &result.line);
     }

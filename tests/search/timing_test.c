@@ -1,80 +1,80 @@
 // Plans against simulated clocks. No real time passes here.
 #include "os/random.h"
-#include "search/timing.h"
+#include "search/timeman.h"
 #include "support/check.h"
 
 #include <inttypes.h>
 
-static TimePlan plan(TimeControl control) {
+static TimePlan plan(TimeLimits control) {
     control.running = control.move_time == 0;
-    return time_plan(&control, (Delays){.network = DEFAULT_NETWORK_DELAY}, 1, 0);
+    return time_plan(&control, (TimeDelays){.network = DEFAULT_NETWORK_DELAY}, 1, 0);
 }
 
 TEST(nearly_all_of_a_byoyomi_is_used) {
-    CHECK_INT(plan((TimeControl){.byoyomi = 100}).least, 80);
-    CHECK_INT(plan((TimeControl){.byoyomi = 1000}).least, 900);
-    CHECK_INT(plan((TimeControl){.byoyomi = 10000}).least, 9880);
-    CHECK_INT(plan((TimeControl){.remaining = -400, .byoyomi = 1000}).most, 540);
-    const TimePlan with_main_time = plan((TimeControl){.remaining = 600000, .byoyomi = 10000});
+    CHECK_INT(plan((TimeLimits){.byoyomi = 100}).least, 80);
+    CHECK_INT(plan((TimeLimits){.byoyomi = 1000}).least, 900);
+    CHECK_INT(plan((TimeLimits){.byoyomi = 10000}).least, 9880);
+    CHECK_INT(plan((TimeLimits){.remaining = -400, .byoyomi = 1000}).most, 540);
+    const TimePlan with_main_time = plan((TimeLimits){.remaining = 600000, .byoyomi = 10000});
     CHECK(with_main_time.least == 9880 && with_main_time.target > 15000);
-    CHECK(!time_is_spent(&with_main_time, 9000, (Confidence){9, 100, -500, true}));
+    CHECK(!time_is_spent(&with_main_time, 9000, (IterationStats){9, 100, -500, true}));
 }
 
 TEST(a_delay_above_the_default_is_kept_whole) {
+    CHECK_INT(time_plan(&(TimeLimits){.running = true, .byoyomi = 1000},
+                        (TimeDelays){.network = 600}, 1, 0)
+                  .most,
+              400);
     CHECK_INT(
-        time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, (Delays){.network = 600}, 1, 0)
-            .most,
-        400);
-    CHECK_INT(
-        time_plan(&(TimeControl){.running = true, .byoyomi = 1000}, (Delays){.network = 0}, 1, 0)
+        time_plan(&(TimeLimits){.running = true, .byoyomi = 1000}, (TimeDelays){.network = 0}, 1, 0)
             .most,
         1000);
 }
 
-static TimePlan plan_after_stall(TimeControl control, int64_t stall) {
+static TimePlan plan_after_stall(TimeLimits control, int64_t stall) {
     control.running = true;
-    return time_plan(&control, (Delays){DEFAULT_NETWORK_DELAY, stall}, 1, 0);
+    return time_plan(&control, (TimeDelays){DEFAULT_NETWORK_DELAY, stall}, 1, 0);
 }
 
 TEST(a_stall_widens_the_margin_up_to_the_delay) {
-    const TimePlan fast = plan_after_stall((TimeControl){.byoyomi = 100}, 30);
+    const TimePlan fast = plan_after_stall((TimeLimits){.byoyomi = 100}, 30);
     CHECK(fast.least == 50 && fast.target == 50 && fast.most == 50);
-    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 100}, 120).most, 10);
-    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 1000}, 100).most, 880);
-    CHECK_INT(plan_after_stall((TimeControl){.byoyomi = 10000}, 100).most, 9880);
+    CHECK_INT(plan_after_stall((TimeLimits){.byoyomi = 100}, 120).most, 10);
+    CHECK_INT(plan_after_stall((TimeLimits){.byoyomi = 1000}, 100).most, 880);
+    CHECK_INT(plan_after_stall((TimeLimits){.byoyomi = 10000}, 100).most, 9880);
 }
 
 TEST(a_stall_takes_nothing_from_a_move_with_time_to_spare) {
-    const TimeControl clock = {.remaining = 1000, .increment = 30};
+    const TimeLimits clock = {.remaining = 1000, .increment = 30};
     CHECK_INT(plan_after_stall(clock, 100).target, plan(clock).target);
     CHECK_INT(plan_after_stall(clock, 100).most, plan(clock).most);
-    CHECK_INT(plan_after_stall((TimeControl){.move_time = 100}, 100).most, 85);
+    CHECK_INT(plan_after_stall((TimeLimits){.move_time = 100}, 100).most, 85);
 }
 
 TEST(the_increment_is_borrowed_only_from_an_empty_clock) {
-    CHECK(plan((TimeControl){.remaining = 5000, .increment = 10000}).most < 5000);
-    const TimePlan empty = plan((TimeControl){.remaining = 0, .increment = 10000});
+    CHECK(plan((TimeLimits){.remaining = 5000, .increment = 10000}).most < 5000);
+    const TimePlan empty = plan((TimeLimits){.remaining = 0, .increment = 10000});
     CHECK(empty.target > 3000 && empty.most < 10000);
-    CHECK(plan((TimeControl){.remaining = -7000, .increment = 10000}).most < 3000);
+    CHECK(plan((TimeLimits){.remaining = -7000, .increment = 10000}).most < 3000);
 }
 
 TEST(a_move_time_yields_to_a_shorter_clock) {
-    CHECK_INT(plan((TimeControl){.move_time = 1000}).least, 985);
-    CHECK(time_plan(&(TimeControl){true, .remaining = 300, .move_time = 1000},
-                    (Delays){.network = 120}, 1, 0)
+    CHECK_INT(plan((TimeLimits){.move_time = 1000}).least, 985);
+    CHECK(time_plan(&(TimeLimits){true, .remaining = 300, .move_time = 1000},
+                    (TimeDelays){.network = 120}, 1, 0)
               .most < 300);
     CHECK_INT(
-        time_plan(&(TimeControl){true, .move_time = 1000}, (Delays){.network = 120}, 1, 0).most,
+        time_plan(&(TimeLimits){true, .move_time = 1000}, (TimeDelays){.network = 120}, 1, 0).most,
         985);
-    CHECK_INT(time_plan(&(TimeControl){0}, (Delays){.network = 120}, 1, 0).most, TIME_UNLIMITED);
+    CHECK_INT(time_plan(&(TimeLimits){0}, (TimeDelays){.network = 120}, 1, 0).most, TIME_UNLIMITED);
 }
 
 // Plays 256 moves that each arrive 3 ms late. One in eight takes the most that its plan allows.
-static void play_game(TimeControl start, Random *random) {
-    TimeControl clock = start;
+static void play_game(TimeLimits start, Random *random) {
+    TimeLimits clock = start;
     for (int move = 0; move < 256; move++) {
         const TimePlan times =
-            time_plan(&clock, (Delays){.network = DEFAULT_NETWORK_DELAY}, 2 * move + 1, 0);
+            time_plan(&clock, (TimeDelays){.network = DEFAULT_NETWORK_DELAY}, 2 * move + 1, 0);
         CHECK(0 <= times.least && times.least <= times.target && times.target <= times.most);
         const int64_t used = 3 + (random_below(random, 8) ? times.target : times.most);
         CHECK_THAT(used < clock.remaining + clock.byoyomi,
@@ -93,10 +93,10 @@ TEST(no_kind_of_clock_runs_out) {
     for (int game = 0; game < 200; game++) {
         const int64_t unit = 100 << random_below(&random, 9);
         const int64_t units = (int64_t)random_below(&random, 100);
-        play_game((TimeControl){true, .remaining = units * unit, .byoyomi = unit}, &random);
-        play_game((TimeControl){true, .remaining = (units + 1) * unit, .increment = unit}, &random);
-        play_game((TimeControl){true, .remaining = (units + 100) * unit}, &random);
-        play_game((TimeControl){true, .remaining = (units + 1) * unit, .moves_to_go = units + 1},
+        play_game((TimeLimits){true, .remaining = units * unit, .byoyomi = unit}, &random);
+        play_game((TimeLimits){true, .remaining = (units + 1) * unit, .increment = unit}, &random);
+        play_game((TimeLimits){true, .remaining = (units + 100) * unit}, &random);
+        play_game((TimeLimits){true, .remaining = (units + 1) * unit, .moves_to_go = units + 1},
                   &random);
     }
 }

@@ -33,27 +33,28 @@ static void search_entries(void *argument, int index) {
     (void)index;
     Work *work = argument;
     const Opinions *opinions = work->opinions;
-    Table table;
+    TranspositionTable table;
     Searcher searcher = {0};
     Game game = {0};
-    const bool ready = table_create(&table, (size_t)min_int64(1 + opinions->nodes / 50000, 1024)) &&
+    const bool ready = tt_create(&table, (size_t)min_int64(1 + opinions->nodes / 50000, 1024)) &&
                        searcher_init(&searcher, opinions->weights, &table);
     for (BookEntry *entry; ready && (entry = take_entry(work));) {
         const Position position = book_entry_position(entry);
         game_reset(&game, &position);
-        searcher_forget(&searcher);
-        const SearchRequest request = {
-            .game = &game, .rules = {IMPASSE_27_POINTS, 0}, .nodes = (uint64_t)opinions->nodes};
+        searcher_clear(&searcher);
+        const SearchRequest request = {.game = &game,
+                                       .rules = {IMPASSE_27_POINTS, 0},
+                                       .limits.nodes = (uint64_t)opinions->nodes};
         const SearchResult result = searcher_run(&searcher, &request);
         book_entry_merge(entry, (BookMove){.move = result.line.moves[0],
-                                           .reply = result.expected_reply,
+                                           .reply = result.ponder_move,
                                            .score = (int16_t)result.line.score,
                                            .depth = (uint8_t)result.line.depth,
                                            .count = 1});
     }
     game_destroy(&game);
     searcher_destroy(&searcher);
-    table_destroy(&table);
+    tt_destroy(&table);
 }
 
 bool opinions_search(Opinions *opinions, Error *error) {

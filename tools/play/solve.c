@@ -61,7 +61,7 @@ void command_mate(Session *session, const char *seconds) {
 
 static void say_threat(Session *session, const Finding *threat) {
     Position passed = *session_position(session);
-    position_pass(&passed);
+    position_make_null(&passed);
     Text text = {0};
     text_format(&text, TR(session, "%s threatens mate in %d: ", "%sの詰めろです（%d手）："),
                 words_side(session, passed.side), threat->plies);

@@ -66,7 +66,7 @@ static void work(void *argument, int index) {
         shared->failed = !FAIL(shared->error, "no memory for so many threads");
     while (take_game(shared, &game)) {
         monitor_unlock(shared->lock);
-        searcher_forget(&player->searcher);
+        searcher_clear(&player->searcher);
         shared->job->label(shared->job->context, player, &game);
         monitor_lock(shared->lock);
         hand_in(shared, &game);

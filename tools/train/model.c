@@ -1,7 +1,7 @@
 #include "train/model.h"
 
 #include "os/memory.h"
-#include "search/exchange.h"
+#include "search/see.h"
 #include "train/lanes.h"
 
 #include <math.h>
@@ -29,11 +29,11 @@ void model_destroy(Model *model) {
 
 static void set_material(Model *model, Color color, PieceType type) {
     // An exchange value is the piece on the board plus its unpromoted form in hand.
-    const int in_hand = exchange_value(type_unpromoted(type)) / 2;
+    const int in_hand = see_value(type_unpromoted(type)) / 2;
     const float unit = (color == BLACK ? 1.0F : -1.0F) / CENTIPAWNS_PER_LOGIT;
     for (Square square = 0; square < SQUARE_COUNT; square++)
         model->values[feature_on_board(piece_of(color, type), square)] =
-            unit * (float)(exchange_value(type) - in_hand);
+            unit * (float)(see_value(type) - in_hand);
     for (int copy = 0; type <= GOLD && copy < type_count_in_set(type); copy++)
         model->values[feature_in_hand(color, type, copy)] = unit * (float)in_hand;
 }

@@ -1,7 +1,7 @@
 #include "train/openings.h"
 
 #include "os/memory.h"
-#include "search/exchange.h"
+#include "search/see.h"
 #include "shogi/handicap.h"
 #include "shogi/movegen.h"
 
@@ -93,7 +93,7 @@ static void play_random_move(Position *position, Random *random) {
     for (int tries = 4; count > 0; tries--) {
         const Move move = moves[random_below(random, (uint64_t)count)];
         if (tries == 0 ||
-            (!movegen_is_skipped(position, move) && exchange_reaches(position, move, -200))) {
+            (!movegen_is_skipped(position, move) && see_at_least(position, move, -200))) {
             position_play(position, move);
             return;
         }

@@ -18,7 +18,7 @@ Player *player_create(const Weights *weights, uint64_t soft_nodes, uint64_t node
     Player *player = memory_zeroed(1, sizeof *player);
     player->soft_nodes = soft_nodes;
     player->nodes = nodes;
-    if (!table_create(&player->table, (size_t)min_int64(1 + (int64_t)nodes / 16000, 256)) ||
+    if (!tt_create(&player->table, (size_t)min_int64(1 + (int64_t)nodes / 16000, 256)) ||
         !searcher_init(&player->searcher, weights, &player->table)) {
         player_destroy(player);
         return NULL;
@@ -32,17 +32,19 @@ void player_destroy(Player *player) {
     if (!player)
         return;
     searcher_destroy(&player->searcher);
-    table_destroy(&player->table);
+    tt_destroy(&player->table);
     free(player);
 }
 
 static SearchResult search(Player *player, const Game *game) {
     const SearchRequest request = {
-        .game = game, .rules = rules, .soft_nodes = player->soft_nodes, .nodes = player->nodes};
+        .game = game,
+        .rules = rules,
+        .limits = {.soft_nodes = player->soft_nodes, .nodes = player->nodes}};
     return searcher_run(&player->searcher, &request);
 }
 
-static Label label_of(const Position *position, Move played, const Line *best) {
+static Label label_of(const Position *position, Move played, const PvLine *best) {
     if (best->length == 0)
         return (Label){played, SCORE_NONE, false};
     return (Label){played, (int16_t)best->score, movegen_is_noisy(position, best->moves[0])};

@@ -6,7 +6,7 @@
 
 typedef struct {
     Searcher searcher;
-    Table table;
+    TranspositionTable table;
     uint64_t soft_nodes, nodes; // as in a SearchRequest
 } Player;
 

@@ -2,7 +2,7 @@
 
 #include "cli/progress.h"
 #include "os/memory.h"
-#include "search/exchange.h"
+#include "search/see.h"
 #include "shogi/movegen.h"
 #include "train/source.h"
 
@@ -42,8 +42,8 @@ static Sequence settle(Evaluator *evaluator, Position *position, int depth, int 
     Move moves[MAX_MOVES];
     for (int i = movegen_noisy(position, moves); i-- > 0 && best.score < beta;) {
         alpha = max_int(alpha, best.score);
-        if (best.score + exchange_gain(position, moves[i]) <= alpha ||
-            !exchange_reaches(position, moves[i], 1))
+        if (best.score + see_gain(position, moves[i]) <= alpha ||
+            !see_at_least(position, moves[i], 1))
             continue;
         const Sequence next = settle_after(evaluator, position, moves[i], depth - 1, alpha, beta);
         best = next.score > best.score ? next : best;
@@ -67,7 +67,7 @@ static int find_rivals(Evaluator *evaluator, Position *position, Move chosen, in
         Move *drawn = &moves[random_below(random, (uint64_t)left)];
         const Move move = *drawn;
         *drawn = moves[--left];
-        if (move == chosen || !exchange_reaches(position, move, -WIDEST_GAP))
+        if (move == chosen || !see_at_least(position, move, -WIDEST_GAP))
             continue;
         tried++;
         const int alpha = count == MAX_RIVALS ? rivals[count - 1].score : chosen_score - WIDEST_GAP;

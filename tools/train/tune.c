@@ -59,8 +59,8 @@ static int play_pair(const Tune *tune, Player *const players[2], Random *random)
     openings_stray(&record.start, tune->random_plies, random);
     int lead = 0;
     for (int black = 0; black < 2; black++) {
-        searcher_forget(&players[0]->searcher);
-        searcher_forget(&players[1]->searcher);
+        searcher_clear(&players[0]->searcher);
+        searcher_clear(&players[1]->searcher);
         player_play_game((Player *[]){players[black], players[!black]}, true, &record);
         if (record.result != RESULT_DRAW)
             lead += (record.result == RESULT_BLACK_WINS) == (black == 0) ? 1 : -1;

@@ -24,7 +24,7 @@ static void refuse(Reading *reading, const char *message) {
 // A problem is often saved with its answer: checks from the first move to the last.
 static bool is_an_answer(const Game *game) {
     return game->length % 2 == 1 &&
-           game->footprints[game->length].checks_endured == (int)(game->length + 1) / 2;
+           game->keys[game->length].continuous_checks == (int)(game->length + 1) / 2;
 }
 
 static bool go_to_ply(const Settings *settings, Game *game, Error *error) {

@@ -78,7 +78,7 @@ static void append_defences(Text *text, const Report *report) {
         text_append(text, "\"in_check\":true,\"threat\":null");
     } else {
         Place passed = {*start, NO_MOVE};
-        position_pass(&passed.position);
+        position_make_null(&passed.position);
         text_append(text, "\"in_check\":false,\"threat\":{");
         append_finding(text, report, passed, &defences->threat);
         text_append_char(text, '}');

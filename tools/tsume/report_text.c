@@ -123,7 +123,7 @@ static void append_threat(Text *text, const Report *report, bool with_line) {
     } else if (threat->verdict == MATE_PROVEN) {
         text_format(text, "%s threatens mate ", opponent);
         append_length(text, threat, 0);
-        position_pass(&passed.position);
+        position_make_null(&passed.position);
         if (with_line)
             append_line(text, report, passed, threat);
         text_append(text, with_line ? "\n" : ".\n");
