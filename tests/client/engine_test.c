@@ -77,7 +77,7 @@ TEST(refuses_what_cannot_start) {
 
 TEST(an_option_value_stays_on_its_line) {
     Bench bench;
-    CHECK(try_start(&bench, "", "book file=a=b\nquit"));
+    CHECK(try_start(&bench, "--name x", "book file=a=b\nquit"));
     CHECK_CONTAINS(transcript(&bench), "> setoption name Book File value a=b quit\n");
     finish(&bench);
 }
@@ -149,6 +149,32 @@ TEST(an_endless_search_runs_until_stopped) {
     finish(&bench);
 }
 
+TEST(a_search_is_stopped_at_its_deadline) {
+    Bench bench;
+    UsiEngine *engine = start(&bench, "");
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true, .deadline = 20});
+    CHECK_INT(poll_past_info(&bench), ENGINE_REPLIED);
+    CHECK(engine->reply.elapsed >= 19);
+    finish(&bench);
+
+    engine = start(&bench, "--fault hang");
+    usi_engine_go(engine, &bench.game, &(Go){.infinite = true, .deadline = 5, .grace = 5});
+    CHECK_INT(poll_past_info(&bench), ENGINE_FAILED);
+    CHECK_INT(engine->fault, ENGINE_HUNG);
+    finish(&bench);
+}
+
+TEST(gps_is_told_of_time_as_a_byoyomi) {
+    Bench bench;
+    UsiEngine *engine = start(&bench, "--name 'gpsshogi (smp)'");
+    const Go fischer = {true, {60000, 50000}, {2000, 1000}, .moves_to_go = 5};
+    CHECK(usi_engine_search(engine, &bench.game, &fischer, &bench.error));
+    CHECK(usi_engine_search(engine, &bench.game, &(Go){.movetime = 900}, &bench.error));
+    CHECK_CONTAINS(transcript(&bench), "> go btime 60000 wtime 50000 byoyomi 2000\n");
+    CHECK_CONTAINS(transcript(&bench), "> go btime 0 wtime 0 byoyomi 900\n");
+    finish(&bench);
+}
+
 TEST(a_new_search_replaces_a_running_one) {
     Bench bench;
     UsiEngine *engine = start(&bench, "--moves '7g7f 3c3d'");
@@ -214,7 +240,7 @@ TEST(names_each_fault_and_keeps_failing) {
     } cases[] = {
         {"--fault crash", "crashed: it exited with status 3 after saying 'out of cheese'",
          ENGINE_CRASHED},
-        {"--fault hang", "hung: no 'bestmove' came within 0.05 s", ENGINE_HUNG},
+        {"--fault hang", "hung: it did not answer 'stop'", ENGINE_HUNG},
         {"--fault chatter", "hung", ENGINE_HUNG},
         {"--fault flood", "flooded its output", ENGINE_FLOODED},
         {"--fault endless-line", "flooded its output", ENGINE_FLOODED},

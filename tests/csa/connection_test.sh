@@ -24,6 +24,8 @@ test_wrong_calls_are_refused() {
     printf 'My password\nhunter2\n' >secret
     expect_failure 1 "secret: the file must hold the password and nothing else" \
         "${call[@]}" --password-file secret
+    expect_failure 2 "would overwrite the input" "${call[@]}" --password-file secret --log ./secret
+    expect_failure 2 "named like a record" "${call[@]}" --out game.kif
     expect_failure 1 "127.0.0.1:$idle_port: cannot connect" "${call[@]}"
     expect_contains "$(tokin-csa --help)" "Examples:"
 }
@@ -41,6 +43,53 @@ test_the_password_reaches_the_server_alone() {
     expect_contains "$(<talk.log)" "> LOGIN me floodgate-300-10F,(password)"
     expect_contains "$(<talk.log)" "< #WIN"
     expect_equal "$(grep -rlE 'swordfish|hunter2' talk.log notes results out environment || true)" ""
+}
+
+test_the_list_of_processes_shows_no_password() {
+    [[ -r /proc/self/environ ]] || skip "there is no /proc"
+    start_client ""
+    admit
+    grep -q PATH= "/proc/$client/environ"
+    expect_equal "$(grep -c hunter2 "/proc/$client/environ" || true)" 0
+}
+
+test_it_logs_in_again_when_a_server_falls_silent_after_a_game() {
+    start_client "" --games 3 --retries 1
+    local id
+    for id in cup+floodgate-300-10F+Ann+Bob+20250131090000 g1; do
+        admit
+        start_game - "Game_ID:$id"
+        say '#TIME_UP' '#WIN'
+        hear LOGOUT
+        hang_up
+    done
+    admit
+    offer +
+    hear "AGREE g1"
+    say "REJECT:g1 by Bob"
+    hear LOGOUT
+    hang_up
+    admit
+    win_a_game
+    expect_logout
+}
+
+test_a_good_login_resets_the_wait_and_later_refusals_blame_no_password() {
+    start_client ""
+    admit
+    hang_up
+    expect_event connected
+    hear "LOGIN *"
+    say LOGIN:incorrect
+    expect_event closed
+    admit
+    hang_up
+    admit
+    win_a_game
+    expect_logout
+    expect_equal "$(sed -n 's/.*trying again in //p' notes | paste -sd ' ')" "0.01 s 0.02 s 0.01 s"
+    expect_contains "$(<notes)" "still holds the earlier login"
+    expect_equal "$(grep -c password notes || true)" 0
 }
 
 test_a_first_login_that_is_refused_is_not_repeated() {

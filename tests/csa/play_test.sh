@@ -61,7 +61,7 @@ test_the_rules_reach_the_engine_game_by_game() {
     say '#TIME_UP' '#WIN'
     expect_logout
     expect_equal "$(sed -n 's/.*setoption name \([EM].*\) value /\1=/p' talk.log | paste -sd ' ')" \
-        "EnteringKingRule=NoEnteringKing MaxMovesToDraw=320 EnteringKingRule=CSARule27 MaxMovesToDraw=0"
+        "EnteringKingRule=NoEnteringKing MaxMovesToDraw=319 EnteringKingRule=CSARule27 MaxMovesToDraw=0"
     expect_results .record "out/g1-white.csa out/g1-white-2.csa"
 }
 
@@ -145,6 +145,45 @@ test_the_move_limit_is_the_server_s_to_call() {
     say +7776FU,T1 '#MAX_MOVES' '#CENSORED'
     expect_logout
     expect_results .reason "move limit move limit"
+}
+
+test_nobody_resigns_when_the_move_limit_saves_the_game() {
+    start_client "--moves 'resign - resign'" --games 2
+    admit
+    start_game + Max_Moves:3
+    hear %TORYO
+    say %TORYO '#RESIGN' '#LOSE'
+    start_game + Max_Moves:2
+    hear "+????[A-Z][A-Z]"
+    say '#MAX_MOVES' '#CENSORED'
+    expect_logout
+}
+
+test_a_stopwatch_is_charged_in_seconds() {
+    clocks=("BEGIN Time" Time_Unit:1min Total_Time:600 Byoyomi:60 "END Time")
+    start_client "--moves '7g7f - resign'"
+    admit
+    start_game + Game_ID:cup+t-600-060+Ann+Bob+20250131090000
+    hear +7776FU
+    say +7776FU,T120 -3334FU,T0
+    hear %TORYO
+    say '#RESIGN' '#LOSE'
+    expect_logout
+    expect_go_lines "go btime 540000 wtime 540000 byoyomi 59500|go btime 420000 wtime 540000 byoyomi 59500"
+}
+
+test_records_can_go_to_standard_output() {
+    start_client "--moves 7g7f" --out - --games 2
+    admit
+    for _ in 1 2; do
+        start_game +
+        hear +7776FU
+        say +7776FU,T1 '#TIME_UP' '#WIN'
+    done
+    expect_logout
+    expect_equal "$(grep '^[+/%].\|^/' results | paste -sd ' ')" "+7776FU %TIME_UP / +7776FU %TIME_UP"
+    expect_equal "$(grep -c '"result":"win"' notes)" 2
+    [[ ! -e - ]]
 }
 
 test_an_illegal_move_of_the_opponent_is_noted_and_not_answered() {

@@ -1,4 +1,4 @@
-#include "csa/ending.h"
+#include "csa/game.h"
 #include "csa/summary.h"
 #include "os/random.h"
 #include "support/check.h"
@@ -13,13 +13,13 @@ static void check_go(const char *time_fields, int64_t spent, const char *go, int
     Summary summary = {0};
     Error error;
     CHECK_THAT(summary_parse(&summary, text.data, &error), "%s", error.message);
-    const GameClock clocks[] = {timing_start_clock(&summary.times[BLACK]),
-                                timing_start_clock(&summary.times[WHITE])};
-    const Budget budget = timing_budget(&summary.times[BLACK], clocks, BLACK, 500, spent);
+    const GameClock clocks[] = {summary_start_clock(&summary, BLACK),
+                                summary_start_clock(&summary, WHITE)};
+    const Go budget = time_rules_go(&summary.times[BLACK], clocks, BLACK, 500, spent);
     text_clear(&text);
-    go_format(&budget.go, &text);
+    go_format(&budget, &text);
     CHECK_STRING(text.data + 1, go);
-    CHECK_INT(budget.stop_after, stop_after);
+    CHECK_INT(budget.deadline, stop_after);
     text_destroy(&text);
     summary_destroy(&summary);
 }
@@ -40,6 +40,27 @@ TEST(every_clock_form_becomes_one_that_usi_has) {
     check_go("Total_Time:1\nByoyomi:10", 4000, "btime 0 wtime 1000 byoyomi 6500", 6750);
 }
 
+#define NAMED(name) "END Time\nGame_ID:cup+" name "+a-1+b+20250131090000\nBEGIN Time\n"
+#define PRESET "END Time\nBEGIN Position\n+7776FU,T1\n-3334FU,T2\nEND Position\nBEGIN Time\n"
+
+TEST(preset_moves_of_a_buoy_game_cost_and_earn_no_time) {
+    check_go(NAMED("buoy_t-10-5F") PRESET "Total_Time:10\nIncrement:5", 0,
+             "btime 9500 wtime 10000 binc 5000 winc 5000", 14750);
+    check_go(NAMED("buoy_t-3-2-10-1") PRESET "Total_Time:10\nByoyomi:1", 0,
+             "btime 10000 wtime 10000 byoyomi 500", 10750);
+    check_go(NAMED("resumed-10-5F") PRESET "Total_Time:10\nIncrement:5", 0,
+             "btime 13500 wtime 13000 binc 5000 winc 5000", 18750);
+}
+
+TEST(a_stopwatch_counts_seconds_and_ends_with_the_main_time) {
+    check_go(NAMED("t-600-060") "Time_Unit:1min\nTotal_Time:600\nByoyomi:60", 0,
+             "btime 540000 wtime 540000 byoyomi 59500", 599750);
+    check_go(NAMED("t-25-010") "Time_Unit:1min\nTotal_Time:25\nByoyomi:10", 0,
+             "btime 20000 wtime 20000 byoyomi 9500", 29750);
+    check_go(NAMED("t-600-60") "Time_Unit:1sec\nTotal_Time:600\nByoyomi:60", 0,
+             "btime 600000 wtime 600000 byoyomi 59500", 659750);
+}
+
 TEST(a_budget_is_never_empty_and_never_passes_the_allowance) {
     Random random = {1};
     for (int trial = 0; trial < 100000; trial++) {
@@ -47,15 +68,16 @@ TEST(a_budget_is_never_empty_and_never_passes_the_allowance) {
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             parts[i] = (int64_t)(random_below(&random, 3000) * random_below(&random, 2));
         const TimeRules rules = {1000, parts[0] + 1, parts[1], parts[2], parts[3], trial % 2};
-        const GameClock clocks[] = {timing_start_clock(&rules), timing_start_clock(&rules)};
+        const Summary summary = {.times = {rules, rules}};
+        const GameClock clocks[] = {summary_start_clock(&summary, BLACK),
+                                    summary_start_clock(&summary, WHITE)};
         const Color side = (Color)random_below(&random, COLOR_COUNT);
-        const Budget budget = timing_budget(&rules, clocks, side, parts[4], parts[5]);
-        const int64_t limit = go_time_limit(&budget.go, side);
+        const Go budget = time_rules_go(&rules, clocks, side, parts[4], parts[5]);
+        const int64_t limit = go_time_limit(&budget, side);
         const int64_t left = max_int64(game_clock_allowance(&clocks[side]) - parts[5], 1);
-        CHECK(limit > 0 && limit <= budget.stop_after && budget.stop_after <= left);
-        CHECK(budget.go.time[side] >= 0 && budget.go.byoyomi >= 0);
-        CHECK(budget.go.byoyomi == 0 ||
-              budget.go.increment[BLACK] + budget.go.increment[WHITE] == 0);
+        CHECK(limit > 0 && limit <= budget.deadline && budget.deadline <= left);
+        CHECK(budget.time[side] >= 0 && budget.byoyomi >= 0);
+        CHECK(budget.byoyomi == 0 || budget.increment[BLACK] + budget.increment[WHITE] == 0);
     }
 }
 

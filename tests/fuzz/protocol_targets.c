@@ -1,5 +1,5 @@
 // Whole conversations: with an engine, a CSA server and XBoard.
-#include "client/reply_evaluation.h"
+#include "client/recording.h"
 #include "csa/session.h"
 #include "fuzz/peers.h"
 #include "fuzz/target.h"
@@ -72,17 +72,17 @@ static void seed_server(Seeds *seeds) {
 static void run_server(Text *input) {
     peers_script_engine((Word){0});
     peers_script_server((Word){input->data, input->length});
-    const Settings settings = {.host = "peer",
-                               .user = "me",
-                               .margin = 500,
-                               .untimed_move = 1000,
-                               .ponders = true,
-                               .comments = true,
-                               .json = input->length % 2,
-                               .out = ".",
-                               .engine.setup = setup};
+    const CsaSettings settings = {.host = "peer",
+                                  .user = "me",
+                                  .margin = 500,
+                                  .untimed_move = 1000,
+                                  .ponders = true,
+                                  .comments = true,
+                                  .json = input->length % 2,
+                                  .out = ".",
+                                  .engine.setup = setup};
     Error error;
-    session_run(&settings, &error);
+    csa_session_run(&settings, &error);
     scratch_empty();
 }
 

@@ -48,7 +48,7 @@ TEST(no_engine_is_offered_more_than_the_clock_shows) {
                            .byoyomi_only = trial % 2};
         const Go go = pace_go(&pace, random_below(&random, 100), BLACK);
         const int64_t limit = go_time_limit(&go, BLACK);
-        CHECK(limit > 0 && limit <= pace_deadline(&pace) && go.time[WHITE] >= 0);
-        CHECK(pace_deadline(&pace) <= max_int64(pace.own, 1));
+        CHECK(limit > 0 && limit <= go.deadline && go.time[WHITE] >= 0);
+        CHECK(go.deadline <= max_int64(pace.own, 1));
     }
 }

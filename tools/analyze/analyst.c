@@ -59,23 +59,15 @@ static bool search(UsiEngine *engine, const Game *game, Limits limits, const ato
                    Error *error) {
     const Go go = {.nodes = limits.nodes,
                    .depth = (int)limits.depth,
-                   .infinite = !limits.nodes && !limits.depth};
+                   .infinite = !limits.nodes && !limits.depth,
+                   .deadline = limits.milliseconds};
     usi_engine_go(engine, game, &go);
-    int64_t deadline = limits.milliseconds ? limits.milliseconds : INT64_MAX;
-    for (bool stopped = false;;) {
-        const int64_t left = max_int64(deadline - usi_engine_elapsed(engine), 0);
-        const UsiEngineEvent event = usi_engine_poll(engine, min_int64(left, LONGEST_WAIT), error);
+    for (;;) {
+        const UsiEngineEvent event = usi_engine_poll(engine, LONGEST_WAIT, error);
         if (event == ENGINE_REPLIED || event == ENGINE_FAILED)
             return event == ENGINE_REPLIED;
-        if (stopped && left == 0)
-            return usi_engine_fail(engine, ENGINE_HUNG, error,
-                                   "hung: it did not answer 'stop' in %g s",
-                                   (double)engine->patience / 1000);
-        if (!stopped && (left == 0 || *cancelled || has_overrun(&engine->thinking, limits))) {
+        if (*cancelled || has_overrun(&engine->thinking, limits))
             usi_engine_stop(engine);
-            stopped = true;
-            deadline = usi_engine_elapsed(engine) + engine->patience;
-        }
     }
 }
 

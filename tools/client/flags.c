@@ -1,10 +1,21 @@
 #include "client/flags.h"
 
+#include "os/file.h"
 #include "os/memory.h"
+#include "record/writer.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+void program_require_folder(const Program *program, const char *flag, const char *path) {
+    Encoding encoding;
+    if (path && path_kind(path) == PATH_MISSING && format_of_path(path, &encoding) != FORMAT_COUNT)
+        program_refuse(program,
+                       "%s takes a folder, which gets a CSA file for each game, and '%s' is named "
+                       "like a record; tokin-kifu converts and joins them",
+                       flag, path);
+}
 
 static void keep_options(EngineFlags *engine, const Program *program, const StringList *options) {
     if (options->count > MAX_OPTION_FLAGS)

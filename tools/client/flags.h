@@ -18,6 +18,9 @@ typedef struct {
     const char *options[MAX_OPTION_FLAGS];
 } EngineFlags;
 
+// Refuses a folder for records that is named like a record, since it would not become one.
+void program_require_folder(const Program *program, const char *flag, const char *path);
+
 // As program_parse_flags, with the flags above besides the program's own.
 int engine_flags_parse(EngineFlags *engine, const Program *program, const Flag *own_flags,
                        int count, char **arguments);

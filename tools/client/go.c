@@ -33,3 +33,10 @@ int64_t go_time_limit(const Go *go, Color side) {
         limit = go->time[side] + go->increment[side] + go->byoyomi;
     return go->movetime > 0 ? min_int64(limit, go->movetime) : limit;
 }
+
+Go go_as_byoyomi(Go go, Color side) {
+    go.byoyomi += go.increment[side] + go.movetime;
+    go.has_clocks |= go.movetime > 0;
+    go.increment[BLACK] = go.increment[WHITE] = go.movetime = go.moves_to_go = 0;
+    return go;
+}

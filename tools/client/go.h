@@ -15,6 +15,10 @@ typedef struct {
     bool infinite;
     const Move *searchmoves;
     size_t searchmove_count;
+
+    // These are not sent. The engine is told to stop after `deadline`, unless that is 0, and has
+    // hung if it takes a further `grace`, or its patience if that is 0.
+    int64_t deadline, grace;
 } Go;
 
 // Appends the fields, each after a blank.
@@ -22,3 +26,6 @@ void go_format(const Go *go, Text *line);
 
 // The longest that the side to move may think, or INT64_MAX if no time bounds the search.
 int64_t go_time_limit(const Go *go, Color side);
+
+// The same time, told by the main time and a byoyomi alone.
+Go go_as_byoyomi(Go go, Color side);

@@ -3,6 +3,9 @@
 
 #include "os/base.h"
 
+// A wait looks this often, in milliseconds, whether the user has interrupted.
+enum { INTERRUPT_CHECK_INTERVAL = 250 };
+
 // From now on the first interrupt only sets a flag. A second one ends the program.
 void interrupt_watch(void);
 bool interrupt_requested(void);

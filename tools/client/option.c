@@ -51,6 +51,7 @@ bool usi_engine_option_parse(const char *fields, UsiEngineOption *option) {
         const Word value = take_phrase(&fields);
         if (word_is(keyword, "type")) {
             option->type = type_named(value);
+            option->is_filename = word_is(value, "filename");
         } else if (word_is(keyword, "default")) {
             default_value = value;
         } else if (word_is(keyword, "var")) {

@@ -15,6 +15,7 @@ typedef enum {
 typedef struct {
     char *name, *default_value; // "<empty>" reads as ""
     UsiEngineOptionType type;
+    bool is_filename;
     int64_t min, max;
     char **choices;
     size_t choice_count;

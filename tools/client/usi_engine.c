@@ -1,8 +1,8 @@
-#include "client/engine_internal.h"
+#include "client/usi_engine.h"
 
 #include "client/interrupt.h"
+#include "client/launcher.h"
 #include "os/clock.h"
-#include "os/file.h"
 #include "os/memory.h"
 #include "shogi/legality.h"
 #include "shogi/sfen.h"
@@ -12,6 +12,10 @@
 
 // Milliseconds for an engine to exit by itself.
 enum { QUIT_GRACE = 2000, CRASH_GRACE = 1000 };
+
+enum { MAX_REVIVALS = 3 };
+
+#define NEVER INT64_MAX
 
 bool usi_engine_fail(UsiEngine *engine, UsiEngineFault fault, Error *error, const char *format,
                      ...) {
@@ -51,7 +55,8 @@ static void note_crash(UsiEngine *engine, Error *error) {
     text_destroy(&fate);
 }
 
-bool usi_engine_receive(UsiEngine *engine, const char **line, Error *error) {
+// Never waits. Leaves *line NULL if there is none yet, and fails if the engine has.
+static bool receive(UsiEngine *engine, const char **line, Error *error) {
     *line = NULL;
     const ChannelStatus status = channel_receive(&engine->channel, line);
     if (status == CHANNEL_ENDED)
@@ -61,13 +66,9 @@ bool usi_engine_receive(UsiEngine *engine, const char **line, Error *error) {
     return status == CHANNEL_LINE || status == CHANNEL_QUIET;
 }
 
-bool usi_engine_check_deadline(UsiEngine *engine, int64_t deadline, const char *answer,
-                               Error *error) {
-    if (interrupt_requested())
-        return usi_engine_fail(engine, ENGINE_INTERRUPTED, error, "was interrupted");
-    return clock_milliseconds() < deadline ||
-           usi_engine_fail(engine, ENGINE_HUNG, error, "hung: no '%s' came within %g s", answer,
-                           (double)engine->patience / 1000);
+static bool heed_interrupt(UsiEngine *engine, Error *error) {
+    return !interrupt_requested() ||
+           usi_engine_fail(engine, ENGINE_INTERRUPTED, error, "was interrupted");
 }
 
 static void read_introduction(UsiEngine *engine, const char *line) {
@@ -92,13 +93,16 @@ static bool ask(UsiEngine *engine, const char *question, const char *answer, Err
     channel_send(&engine->channel, question);
     const int64_t deadline = clock_milliseconds() + engine->patience;
     const bool introducing = strcmp(question, "usi") == 0;
-    for (const char *line; usi_engine_receive(engine, &line, error);) {
+    for (const char *line; receive(engine, &line, error);) {
         if (line && word_is(word_peek(line), answer))
             return true;
         if (line && introducing)
             read_introduction(engine, line);
-        if (!usi_engine_check_deadline(engine, deadline, answer, error))
+        if (!heed_interrupt(engine, error))
             break;
+        if (clock_milliseconds() >= deadline)
+            return usi_engine_fail(engine, ENGINE_HUNG, error, "hung: no '%s' came within %g s",
+                                   answer, (double)engine->patience / 1000);
         if (!line)
             usi_engine_wait(&engine, 1, NULL,
                             min_int64(deadline - clock_milliseconds(), INTERRUPT_CHECK_INTERVAL));
@@ -106,39 +110,15 @@ static bool ask(UsiEngine *engine, const char *question, const char *answer, Err
     return false;
 }
 
-// Appends each argument with its NUL. A backslash is itself, as in Windows paths.
-static bool split_arguments(const char *text, Text *words, Error *error) {
-    for (const char *at = word_peek(text).start; *at; at = word_peek(at).start) {
-        char quote = '\0';
-        for (; *at && (quote || word_peek(at).start == at); at++) {
-            if (quote ? *at == quote : *at == '"' || *at == '\'')
-                quote = (char)(quote ? '\0' : *at);
-            else
-                text_append_char(words, *at);
-        }
-        if (quote)
-            return FAIL(error, "a quote is not closed in the arguments '%s'", text);
-        text_append_char(words, '\0');
-    }
-    return true;
-}
-
 static bool launch(UsiEngine *engine, const UsiEngineSetup *setup, Error *error) {
-    Text words = {0};
-    if (setup->command)
-        text_append(&words, setup->command);
-    else if (!path_beside_program("tokin", &words))
-        text_append(&words, "tokin");
-    text_append(&engine->name, text_string(&words));
-    text_append_char(&words, '\0');
-
-    bool ok = split_arguments(setup->arguments ? setup->arguments : "", &words, error);
-    const char **arguments = memory_zeroed(words.length + 1, sizeof *arguments);
-    for (size_t at = 0, count = 0; at < words.length; at += strlen(words.data + at) + 1)
-        arguments[count++] = words.data + at;
-    ok = ok && channel_open(&engine->channel, arguments, setup->folder, error);
-    free(arguments);
-    text_destroy(&words);
+    Launcher launcher;
+    const bool ok =
+        launcher_init(&launcher, setup->command, setup->arguments, setup->folder, error) &&
+        channel_open(&engine->channel, launcher.arguments, launcher.folder.data, error);
+    text_append(&engine->name, launcher.words.data);
+    text_append(&engine->folder, text_string(&launcher.folder));
+    engine->folder_was_given = setup->folder != NULL;
+    launcher_destroy(&launcher);
     if (!ok) {
         engine->fault = ENGINE_CRASHED;
         engine->failure = *error;
@@ -147,38 +127,19 @@ static bool launch(UsiEngine *engine, const UsiEngineSetup *setup, Error *error)
     return ok;
 }
 
-static UsiEngineOption *option_named(const UsiEngine *engine, const char *name) {
-    for (size_t i = 0; i < engine->option_count; i++)
-        if (word_is_any_case(word_of(name), engine->options[i].name))
-            return &engine->options[i];
-    return NULL;
-}
-
-static bool apply_option(UsiEngine *engine, const char *setting, Error *error) {
-    char *name = memory_copy_string(setting);
-    char *value = strchr(name, '=');
-    if (value)
-        *value++ = '\0';
-    UsiEngineOption *option = option_named(engine, name);
-    if (option)
-        option->is_chosen = true;
-    const bool ok = !option || usi_engine_option_check(option, value ? value : "", error) ||
-                    FAIL_AT(error, "%s", text_string(&engine->name));
-    if (ok)
-        usi_engine_set_option(engine, name, value);
-    free(name);
-    return ok;
-}
-
 bool usi_engine_start(UsiEngine *engine, const UsiEngineSetup *setup, Error *error) {
     *engine =
         (UsiEngine){.channel.log = setup->log,
+                    .stop_at = NEVER,
+                    .hung_at = NEVER,
                     .patience = setup->patience > 0 ? setup->patience : ENGINE_DEFAULT_PATIENCE};
     if (!launch(engine, setup, error) || !ask(engine, "usi", "usiok", error))
         return false;
     for (size_t i = 0; i < setup->option_count; i++)
-        if (!apply_option(engine, setup->options[i], error))
+        if (!usi_engine_choose_option(engine, setup->options[i], error))
             return false;
+    usi_engine_offer_margins(engine, INT64_MAX);
+    engine->knows_only_byoyomi = strncmp(text_string(&engine->name), "gpsshogi", 8) == 0;
     return usi_engine_synchronize(engine, error);
 }
 
@@ -193,6 +154,7 @@ void usi_engine_destroy(UsiEngine *engine) {
     thinking_destroy(&engine->thinking);
     text_destroy(&engine->name);
     text_destroy(&engine->author);
+    text_destroy(&engine->folder);
     text_destroy(&engine->position_line);
     text_destroy(&engine->go_line);
     *engine = (UsiEngine){0};
@@ -216,46 +178,15 @@ bool usi_engine_restart(UsiEngine *engine, const UsiEngineSetup *setup, Error *e
     return usi_engine_synchronize(engine, error);
 }
 
-const UsiEngineOption *usi_engine_find_option(const UsiEngine *engine, const char *name) {
-    return option_named(engine, name);
-}
-
-void usi_engine_set_option(UsiEngine *engine, const char *name, const char *value) {
-    UsiEngineOption *option = option_named(engine, name);
-    const bool has_value = value && !(option && option->type == ENGINE_OPTION_BUTTON);
-    Text line = {0};
-    text_format(&line, "setoption name %s", option ? option->name : name);
-    if (has_value)
-        text_format(&line, " value %s", value);
-    channel_send(&engine->channel, text_string(&line));
-    text_destroy(&line);
-    if (option && has_value) {
-        char *earlier = option->value;
-        option->value = memory_copy_string(value);
-        free(earlier);
+bool usi_engine_revive(UsiEngine *engine, const UsiEngineSetup *setup, int *attempts,
+                       Error *error) {
+    *error = engine->failure;
+    while (*attempts < MAX_REVIVALS) {
+        ++*attempts;
+        if (usi_engine_restart(engine, setup, error) && usi_engine_new_game(engine, error))
+            return true;
     }
-}
-
-bool usi_engine_would_accept(const UsiEngine *engine, const char *name, const char *value) {
-    const UsiEngineOption *option = option_named(engine, name);
-    Error unsuitable;
-    return option && !option->is_chosen && strcmp(usi_engine_option_value(option), value) != 0 &&
-           usi_engine_option_check(option, value, &unsuitable);
-}
-
-void usi_engine_offer_option(UsiEngine *engine, const char *name, const char *value) {
-    if (usi_engine_would_accept(engine, name, value))
-        usi_engine_set_option(engine, name, value);
-}
-
-void usi_engine_offer_conditions(UsiEngine *engine, Rules rules, bool ponders) {
-    char move_limit[16];
-    snprintf(move_limit, sizeof move_limit, "%d", rules.move_limit);
-    usi_engine_offer_option(engine, "EnteringKingRule", impasse_rule_names[rules.impasse]);
-    usi_engine_offer_option(engine, "MaxMovesToDraw", move_limit);
-    if (ponders && !option_named(engine, "USI_Ponder"))
-        usi_engine_set_option(engine, "USI_Ponder", "true");
-    usi_engine_offer_option(engine, "USI_Ponder", ponders ? "true" : "false");
+    return false;
 }
 
 bool usi_engine_synchronize(UsiEngine *engine, Error *error) {
@@ -280,4 +211,221 @@ bool usi_engine_game_over(UsiEngine *engine, Color side, Color winner, Error *er
 
 void usi_engine_transcript(const UsiEngine *engine, Text *text) {
     channel_transcript(&engine->channel, text);
+}
+
+int64_t usi_engine_elapsed(const UsiEngine *engine) {
+    return (clock_microseconds() - engine->asked_at + 500) / 1000;
+}
+
+static void send_stop(UsiEngine *engine) {
+    if (engine->stop_sent)
+        return;
+    channel_send(&engine->channel, "stop");
+    engine->stop_sent = true;
+    engine->hung_at = clock_milliseconds() + engine->patience;
+}
+
+static void send_search(UsiEngine *engine, UsiEngineState kind) {
+    engine->state = kind;
+    engine->stop_sent = false;
+    engine->hung_at = NEVER;
+    if (kind == ENGINE_IDLE)
+        return;
+    channel_renew(&engine->channel);
+    channel_send(&engine->channel, text_string(&engine->position_line));
+    channel_send(&engine->channel, text_string(&engine->go_line));
+    if (engine->stop_deferred)
+        send_stop(engine);
+}
+
+// Not every engine reads commands while it owes a reply, so the next search waits for that.
+static void switch_to(UsiEngine *engine, UsiEngineState next) {
+    engine->stop_deferred = false;
+    if (engine->state == ENGINE_IDLE) {
+        send_search(engine, engine->fault == ENGINE_SOUND ? next : ENGINE_IDLE);
+        return;
+    }
+    send_stop(engine);
+    engine->state = ENGINE_DISCARDING;
+    engine->deferred = next;
+}
+
+static void begin(UsiEngine *engine, const Game *game, Move expected, const Go *go) {
+    Text position = {0};
+    text_append(&position, "position ");
+    game_format(game, &position);
+    if (expected)
+        text_format(&position, "%s %s", game->length == 0 ? " moves" : "",
+                    sfen_of_move(expected).text);
+    const bool foreseen =
+        !expected && strcmp(text_string(&position), text_string(&engine->position_line)) == 0;
+    text_destroy(&engine->position_line);
+    engine->position_line = position;
+    engine->stop_at = go->deadline > 0 && !expected ? clock_milliseconds() + go->deadline : NEVER;
+    engine->grace = go->grace > 0 ? go->grace : engine->patience;
+    if (foreseen && !go->infinite && engine->state == ENGINE_PONDERING) {
+        engine->state = ENGINE_SEARCHING;
+        engine->asked_at = clock_microseconds();
+        channel_send(&engine->channel, "ponderhit");
+        return;
+    }
+
+    engine->root = game->position;
+    if (expected)
+        position_play(&engine->root, expected);
+    const Go told = engine->knows_only_byoyomi ? go_as_byoyomi(*go, engine->root.side) : *go;
+    text_clear(&engine->go_line);
+    text_append(&engine->go_line, expected ? "go ponder" : "go");
+    go_format(&told, &engine->go_line);
+    thinking_clear(&engine->thinking);
+    engine->asked_at = clock_microseconds();
+    switch_to(engine, expected ? ENGINE_PONDERING : ENGINE_SEARCHING);
+}
+
+void usi_engine_go(UsiEngine *engine, const Game *game, const Go *go) {
+    begin(engine, game, NO_MOVE, go);
+}
+
+void usi_engine_ponder(UsiEngine *engine, const Game *game, Move expected, const Go *go) {
+    assert(legality_allows(&game->position, expected));
+    begin(engine, game, expected, go);
+}
+
+void usi_engine_stop(UsiEngine *engine) {
+    engine->stop_at = NEVER;
+    if (engine->state == ENGINE_SEARCHING)
+        send_stop(engine);
+    else if (engine->state == ENGINE_DISCARDING && engine->deferred == ENGINE_SEARCHING)
+        engine->stop_deferred = true;
+    else
+        switch_to(engine, ENGINE_IDLE);
+}
+
+static bool parse_reply(const char *fields, const Position *root, Reply *reply) {
+    const Word word = word_next(&fields);
+    *reply = (Reply){.move = sfen_parse_move(word)};
+    if (word_is(word, "win")) {
+        reply->kind = REPLY_DECLARE;
+    } else if (word_is(word, "resign") || word_is(word, "(none)")) {
+        // Engines that came from chess say "(none)" when they have no move.
+        reply->kind = REPLY_RESIGN;
+    } else if (reply->move == NO_MOVE) {
+        return false;
+    } else if (!legality_allows(root, reply->move)) {
+        reply->kind = REPLY_ILLEGAL_MOVE;
+    } else if (word_is(word_next(&fields), "ponder")) {
+        Position after = *root;
+        position_play(&after, reply->move);
+        const Move ponder = sfen_parse_move(word_next(&fields));
+        reply->ponder = ponder && legality_allows(&after, ponder) ? ponder : NO_MOVE;
+    }
+    return true;
+}
+
+static UsiEngineEvent take_reply(UsiEngine *engine, const char *fields, Error *error) {
+    const UsiEngineState state = engine->state;
+    if (state == ENGINE_DISCARDING || state == ENGINE_PONDERING) {
+        // A ponder that ends by itself breaks the protocol, but harmlessly: it counts as a miss.
+        send_search(engine, state == ENGINE_DISCARDING ? engine->deferred : ENGINE_IDLE);
+        return ENGINE_QUIET;
+    }
+    if (state == ENGINE_SEARCHING && parse_reply(fields, &engine->root, &engine->reply)) {
+        engine->reply.elapsed = usi_engine_elapsed(engine);
+        engine->state = ENGINE_IDLE;
+        return ENGINE_REPLIED;
+    }
+    usi_engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "talked nonsense: 'bestmove %.*s' %s",
+                    WORD_ARGS(word_rest(fields)),
+                    state == ENGINE_IDLE ? "came unasked" : "is no move");
+    return ENGINE_FAILED;
+}
+
+// USI has unknown lines passed over.
+static UsiEngineEvent take_line(UsiEngine *engine, const char *line, Error *error) {
+    const Word first = word_next(&line);
+    if (word_is(first, "bestmove"))
+        return take_reply(engine, line, error);
+    if (!word_is(first, "info") ||
+        (engine->state != ENGINE_SEARCHING && engine->state != ENGINE_PONDERING))
+        return ENGINE_QUIET;
+    info_parse(line, &engine->root, &engine->info);
+    thinking_add(&engine->thinking, &engine->info);
+    return ENGINE_INFO;
+}
+
+// False if the engine has hung. Lines that have come already may hold its reply.
+static bool keep_deadline(UsiEngine *engine, Error *error) {
+    const int64_t now = clock_milliseconds();
+    if (engine->state == ENGINE_IDLE)
+        return true;
+    if (now >= engine->stop_at) {
+        usi_engine_stop(engine);
+        engine->hung_at = min_int64(engine->hung_at, now + engine->grace);
+    }
+    return now < engine->hung_at || channel_has_backlog(&engine->channel) ||
+           usi_engine_fail(engine, ENGINE_HUNG, error, "hung: it did not answer 'stop'");
+}
+
+static UsiEngineEvent next_event(UsiEngine *engine, Error *error) {
+    UsiEngineEvent event = ENGINE_QUIET;
+    do {
+        const char *line;
+        if (!receive(engine, &line, error))
+            return ENGINE_FAILED;
+        if (line)
+            event = take_line(engine, line, error);
+    } while (event == ENGINE_QUIET && channel_has_backlog(&engine->channel));
+    return keep_deadline(engine, error) ? event : ENGINE_FAILED;
+}
+
+void usi_engine_wait(UsiEngine *const *engines, int count, Wakeup *wakeup, int64_t milliseconds) {
+    Process *processes[PROCESS_WAIT_LIMIT];
+    int running = 0;
+    for (int i = 0; i < count && running < PROCESS_WAIT_LIMIT; i++) {
+        const UsiEngine *engine = engines[i];
+        if (channel_has_backlog(&engine->channel))
+            return;
+        if (engine->channel.process)
+            processes[running++] = engine->channel.process;
+        if (engine->state != ENGINE_IDLE)
+            milliseconds = min_int64(milliseconds, min_int64(engine->stop_at, engine->hung_at) -
+                                                       clock_milliseconds());
+    }
+    process_wait(processes, running, wakeup, milliseconds);
+}
+
+UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error) {
+    const int64_t start = clock_milliseconds();
+    for (;;) {
+        const UsiEngineEvent event = next_event(engine, error);
+        const int64_t left = milliseconds - (clock_milliseconds() - start);
+        if (event != ENGINE_QUIET || left <= 0 || interrupt_requested())
+            return event;
+        usi_engine_wait(&engine, 1, NULL, min_int64(left, INTERRUPT_CHECK_INTERVAL));
+    }
+}
+
+static bool await_idle(UsiEngine *engine, Error *error) {
+    while (engine->state != ENGINE_IDLE) {
+        const UsiEngineEvent event = next_event(engine, error);
+        if (engine->state != ENGINE_IDLE && heed_interrupt(engine, error) && event == ENGINE_QUIET)
+            usi_engine_wait(&engine, 1, NULL, INTERRUPT_CHECK_INTERVAL);
+    }
+    if (engine->fault != ENGINE_SOUND)
+        *error = engine->failure;
+    return engine->fault == ENGINE_SOUND;
+}
+
+bool usi_engine_cancel(UsiEngine *engine, Error *error) {
+    switch_to(engine, ENGINE_IDLE);
+    return await_idle(engine, error);
+}
+
+bool usi_engine_search(UsiEngine *engine, const Game *game, const Go *go, Error *error) {
+    Go bounded = *go;
+    const int64_t limit = go_time_limit(go, game->position.side);
+    if (go->deadline == 0 && limit != INT64_MAX)
+        bounded.deadline = max_int64(limit, 1);
+    usi_engine_go(engine, game, &bounded);
+    return await_idle(engine, error);
 }

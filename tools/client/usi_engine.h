@@ -16,7 +16,7 @@ enum { ENGINE_DEFAULT_PATIENCE = 60000, ENGINE_MAX_OPTIONS = 4096 };
 typedef struct {
     const char *command;        // a path, or a name as process_start finds it
     const char *arguments;      // split at blanks, except within 'quotes' or "quotes"
-    const char *folder;         // to work in; NULL for ours
+    const char *folder;         // to work in; NULL to have launcher.c choose
     const char *const *options; // each "Name=Value", or "Name" for a button
     size_t option_count;
     int64_t patience; // milliseconds to wait for an answer that is due; 0 for the default
@@ -53,6 +53,7 @@ typedef struct {
     Text name, author; // the name is the command's if the engine gives none
     UsiEngineOption *options;
     size_t option_count;
+    bool knows_only_byoyomi; // as GPS, which aborts on other limits of time
 
     Position root;     // of the latest search, with the expected move played if it is a ponder
     Info info;         // the latest info line; its string lasts until the next call
@@ -66,7 +67,10 @@ typedef struct {
     // The rest is the library's own.
     Channel channel;
     size_t option_capacity;
-    int64_t patience, asked_at;
+    Text folder; // empty if it is ours
+    bool folder_was_given;
+    int64_t patience, grace, asked_at;
+    int64_t stop_at, hung_at; // by clock_milliseconds; INT64_MAX for never
     Text position_line, go_line;
     UsiEngineState deferred; // what follows ENGINE_DISCARDING
     bool stop_sent, stop_deferred;
@@ -84,11 +88,18 @@ void usi_engine_destroy(UsiEngine *engine);
 // After a failure it can be tried again.
 bool usi_engine_restart(UsiEngine *engine, const UsiEngineSetup *setup, Error *error);
 
+// Restarts an engine that has failed in mid-game, unless the game has had three `attempts` already.
+bool usi_engine_revive(UsiEngine *engine, const UsiEngineSetup *setup, int *attempts, Error *error);
+
 // In any case of letters. NULL if the engine did not declare it.
 const UsiEngineOption *usi_engine_find_option(const UsiEngine *engine, const char *name);
 
-// Sent whether declared or not. The value is NULL for a button.
+// Sent whether declared or not. The value is NULL for a button. A path from our working folder
+// is made absolute if the engine works in another.
 void usi_engine_set_option(UsiEngine *engine, const char *name, const char *value);
+
+// The user's "Name=Value", or "Name" for a button. Fails if it does not suit a declared option.
+bool usi_engine_choose_option(UsiEngine *engine, const char *setting, Error *error);
 
 // Whether the engine has the option, the value suits it and is new, and the user has not chosen
 // another in the UsiEngineSetup.
@@ -99,6 +110,11 @@ void usi_engine_offer_option(UsiEngine *engine, const char *name, const char *va
 
 // USI has no command for the rules or for pondering, but many engines have options to be offered.
 void usi_engine_offer_conditions(UsiEngine *engine, Rules rules, bool ponders);
+
+// Many engines keep back a second or more for a network that is not there. This lowers such margins
+// to suit a game whose first move may take `allowance` milliseconds. usi_engine_start has done so
+// for a slow game.
+void usi_engine_offer_margins(UsiEngine *engine, int64_t allowance);
 
 // Cancels any search, sends "isready" and waits for the answer.
 bool usi_engine_synchronize(UsiEngine *engine, Error *error);
@@ -117,7 +133,8 @@ void usi_engine_go(UsiEngine *engine, const Game *game, const Go *go);
 // info but no reply: follow it with usi_engine_go, whatever the opponent plays.
 void usi_engine_ponder(UsiEngine *engine, const Game *game, Move expected, const Go *go);
 
-// Asks for the reply now; usi_engine_poll then brings it. A ponder just ends.
+// Asks for the reply now; usi_engine_poll then brings it, or a fault once patience has run out. A
+// ponder just ends.
 void usi_engine_stop(UsiEngine *engine);
 
 // Stops any search and waits until the engine is idle, dropping the reply.
@@ -130,20 +147,19 @@ typedef enum {
     ENGINE_FAILED,  // see the error and `fault`
 } UsiEngineEvent;
 
-// Waits up to so long, which may be 0, for the next event, or until the user interrupts. How long
-// a search may take is for the caller to judge.
+// Waits up to so long, which may be 0, for the next event, or until the user interrupts. It is here
+// that the deadline of a Go is kept.
 UsiEngineEvent usi_engine_poll(UsiEngine *engine, int64_t milliseconds, Error *error);
 
-// For waiting on several things at once. Sleeps until one of the engines may have an event, another
-// thread signals the wakeup (which may be NULL), or the time is up. Then poll each with a time of
-// 0.
+// For waiting on several things at once. Sleeps until one of the engines has an event or a
+// deadline, another thread signals the wakeup (which may be NULL), or the time is up. Then poll
+// each with a time of 0.
 void usi_engine_wait(UsiEngine *const *engines, int count, Wakeup *wakeup, int64_t milliseconds);
 
 // Milliseconds since usi_engine_go.
 int64_t usi_engine_elapsed(const UsiEngine *engine);
 
-// usi_engine_go, then waits for the reply. An engine that overruns the time in `go` by its patience
-// has hung. One that is given no time limit is waited for without end.
+// usi_engine_go, then waits for the reply. Without a deadline, any limit of time serves as one.
 bool usi_engine_search(UsiEngine *engine, const Game *game, const Go *go, Error *error);
 
 // Kills the engine for a fault that the caller has found. The format gives a clause such as

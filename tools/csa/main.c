@@ -1,9 +1,13 @@
-#include "csa/note.h"
-#include "csa/password.h"
+#include "client/user.h"
 #include "csa/session.h"
 #include "os/file.h"
+#include "os/line_reader.h"
 
+#include <errno.h>
 #include <math.h>
+#include <string.h>
+
+#define PASSWORD_VARIABLE "TOKIN_CSA_PASSWORD"
 
 enum { SHORTEST_POLITE_KEEP_ALIVE = 30 };
 
@@ -32,7 +36,7 @@ static const Program program = {
     "\n"
     "Engine:\n" ENGINE_FLAGS_HELP "\n"
     "Output:\n"
-    "  --out FOLDER         for the records (the working folder)\n"
+    "  --out FOLDER         for the records (the working folder); '-' prints them\n"
     "  --log FILE           adds all talk with the server and the engine, but no password\n"
     "  --json               prints each result as a line of JSON\n"
     "\n"
@@ -44,11 +48,60 @@ static const Program program = {
     "      --game floodgate-300-10F --ponder --comments --option Threads=4 --out games\n",
 };
 
+enum { LOGIN_WORD_LIMIT = 1000, PASSWORD_FILE_LINES = 1000 };
+
+static bool is_login_word(const char *text) {
+    size_t length = 0;
+    while ((unsigned char)text[length] > ' ' && text[length] != 0x7f)
+        length++;
+    return !text[length] && length > 0 && length <= LOGIN_WORD_LIMIT;
+}
+
+// Blank lines aside, the file has one line. Taking the first of several might send a stranger
+// whatever else it holds.
+static bool read_lines(LineReader *lines, Text *password, Error *error) {
+    LineStatus status;
+    while ((status = line_reader_next(lines)) == LINE_READ) {
+        const Word word = word_rest(lines->line.data);
+        if ((word.length > 0 && password->length > 0) || lines->number > PASSWORD_FILE_LINES)
+            break;
+        text_append_bytes(password, word.start, word.length);
+    }
+    if (ferror(lines->file))
+        return FAIL(error, "cannot read: %s", strerror(errno));
+    return status == LINE_END || FAIL(error, "the file must hold the password and nothing else");
+}
+
+static bool read_file(const char *path, Text *password, Error *error) {
+    LineReader lines = {.file = file_open(path, "rb", error)};
+    if (!lines.file)
+        return false;
+    const bool ok = read_lines(&lines, password, error) || FAIL_AT(error, "%s", path);
+    file_close(lines.file);
+    line_reader_destroy(&lines);
+    return ok;
+}
+
+// From the file, or from the variable if the path is NULL. No error shows the password.
+static bool password_read(const char *path, Text *password, Error *error) {
+    const bool is_set = environment_take(PASSWORD_VARIABLE, password);
+    if (!path && !is_set)
+        return FAIL(error, "there is no password: give --password-file or set " PASSWORD_VARIABLE);
+    if (path) {
+        text_clear(password);
+        if (!read_file(path, password, error))
+            return false;
+    }
+    return is_login_word(text_string(password)) ||
+           FAIL(error, "%s: the password must be one word of 1 to %d bytes",
+                path ? path : PASSWORD_VARIABLE, LOGIN_WORD_LIMIT);
+}
+
 typedef struct {
     const char *password, *log;
-} Paths;
+} CsaPaths;
 
-static void check_call(const Settings *settings, int others) {
+static void check_call(const CsaSettings *settings, int others) {
     // A stray word is not shown, as it may be the password.
     if (others > 0)
         program_refuse(&program, "every argument needs a flag before it");
@@ -60,9 +113,9 @@ static void check_call(const Settings *settings, int others) {
         program_refuse(&program, "--game takes a name that has no blanks");
 }
 
-static Paths parse_flags(Settings *settings, int count, char **arguments) {
-    *settings = (Settings){.port = 4081, .games = 1, .retries = 20, .margin = 500, .out = "."};
-    Paths paths = {0};
+static CsaPaths parse_flags(CsaSettings *settings, int count, char **arguments) {
+    *settings = (CsaSettings){.port = 4081, .games = 1, .retries = 20, .margin = 500, .out = "."};
+    CsaPaths paths = {0};
     double retry_wait = 2;
     double keep_alive = 60;
     double untimed_move = 10;
@@ -86,6 +139,9 @@ static Paths parse_flags(Settings *settings, int count, char **arguments) {
         {0},
     };
     check_call(settings, engine_flags_parse(&settings->engine, &program, flags, count, arguments));
+    program_require_folder(&program, "--out", settings->out);
+    if (paths.password)
+        program_protect_input(&program, paths.password, paths.log);
     settings->retry_wait = llround(retry_wait * 1000);
     settings->keep_alive = llround(keep_alive * 1000);
     settings->untimed_move = llround(untimed_move * 1000);
@@ -96,15 +152,15 @@ static Paths parse_flags(Settings *settings, int count, char **arguments) {
 
 int main(int count, char **arguments) {
     shogi_init();
-    Settings settings;
-    const Paths paths = parse_flags(&settings, count, arguments);
+    CsaSettings settings;
+    const CsaPaths paths = parse_flags(&settings, count, arguments);
     Error error;
     bool ok = password_read(paths.password, &settings.password, &error);
     if (ok && paths.log) {
         settings.log = settings.engine.setup.log = file_open(paths.log, "ab", &error);
         ok = settings.log != NULL;
     }
-    ok = ok && session_run(&settings, &error);
+    ok = ok && csa_session_run(&settings, &error);
     file_close(settings.log);
     text_destroy(&settings.password);
     return program_finish(&program, ok, &error);

@@ -1,15 +1,11 @@
 csa_dep = declare_dependency(
   dependencies: [cli_dep, client_dep, record_dep],
   link_with: static_library('csa',
-    'bout.c',
-    'ending.c',
-    'note.c',
-    'password.c',
+    'game.c',
     'scoresheet.c',
     'server.c',
     'session.c',
     'summary.c',
-    'timing.c',
     dependencies: [cli_dep, client_dep, record_dep],
   ),
 )

@@ -1,5 +1,6 @@
 #include "csa/scoresheet.h"
 
+#include "client/recording.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "record/csa.h"
@@ -37,36 +38,23 @@ static void set_header(Record *record, const char *key, const Text *value) {
         record_set_header(record, key, value->data);
 }
 
-static void set_time_headers(Summary *summary) {
-    Text times[COLOR_COUNT] = {0};
-    for (Color color = BLACK; color < COLOR_COUNT; color++) {
-        const TimeRules *rules = &summary->times[color];
-        if (rules->total + rules->byoyomi + rules->increment > 0)
-            text_format(&times[color], "%.12g+%.12g+%.12g", (double)rules->total / 1000,
-                        (double)rules->byoyomi / 1000, (double)rules->increment / 1000);
-    }
-    const bool equal = strcmp(text_string(&times[BLACK]), text_string(&times[WHITE])) == 0;
-    set_header(&summary->record, equal ? HEADER_TIME : HEADER_BLACK_TIME, &times[BLACK]);
-    set_header(&summary->record, equal ? HEADER_TIME : HEADER_WHITE_TIME, &times[WHITE]);
-    text_destroy(&times[BLACK]);
-    text_destroy(&times[WHITE]);
-}
-
-void scoresheet_begin(Summary *summary, const Settings *settings, Text *path) {
+void scoresheet_begin(Summary *summary, const CsaSettings *settings, Text *path) {
     Record *record = &summary->record;
     set_header(record, HEADER_BLACK, &summary->names[BLACK]);
     set_header(record, HEADER_WHITE, &summary->names[WHITE]);
     set_header(record, HEADER_EVENT, &summary->id);
     record_set_header(record, HEADER_SITE, settings->host);
     record_set_header(record, HEADER_START, clock_calendar().text);
-    set_time_headers(summary);
-    char limit[16];
-    snprintf(limit, sizeof limit, "%d", summary->rules.move_limit);
-    if (summary->rules.move_limit > 0)
-        record_set_header(record, HEADER_MOVE_LIMIT, limit);
-    if (summary->rules.impasse == IMPASSE_27_POINTS)
-        record_set_header(record, HEADER_IMPASSE, "27");
-    choose_path(summary, settings->out, path);
+    TimeControl controls[COLOR_COUNT];
+    for (Color color = BLACK; color < COLOR_COUNT; color++) {
+        controls[color] = summary_start_clock(summary, color).control;
+        controls[color].byoyomi -= summary->times[color].delay;
+    }
+    record_set_conditions(record, controls, summary->rules);
+    if (path_is_standard_stream(settings->out))
+        text_append(path, settings->out);
+    else
+        choose_path(summary, settings->out, path);
 }
 
 void scoresheet_finish(Summary *summary, Finish finish, const char *comment) {
@@ -102,23 +90,23 @@ static void format_result(const Summary *summary, bool json, const char *path, T
                     finish_name(finish.reason), color_name(summary->side), opponent, plies, path);
         return;
     }
-    const char *const fields[][2] = {
-        {"id", text_string(&summary->id)},
-        {"side", side_word(summary->side)},
-        {"opponent", opponent},
-        {"result", result},
-        {"reason", finish_name(finish.reason)},
-        {"record", path},
-    };
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        text_format(line, "%s\"%s\": ", i == 0 ? "{" : ", ", fields[i][0]);
-        json_append_string(line, fields[i][1]);
-    }
-    text_format(line, ", \"plies\": %d}", plies);
+    JsonWriter writer = {.text = line};
+    json_begin_object(&writer, NULL);
+    json_write_string(&writer, "id", text_string(&summary->id));
+    json_write_string(&writer, "side", side_word(summary->side));
+    json_write_string(&writer, "opponent", opponent);
+    json_write_string(&writer, "result", result);
+    json_write_string(&writer, "reason", finish_name(finish.reason));
+    json_write_string(&writer, "record", path);
+    json_write_int(&writer, "plies", plies);
+    json_end_object(&writer);
 }
 
-bool scoresheet_hand_in(const Summary *summary, const Settings *settings, const char *path,
-                        Error *error) {
+bool scoresheet_hand_in(const Summary *summary, const CsaSettings *settings, const char *path,
+                        bool is_first, Error *error) {
+    const bool is_printed = path_is_standard_stream(path);
+    if (is_printed && !is_first)
+        fputs(CSA_SEPARATOR, stdout);
     const bool saved = scoresheet_save(summary, path, error);
     Text text = {0};
     if (!saved) {
@@ -127,7 +115,7 @@ bool scoresheet_hand_in(const Summary *summary, const Settings *settings, const 
         text_clear(&text);
     }
     format_result(summary, settings->json, path, &text);
-    puts(text_string(&text));
+    fprintf(is_printed ? stderr : stdout, "%s\n", text_string(&text));
     fflush(stdout);
     text_destroy(&text);
     return saved;

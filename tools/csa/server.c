@@ -9,7 +9,15 @@
 
 // In milliseconds.
 enum { CONNECT_PATIENCE = 30000, LOGIN_PATIENCE = 30000, LOGOUT_PATIENCE = 2000 };
-enum { INTERRUPT_CHECK_INTERVAL = 250 };
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "%s ", clock_calendar().text);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}
 
 // A line that the end of the connection cuts short is dropped: half a move may read as another.
 static bool read_line(void *context, Text *line) {
@@ -96,23 +104,23 @@ bool server_explain_end(const Server *server, Error *error) {
     return FAIL(error, "the connection to the server ended");
 }
 
-// Passes over all other lines. NULL if it does not come in time.
-static const char *await_line(Server *server, const char *start, int64_t patience,
-                              bool interruptible) {
-    const int64_t deadline = clock_milliseconds() + patience;
-    while (!server->ended && clock_milliseconds() < deadline &&
-           !(interruptible && interrupt_requested())) {
+const char *server_await(Server *server, const char *start, int64_t patience, bool interruptible) {
+    const int64_t began = clock_milliseconds();
+    while (!server->ended && !(interruptible && interrupt_requested())) {
         const char *line = server_receive(server);
+        const int64_t left = patience - (clock_milliseconds() - began);
         if (line && starts_with(line, start))
             return line;
+        if (left <= 0)
+            break;
         if (!line)
-            server_wait(server, NULL, deadline - clock_milliseconds());
+            server_wait(server, NULL, left);
     }
     return NULL;
 }
 
 static void send_login(Server *server) {
-    const Settings *settings = server->settings;
+    const CsaSettings *settings = server->settings;
     Text line = {0};
     text_format(&line, "LOGIN %s ", settings->user);
     if (settings->game_name)
@@ -127,19 +135,19 @@ static void send_login(Server *server) {
 }
 
 static bool hear_login(Server *server, Error *error) {
-    const char *answer = await_line(server, "LOGIN:", LOGIN_PATIENCE, true);
+    const char *answer = server_await(server, "LOGIN:", LOGIN_PATIENCE, true);
     if (!answer && server->ended)
         return server_explain_end(server, error) || FAIL_AT(error, "no answer to the login");
     if (!answer)
         return FAIL(error, "no answer to the login came within %d s", LOGIN_PATIENCE / 1000);
     server->logged_in = strcmp(answer + strlen(answer) - strlen(" OK"), " OK") == 0;
     log_line(server, '#', server->logged_in ? "logged in" : "login refused");
+    server->refused = !server->logged_in;
     return server->logged_in ||
-           FAIL(error, "the server refused the login of %s: check the name and the password",
-                server->settings->user);
+           FAIL(error, "the server refused the login of %s", server->settings->user);
 }
 
-bool server_log_in(Server *server, const Settings *settings, Error *error) {
+bool server_log_in(Server *server, const CsaSettings *settings, Error *error) {
     *server = (Server){.settings = settings};
     server->socket = socket_connect(settings->host, (int)settings->port, CONNECT_PATIENCE, error);
     if (!server->socket)
@@ -155,7 +163,7 @@ void server_log_out(Server *server) {
     if (!server->logged_in || server->ended)
         return;
     server_send(server, "LOGOUT");
-    await_line(server, "LOGOUT:", LOGOUT_PATIENCE, false);
+    server_await(server, "LOGOUT:", LOGOUT_PATIENCE, false);
 }
 
 void server_close(Server *server) {

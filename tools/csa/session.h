@@ -1,6 +1,6 @@
 #pragma once
 
-#include "csa/settings.h"
+#include "csa/server.h"
 
-// Logs in and plays the games that the server offers, connecting again whenever it hangs up.
-bool session_run(const Settings *settings, Error *error);
+// Logs in and plays the games that the server offers, connecting again for each.
+bool csa_session_run(const CsaSettings *settings, Error *error);

@@ -11,14 +11,14 @@ enum { LONGEST_UNIT = 3600000, LARGEST_COUNT = SCAN_NUMBER_LIMIT };
 
 #define LONGEST_TIME INT64_C(1000000000000)
 
-typedef enum { IN_SUMMARY, IN_TIME, IN_POSITION, IN_UNKNOWN } Block;
+typedef enum { IN_SUMMARY, IN_TIME, IN_POSITION, IN_UNKNOWN } SummaryBlock;
 
 typedef struct {
     Summary *summary;
-    Block block;
+    SummaryBlock block;
     bool timing[COLOR_COUNT]; // whom the open time block is about
     Text position;
-} Parser;
+} SummaryParser;
 
 static bool parse_count(Word value, int64_t most, int64_t *count) {
     int64_t number;
@@ -81,7 +81,7 @@ static bool read_field(Summary *summary, Word key, Word value) {
     return true;
 }
 
-static void open_block(Parser *parser, Word name) {
+static void open_block(SummaryParser *parser, Word name) {
     parser->timing[BLACK] = word_is(name, "Time") || word_is(name, "Time+");
     parser->timing[WHITE] = word_is(name, "Time") || word_is(name, "Time-");
     parser->block = parser->timing[BLACK] || parser->timing[WHITE] ? IN_TIME
@@ -89,7 +89,7 @@ static void open_block(Parser *parser, Word name) {
                                                                    : IN_UNKNOWN;
 }
 
-static bool read_line(Parser *parser, const char *line) {
+static bool read_line(SummaryParser *parser, const char *line) {
     Word key;
     Word value;
     if (scan_take(&line, "BEGIN ")) {
@@ -110,7 +110,7 @@ static bool read_line(Parser *parser, const char *line) {
     return true;
 }
 
-static bool read_lines(Parser *parser, const char *lines, Error *error) {
+static bool read_lines(SummaryParser *parser, const char *lines, Error *error) {
     Text line = {0};
     bool ok = true;
     for (const char *end; ok && (end = strchr(lines, '\n')); lines = end + 1) {
@@ -150,13 +150,46 @@ static void convert_units(TimeRules *rules) {
         *times[i] = min_int64(*times[i] * rules->unit, LONGEST_TIME);
 }
 
+// A stopwatch is said to count minutes, but all its figures are seconds. A move costs only its
+// whole periods of "Byoyomi", and loses if that is all the time left: so the last period is ours
+// at every move, and nothing comes after it.
+static void adopt_stopwatch(TimeRules *rules) {
+    rules->unit = 1000;
+    if (rules->total > 0 && rules->byoyomi > 0)
+        rules->total = (rules->total - 1) / rules->byoyomi * rules->byoyomi;
+}
+
+// shogi-server tells these things only by the game's name, in an ID of the form
+// EVENT+TITLE-TOTAL-BYOYOMI+BLACK+WHITE+DATE. A stopwatch has a 0 before its byoyomi.
+static void read_game_name(Summary *summary) {
+    const char *id = text_string(&summary->id);
+    for (const char *dash = strchr(id, '-'); dash; dash = strchr(dash + 1, '-')) {
+        const char *at = dash + 1;
+        int number;
+        if (!scan_number(&at, &number) || !scan_take(&at, "-"))
+            continue;
+        const bool is_stopwatch = at[0] == '0' && is_digit(at[1]);
+        if (!scan_number(&at, &number) || !(starts_with(at, "+") || starts_with(at, "F+")))
+            continue;
+        while (dash > id && dash[-1] != '+')
+            dash--;
+        summary->is_from_shogi_server = true;
+        summary->is_buoy = starts_with(dash, "buoy_");
+        for (Color color = BLACK; color < COLOR_COUNT; color++)
+            if (is_stopwatch && summary->times[color].unit == 60000)
+                adopt_stopwatch(&summary->times[color]);
+        return;
+    }
+}
+
 bool summary_parse(Summary *summary, const char *lines, Error *error) {
     summary->side = COLOR_COUNT;
     summary->times[BLACK].unit = summary->times[WHITE].unit = 1000;
-    Parser parser = {.summary = summary};
-    const bool ok = read_lines(&parser, lines, error) &&
-                    (summary->side != COLOR_COUNT || FAIL(error, "there is no Your_Turn")) &&
-                    read_position(summary, &parser.position, error);
+    SummaryParser parser = {.summary = summary};
+    bool ok = read_lines(&parser, lines, error) &&
+              (summary->side != COLOR_COUNT || FAIL(error, "there is no Your_Turn"));
+    read_game_name(summary);
+    ok = ok && read_position(summary, &parser.position, error);
     text_destroy(&parser.position);
     convert_units(&summary->times[BLACK]);
     convert_units(&summary->times[WHITE]);
@@ -168,4 +201,49 @@ void summary_destroy(Summary *summary) {
     text_destroy(&summary->names[BLACK]);
     text_destroy(&summary->names[WHITE]);
     record_destroy(&summary->record);
+}
+
+GameClock summary_start_clock(const Summary *summary, Color color) {
+    const TimeRules *rules = &summary->times[color];
+    const Record *record = &summary->record;
+    // The server leaves the delay out of the times it reports, so it works as more byoyomi.
+    GameClock clock =
+        game_clock_start(&(TimeControl){.stages = {{0, rules->total, rules->increment}},
+                                        .stage_count = rules->total > 0 || rules->increment > 0,
+                                        .byoyomi = rules->byoyomi + rules->delay});
+    for (size_t i = 1; i < record->node_count && !summary->is_buoy; i++)
+        if (record->nodes[i].turn == color)
+            game_clock_charge(&clock, max_int64(record->nodes[i].milliseconds, 0));
+    return clock;
+}
+
+// Takes up to `most` of what is owed from one part of the time.
+static void pay(int64_t *owed, int64_t *part, int64_t most) {
+    const int64_t paid = min_int64(*owed, most);
+    *part -= paid;
+    *owed -= paid;
+}
+
+Go time_rules_go(const TimeRules *rules, const GameClock clocks[COLOR_COUNT], Color side,
+                 int64_t margin, int64_t spent) {
+    Go go = game_clock_go(clocks, side);
+    // USI cannot have both. Either way, the time may be used for this move.
+    if (go.byoyomi > 0)
+        go = go_as_byoyomi(go, side);
+    int64_t *renewed = go.byoyomi > 0 ? &go.byoyomi : &go.increment[side];
+    spent = min_int64(spent, go.time[side] + *renewed - 1);
+    pay(&spent, &go.time[side], go.time[side]);
+    pay(&spent, renewed, *renewed);
+
+    // The flag falls when the rounded time reaches the allowance. A byoyomi comes first, as an
+    // engine spends all of it at every move.
+    const int64_t allowance = go.time[side] + *renewed;
+    const int64_t rounding = rules->rounds_up ? min_int64(rules->unit, allowance / 2) : 0;
+    const int64_t spare = min_int64(margin, (allowance - rounding) / 2);
+    int64_t owed = rounding + spare;
+    pay(&owed, &go.byoyomi, go.byoyomi / 2);
+    pay(&owed, &go.time[side], go.time[side]);
+    pay(&owed, renewed, *renewed);
+    go.deadline = allowance - rounding - spare / 2;
+    return go;
 }

@@ -1,9 +1,7 @@
 #include "match/bout.h"
 
 #include "client/interrupt.h"
-#include "client/reply_evaluation.h"
-
-#include <inttypes.h>
+#include "client/recording.h"
 
 // Milliseconds for an engine whose time is up to obey "stop". After that it has hung.
 enum { STOP_GRACE = 2000 };
@@ -29,41 +27,26 @@ static void attend(UsiEngine *engine) {
     }
 }
 
-// Hears the other engine out as well, or its pipe would fill while it ponders.
-static bool await_reply(Bout *bout, Color mover, int64_t limit) {
-    UsiEngine *engine = bout->engines[mover];
-    while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
-        const int64_t left = limit - usi_engine_elapsed(engine);
-        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->wakeup, left + 1);
-        attend(engine);
-        attend(bout->engines[color_other(mover)]);
-        if (left < 0)
-            break;
-    }
-    return engine->state == ENGINE_IDLE;
-}
-
-// Leaves the engine with a reply or a fault, unless the game is abandoned.
+// Leaves the engine with a reply or a fault, unless the game is abandoned. Hears the other engine
+// out as well, or its pipe would fill while it ponders.
 static void think(Bout *bout, Color mover) {
     UsiEngine *engine = bout->engines[mover];
-    const Go go = limits_of(bout, mover);
     const int64_t limit = referee_time_limit(&bout->referee);
     const int64_t timeout = bout->players[mover]->timeout;
+    Go go = limits_of(bout, mover);
+    go.deadline = limit == INT64_MAX ? 0 : limit + 1;
+    go.grace = min_int64(STOP_GRACE, timeout);
     usi_engine_go(engine, &bout->referee.game, &go);
-    if (await_reply(bout, mover, limit == INT64_MAX ? timeout : limit) || is_abandoned(bout))
-        return;
-
-    Error error;
-    if (limit == INT64_MAX) {
-        usi_engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
-                        (double)timeout / 1000);
-        return;
+    while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
+        const int64_t left = go.deadline > 0 ? INT64_MAX : timeout - usi_engine_elapsed(engine);
+        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->wakeup, left);
+        attend(engine);
+        attend(bout->engines[color_other(mover)]);
+        Error error;
+        if (left < 0 && engine->state != ENGINE_IDLE)
+            usi_engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
+                            (double)timeout / 1000);
     }
-    usi_engine_stop(engine);
-    if (!await_reply(bout, mover, limit + min_int64(STOP_GRACE, timeout)))
-        usi_engine_fail(
-            engine, ENGINE_HUNG, &error,
-            "hung: it made no move in the %" PRId64 " ms allowed, nor when told to stop", limit);
 }
 
 static void record_move(Bout *bout, Color mover) {

@@ -1,7 +1,7 @@
 #include "play/turn.h"
 
 #include "client/interrupt.h"
-#include "client/reply_evaluation.h"
+#include "client/recording.h"
 #include "os/clock.h"
 #include "play/players.h"
 #include "play/words.h"

@@ -8,20 +8,19 @@
 
 #include <string.h>
 
-enum { MAX_RESTARTS = 3, HINT_TIME = 1000 };
-
-#define NEVER INT64_MAX
+enum { HINT_TIME = 1000 };
 
 bool adapter_start(Adapter *adapter, const UsiEngineSetup *setup, bool byoyomi_only, Error *error) {
     *adapter = (Adapter){.has_position = true,
                          .mode = MODE_PLAY,
                          .side = WHITE,
                          .pace = pace_default(byoyomi_only),
-                         .setup = setup,
-                         .alarm = NEVER};
+                         .setup = setup};
     const Position start = handicap_position(HANDICAP_NONE);
     game_reset(&adapter->game, &start);
-    return usi_engine_start(&adapter->engine, setup, error);
+    const bool ok = usi_engine_start(&adapter->engine, setup, error);
+    adapter->pace.byoyomi_only |= adapter->engine.knows_only_byoyomi;
+    return ok;
 }
 
 void adapter_destroy(Adapter *adapter) {
@@ -33,8 +32,6 @@ void adapter_destroy(Adapter *adapter) {
 void adapter_reconsider(Adapter *adapter) {
     adapter->task = TASK_NONE;
     adapter->is_stale = true;
-    adapter->alarm = NEVER;
-    adapter->hurried = false;
 }
 
 void adapter_leave_position(Adapter *adapter) {
@@ -104,11 +101,11 @@ static Task start_task(Adapter *adapter) {
     if (adapter_owes_move(adapter)) {
         const Go go = pace_go(&adapter->pace, game->length, adapter->side);
         usi_engine_go(engine, game, &go);
-        adapter->alarm = clock_milliseconds() + pace_deadline(&adapter->pace);
         return TASK_MOVE;
     }
     if (adapter->wants_hint) {
-        usi_engine_go(engine, game, &(Go){.has_clocks = true, .byoyomi = HINT_TIME});
+        usi_engine_go(engine, game,
+                      &(Go){.has_clocks = true, .byoyomi = HINT_TIME, .deadline = 2 * HINT_TIME});
         return TASK_HINT;
     }
     if (adapter->mode != MODE_PLAY || !adapter->ponders || !adapter->expected)
@@ -127,14 +124,6 @@ void adapter_steer(Adapter *adapter) {
     adapter->task = start_task(adapter);
     if (adapter->task == TASK_NONE)
         usi_engine_stop(&adapter->engine);
-}
-
-void adapter_hurry(Adapter *adapter) {
-    if (adapter->task != TASK_MOVE || adapter->hurried)
-        return;
-    usi_engine_stop(&adapter->engine);
-    adapter->hurried = true;
-    adapter->alarm = clock_milliseconds() + adapter->engine.patience;
 }
 
 static void play_reply(Adapter *adapter) {
@@ -166,12 +155,8 @@ void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
         return;
     const int64_t thought = adapter->task == TASK_MOVE ? usi_engine_elapsed(&adapter->engine) : 0;
     const int64_t start = clock_milliseconds();
-    Error latest = *failure;
-    while (!ok && adapter->restarts < MAX_RESTARTS) {
-        adapter->restarts++;
-        ok = usi_engine_restart(&adapter->engine, adapter->setup, &latest) &&
-             usi_engine_new_game(&adapter->engine, &latest);
-    }
+    Error latest;
+    ok = usi_engine_revive(&adapter->engine, adapter->setup, &adapter->restarts, &latest);
     say("tellusererror %.400s%s", ok ? failure->message : latest.message,
         ok ? "; it has been restarted" : "");
     if (adapter->task == TASK_MOVE)
@@ -182,24 +167,9 @@ void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
     adapter->is_stale = ok;
 }
 
-static void sound_alarm(Adapter *adapter) {
-    Error error;
-    if (adapter->hurried)
-        adapter_check(adapter,
-                      usi_engine_fail(&adapter->engine, ENGINE_HUNG, &error,
-                                      "hung: it did not move when told to stop"),
-                      &error);
-    else
-        adapter_hurry(adapter);
-}
-
 bool adapter_attend(Adapter *adapter) {
     UsiEngine *engine = &adapter->engine;
     const Task task = adapter->task;
-    if (clock_milliseconds() >= adapter->alarm) {
-        sound_alarm(adapter);
-        return true;
-    }
     if (engine->fault != ENGINE_SOUND && task == TASK_NONE)
         return false;
     Error error;

@@ -23,9 +23,7 @@ typedef struct {
     UsiEngine engine;
     Task task;
     bool is_stale; // whether the task may no longer be what all the above calls for
-    int64_t alarm; // for the engine to be stopped, or after that to have hung
-    bool hurried;
-    int restarts; // in this game
+    int restarts;  // in this game
 } Adapter;
 
 // Whether this succeeds or not, end with adapter_destroy.
@@ -44,10 +42,7 @@ bool adapter_owes_move(const Adapter *adapter);
 // Sets the engine to whatever is called for.
 void adapter_steer(Adapter *adapter);
 
-// Asks for the move at once.
-void adapter_hurry(Adapter *adapter);
-
-// Acts on one event of the engine, or on the alarm. False if there was nothing to do.
+// Acts on one event of the engine. False if there was nothing to do.
 bool adapter_attend(Adapter *adapter);
 
 // For after a call to the engine: unless it went well, tells the user and restarts the engine.

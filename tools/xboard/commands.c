@@ -148,7 +148,8 @@ static Complaint obey_playother(Adapter *adapter) {
 }
 
 static Complaint obey_move_now(Adapter *adapter) {
-    adapter_hurry(adapter);
+    if (adapter->task == TASK_MOVE)
+        usi_engine_stop(&adapter->engine);
     return NULL;
 }
 

@@ -1,7 +1,6 @@
 #include "xboard/loop.h"
 
 #include "client/listener.h"
-#include "os/clock.h"
 #include "os/line_reader.h"
 #include "xboard/commands.h"
 #include "xboard/output.h"
@@ -65,7 +64,7 @@ static void converse(Adapter *adapter, Listener *listener) {
             take_command(adapter, text_string(&line), &waiting);
         else if (!adapter_attend(adapter))
             usi_engine_wait(&engine, 1, status == LISTENER_ENDED ? NULL : listener_wakeup(listener),
-                            adapter->alarm - clock_milliseconds());
+                            INT64_MAX);
     }
     text_destroy(&line);
     text_destroy(&waiting);

@@ -10,7 +10,7 @@ static const Program program = {
     "\n"
     "Usage: tokin-xboard [FLAGS]\n"
     "\n" ENGINE_FLAGS_HELP
-    "  --byoyomi-only       states each clock as a byoyomi, for engines such as GPS\n"
+    "  --byoyomi-only       states each clock as a byoyomi, for engines that know no other\n"
     "  --log FILE           adds all talk with the engine\n"
     "\n"
     "Examples:\n"
@@ -27,6 +27,8 @@ int main(int count, char **arguments) {
         {"--byoyomi-only", .present = &byoyomi_only}, {"--log", .string = &log}, {0}};
     if (engine_flags_parse(&engine, &program, flags, count, arguments) > 0)
         program_refuse(&program, "unexpected '%s': name an engine with --engine", arguments[0]);
+    if (path_is_standard_output(log))
+        program_refuse(&program, "--log needs a file: standard output is the board's");
 
     // The board would otherwise wait only two seconds for a slow engine to start.
     say("feature done=0");

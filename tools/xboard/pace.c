@@ -59,7 +59,7 @@ static int64_t allowance(const Pace *pace) {
 }
 
 Go pace_go(const Pace *pace, size_t ply, Color side) {
-    Go go = {.has_clocks = true, .depth = pace->depth};
+    Go go = {.has_clocks = true, .depth = pace->depth, .deadline = less_lag(allowance(pace), LAG)};
     const int64_t usable = less_lag(allowance(pace), 2 * LAG);
     const int moves = moves_to_go(pace, ply);
     if (pace->move_time > 0) {
@@ -77,8 +77,4 @@ Go pace_go(const Pace *pace, size_t ply, Color side) {
         }
     }
     return go;
-}
-
-int64_t pace_deadline(const Pace *pace) {
-    return less_lag(allowance(pace), LAG);
 }

@@ -25,6 +25,3 @@ void pace_reset_clocks(Pace *pace);
 void pace_charge(Pace *pace, size_t ply, int64_t elapsed);
 
 Go pace_go(const Pace *pace, size_t ply, Color side);
-
-// When an engine that is still thinking must be stopped.
-int64_t pace_deadline(const Pace *pace);

@@ -1,6 +1,7 @@
 #include "client/process.h"
 
-#include "client/launch.h"
+#include "client/launcher.h"
+#include "client/user.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/memory.h"
@@ -58,17 +59,6 @@ static bool open_pipe(int ends[2], int ours) {
     return open_private_pipe(ends) && fcntl(ends[ours], F_SETFL, O_NONBLOCK) == 0;
 }
 
-// The child changes its folder before it starts the program.
-static void make_absolute(Text *path) {
-    char here[PATH_MAX];
-    if (path_is_absolute(text_string(path)) || !getcwd(here, sizeof here))
-        return;
-    Text relative = *path;
-    *path = (Text){0};
-    text_format(path, "%s/%s", here, text_string(&relative));
-    text_destroy(&relative);
-}
-
 // A CLOSED stream becomes /dev/null, and group 0 is a new one. Leaves a failure's cause in errno.
 static bool spawn(pid_t *pid, const char *path, const char *const *arguments, const char *folder,
                   const int streams[3], pid_t group) {
@@ -80,20 +70,20 @@ static bool spawn(pid_t *pid, const char *path, const char *const *arguments, co
         else
             posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     }
-    const char **through_shell = NULL;
+    // Programs find their files by their first argument, so it must be true in any folder.
+    const char *const head[] = {"sh", "-c", "CDPATH= cd -- \"$0\" && exec \"$@\"", folder, path};
+    size_t count = 1;
+    while (arguments[count])
+        count++;
+    const char **words = memory_zeroed(COUNT_OF(head) + count, sizeof *head);
+    memcpy(words, head, sizeof head);
+    memcpy(words + COUNT_OF(head), arguments + 1, count * sizeof *head);
+    arguments = words + COUNT_OF(head) - 1;
     if (folder) {
 #ifdef HAVE_POSIX_SPAWN_FILE_ACTIONS_ADDCHDIR_NP
         posix_spawn_file_actions_addchdir_np(&actions, folder);
 #else
-        const char *const head[] = {"sh", "-c", "CDPATH= cd -- \"$0\" && exec \"$@\"", folder,
-                                    path};
-        size_t count = 1;
-        while (arguments[count])
-            count++;
-        through_shell = memory_zeroed(COUNT_OF(head) + count, sizeof *head);
-        memcpy(through_shell, head, sizeof head);
-        memcpy(through_shell + COUNT_OF(head), arguments + 1, count * sizeof *head);
-        arguments = through_shell;
+        arguments = words;
         path = "/bin/sh";
 #endif
     }
@@ -110,7 +100,7 @@ static bool spawn(pid_t *pid, const char *path, const char *const *arguments, co
     pid_t started = 0;
     const int failure =
         posix_spawn(&started, path, &actions, &attributes, (char *const *)arguments, environ);
-    free(through_shell);
+    free(words);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     *pid = failure ? 0 : started;
@@ -152,7 +142,7 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
     Text *path = &process->path;
     bool ok = program_locate(arguments[0], folder, path, error);
     if (ok) {
-        make_absolute(path);
+        path_make_absolute(path);
         if (!start_guard(process) || !start_child(process, text_string(path), arguments, folder))
             ok = FAIL(error, "%s: cannot start: %s", arguments[0], strerror(errno));
     }

@@ -25,8 +25,6 @@
 #define MSG_NOSIGNAL 0
 #endif
 
-enum { INTERRUPT_CHECK_INTERVAL = 250 };
-
 struct Socket {
     int descriptor;
 };

@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -60,6 +61,10 @@ bool environment_get(const char *name, Text *value) {
 
 bool environment_take(const char *name, Text *value) {
     const bool is_set = environment_get(name, value);
+    // ps reads the memory in which the variables first came, and unsetenv leaves that as it is.
+    char *original = getenv(name);
+    if (original)
+        memset(original, 0, strlen(original));
     unsetenv(name);
     return is_set;
 }
@@ -68,4 +73,18 @@ const char path_list_separator[] = ":";
 
 bool path_names_program(Text *path) {
     return path_kind(text_string(path)) == PATH_FILE && access(text_string(path), X_OK) == 0;
+}
+
+void path_make_absolute(Text *path) {
+    char here[PATH_MAX];
+    if (path_is_absolute(text_string(path)) || !getcwd(here, sizeof here))
+        return;
+    Text relative = *path;
+    *path = (Text){0};
+    text_format(path, "%s/%s", here, text_string(&relative));
+    text_destroy(&relative);
+}
+
+void path_encode(const char *path, Text *bytes) {
+    text_append(bytes, path);
 }

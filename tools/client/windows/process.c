@@ -1,6 +1,6 @@
 #include "client/process.h"
 
-#include "client/launch.h"
+#include "client/launcher.h"
 #include "client/windows/pipe.h"
 #include "os/clock.h"
 #include "os/file.h"

@@ -5,6 +5,7 @@
 #include "os/windows/wide.h"
 
 #include <stdlib.h>
+#include <wchar.h>
 
 // An empty variable counts as unset.
 static bool append_variable(const char *name, Text *text) {
@@ -72,4 +73,25 @@ bool path_names_program(Text *path) {
         text_append(path, ".exe");
     text_destroy(&completed);
     return path_kind(text_string(path)) == PATH_FILE;
+}
+
+void path_make_absolute(Text *path) {
+    wchar_t *wide = wide_path(text_string(path));
+    text_clear(path);
+    wide_append_string(path, wide);
+    free(wide);
+}
+
+void path_encode(const char *path, Text *bytes) {
+    wchar_t *wide = wide_string(path, CP_UTF8);
+    const int room = (int)(4 * wcslen(wide) + 1);
+    char *native = memory_zeroed((size_t)room, 1);
+    BOOL is_lossy = FALSE;
+    // The call fails where the code page is UTF-8 itself.
+    const bool fits = WideCharToMultiByte(CP_ACP, WC_NO_BEST_FIT_CHARS, wide, -1, native, room,
+                                          NULL, &is_lossy) &&
+                      !is_lossy;
+    text_append(bytes, fits ? native : path);
+    free(native);
+    free(wide);
 }
