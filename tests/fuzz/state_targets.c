@@ -13,16 +13,16 @@ static void seed_journal(Seeds *seeds) {
 
 static void run_journal(Text *input) {
     enum { MOST_GAMES_REPORTED = 10000 };
-    Ledger ledger = {0};
+    Journal journal = {0};
     Error error;
-    if (journal_read(scratch_write("match.journal", input), &ledger, &error) &&
-        ledger.schedule.players > 0 && ledger.count <= MOST_GAMES_REPORTED) {
-        Standings *standings = standings_create(&ledger, WHOLE_MATCH);
-        report_print(standings, false);
-        report_print(standings, true);
+    if (journal_read(scratch_write("match.journal", input), &journal, &error) &&
+        journal.schedule.players > 0 && journal.count <= MOST_GAMES_REPORTED) {
+        Standings *standings = standings_create(&journal, WHOLE_MATCH);
+        standings_print(standings, false, stdout);
+        standings_print(standings, true, stdout);
         free(standings);
     }
-    ledger_destroy(&ledger);
+    journal_destroy(&journal);
 }
 
 TARGET(journal, seed_journal, run_journal, 1000)

@@ -14,10 +14,10 @@ TEST(each_round_has_each_pairing_in_both_colours) {
             const Schedule schedule = {players, seeds, 3};
             int met[7][7] = {0};
             for (int64_t index = 0; index < schedule_games(&schedule); index++) {
-                const Fixture fixture = schedule_fixture(&schedule, index);
-                const Fixture twin = schedule_fixture(&schedule, index ^ 1);
-                CHECK(twin.players[WHITE] == fixture.players[BLACK] && twin.round == fixture.round);
-                CHECK_INT(met[fixture.players[BLACK]][fixture.players[WHITE]]++, fixture.round);
+                const Pairing pairing = schedule_pairing(&schedule, index);
+                const Pairing twin = schedule_pairing(&schedule, index ^ 1);
+                CHECK(twin.players[WHITE] == pairing.players[BLACK] && twin.round == pairing.round);
+                CHECK_INT(met[pairing.players[BLACK]][pairing.players[WHITE]]++, pairing.round);
             }
             for (int a = 0; a < players; a++)
                 for (int b = 0; b < players; b++)
@@ -41,24 +41,28 @@ TEST(each_game_is_in_one_shard) {
     }
 }
 
-static Entry random_entry(Random *random) {
+static JournalEntry random_entry(Random *random) {
     const Cause cause = (Cause)(1 + random_below(random, CAUSE_COUNT - 1));
-    return (Entry){cause, (uint8_t)random_below(random, cause_is_forfeit(cause) ? 2 : 3),
-                   (uint32_t)random_below(random, 300), random_next(random) >> 1};
+    return (JournalEntry){
+        cause,
+        (uint8_t)random_below(random, cause_is_forfeit(cause) ? 2 : 3),
+        (uint32_t)random_below(random, 300),
+        random_next(random) >> 1,
+        {{1 + (int64_t)random_below(random, 99), 7000}, {9, (int64_t)random_below(random, 9999)}}};
 }
 
-static Ledger duel(void) {
-    Ledger ledger = {.schedule = {2, 1, 200}, .sprt = {SPRT_LOGISTIC, 0, 150, 0.05, 0.05}};
-    text_append(&ledger.names[0], "one");
-    text_append(&ledger.names[1], "と金 2");
-    journal_identify(&ledger, "setting rule CSARule27\n");
-    return ledger;
+static Journal duel(void) {
+    Journal journal = {.schedule = {2, 1, 200}, .sprt = {SPRT_LOGISTIC, 0, 150, 0.05, 0.05}};
+    text_append(&journal.names[0], "one");
+    text_append(&journal.names[1], "と金 2");
+    journal_identify(&journal, "setting rule CSARule27\n");
+    return journal;
 }
 
 static void check_same_report(const Standings *a, const Standings *b) {
     Text texts[2] = {0};
-    report_json(a, &texts[0]);
-    report_json(b, &texts[1]);
+    standings_format_json(a, &texts[0]);
+    standings_format_json(b, &texts[1]);
     CHECK_STRING(text_string(&texts[0]), text_string(&texts[1]));
     text_destroy(&texts[0]);
     text_destroy(&texts[1]);
@@ -66,42 +70,42 @@ static void check_same_report(const Standings *a, const Standings *b) {
 
 TEST(the_order_in_which_games_finish_changes_nothing) {
     Random random = {4};
-    Ledger ledger = duel();
-    Standings *running = standings_create(&ledger, WHOLE_MATCH);
+    Journal journal = duel();
+    Standings *running = standings_create(&journal, WHOLE_MATCH);
     while (running->games < running->planned) {
         const int64_t index = (int64_t)random_below(&random, 400);
-        if (ledger_add(&ledger, index, random_entry(&random)))
+        if (journal_add(&journal, index, random_entry(&random)))
             standings_count(running, index);
     }
-    Standings *afresh = standings_create(&ledger, WHOLE_MATCH);
+    Standings *afresh = standings_create(&journal, WHOLE_MATCH);
     check_same_report(running, afresh);
     CHECK_INT(afresh->sprt.decision, SPRT_ACCEPTS_H0);
     CHECK_INT(pentanomial_pairs(&afresh->totals[1].pairs), 200);
     free(running);
     free(afresh);
-    ledger_destroy(&ledger);
+    journal_destroy(&journal);
 }
 
-static void write_games(const char *folder, const Ledger *ledger) {
-    Journal journal = {0};
+static void write_games(const char *folder, const Journal *journal) {
+    JournalFile file = {0};
     Error error;
-    CHECK(journal_claim(&journal, folder, WHOLE_MATCH, &error));
-    CHECK_THAT(journal_catch_up(&journal, ledger, &error), "%s", error.message);
-    journal_close(&journal);
+    CHECK(journal_file_claim(&file, folder, WHOLE_MATCH, &error));
+    CHECK_THAT(journal_file_catch_up(&file, journal, &error), "%s", error.message);
+    journal_file_close(&file);
 }
 
 TEST(a_journal_torn_at_any_byte_loses_only_its_last_line_and_mends) {
     Random random = {5};
-    Ledger ledger = duel();
+    Journal journal = duel();
     for (int64_t index = 0; index < 6; index++)
-        ledger_add(&ledger, index, random_entry(&random));
+        journal_add(&journal, index, random_entry(&random));
     const char *folder = check_scratch_path("");
     const char *path = check_scratch_path("match.journal");
-    write_games(folder, &ledger);
+    write_games(folder, &journal);
     Text bytes = {0};
     Error error;
     CHECK(file_read_whole(path, 10000, &bytes, &error));
-    Standings *expected = standings_create(&ledger, WHOLE_MATCH);
+    Standings *expected = standings_create(&journal, WHOLE_MATCH);
 
     size_t whole_games = 0;
     for (size_t size = 0, line = 0; size < bytes.length; size++) {
@@ -109,36 +113,36 @@ TEST(a_journal_torn_at_any_byte_loses_only_its_last_line_and_mends) {
             whole_games += strncmp(bytes.data + line, "game", 4) == 0;
             line = size + 1;
         }
-        Ledger torn = {0};
+        Journal torn = {0};
         CHECK(file_write_whole(path, bytes.data, size, &error));
         CHECK_THAT(journal_read(path, &torn, &error), "%s", error.message);
         CHECK_INT(torn.count, whole_games);
-        ledger_destroy(&torn);
+        journal_destroy(&torn);
 
-        write_games(folder, &ledger);
+        write_games(folder, &journal);
         CHECK_THAT(journal_read(path, &torn, &error), "%s", error.message);
         Standings *mended = standings_create(&torn, WHOLE_MATCH);
         check_same_report(mended, expected);
         free(mended);
-        ledger_destroy(&torn);
+        journal_destroy(&torn);
     }
     CHECK_INT(whole_games, 6);
     free(expected);
     text_destroy(&bytes);
-    ledger_destroy(&ledger);
+    journal_destroy(&journal);
 }
 
 TEST(the_table_keeps_its_columns_for_any_name) {
-    Ledger ledger = duel();
-    text_append(&ledger.names[0], " with a very long name, version 2");
-    Standings *standings = standings_create(&ledger, WHOLE_MATCH);
+    Journal journal = duel();
+    text_append(&journal.names[0], " with a very long name, version 2");
+    Standings *standings = standings_create(&journal, WHOLE_MATCH);
     Text text = {0};
-    report_table(standings, 2, &text);
+    standings_format_table(standings, 2, &text);
     CHECK_CONTAINS(text_string(&text), " 1 one with a.. version 2       -");
     CHECK_CONTAINS(text_string(&text), " 2 と金 2                       -");
     text_destroy(&text);
     free(standings);
-    ledger_destroy(&ledger);
+    journal_destroy(&journal);
 }
 
 // The ply, from 1, at which the scores first bring a judgement, or 0. "?" is no score.

@@ -43,6 +43,97 @@ test_engines_get_their_options_folder_and_the_rules() {
     expect_contains "$(<notes)" "a declares no option 'Typo'"
 }
 
+# write_engine PATH OPTION_LINE...: a script that tells how it was started, and logs to talk.
+write_engine() {
+    mkdir -p "$(dirname "$1")"
+    {
+        # shellcheck disable=SC2016
+        printf '#!/bin/sh\necho "$0 in $(pwd -P)" >"%s/started"\n' "$PWD"
+        printf 'echo "option name %s"\n' "${@:2}"
+        printf 'exec stand-in --log "%s/talk"\n' "$PWD"
+    } >"$1"
+    chmod +x "$1"
+}
+
+# expect_options "A'S SETTINGS" EXPECTED: what the engine is told, as NAME=VALUE between blanks.
+expect_options() {
+    local own
+    read -ra own <<<"$1"
+    rm -f talk
+    tokin-match -engine "${own[@]}" -engine cmd=stand-in -each nodes=1 -maxmoves 2 >/dev/null
+    expect_equal "$(sed -n 's/^setoption name \(.*\) value /\1=/p' talk | paste -sd ' ')" "$2"
+}
+
+test_an_engine_starts_in_its_own_folder_and_typed_paths_hold() {
+    local here
+    here=$(pwd -P)
+    write_engine eng/e {EvalDir,Model,Style}" type string default x" \
+        {LearnFile,BookFile}" type filename default x"
+    mkdir eval eng/eval nets fast
+    touch m.onnx
+    expect_options "cmd=eng/e option.EvalDir=nets option.Model=m.onnx option.LearnFile=new" \
+        "EvalDir=$here/nets Model=$here/m.onnx LearnFile=$here/new"
+    expect_equal "$(<started)" "$here/eng/e in $here/eng"
+    expect_options "cmd=eng/e option.EvalDir=eval option.Style=fast option.BookFile=no_book" \
+        "EvalDir=eval Style=fast BookFile=no_book"
+    expect_options "cmd=eng/e dir=eng option.EvalDir=nets option.LearnFile=new" \
+        "EvalDir=$here/nets LearnFile=new"
+    expect_options "cmd=eng/e arg=m.onnx option.EvalDir=nets" EvalDir=nets
+    expect_equal "$(<started)" "$here/eng/e in $here"
+}
+
+test_an_engine_s_first_argument_leads_to_it_from_any_folder() {
+    mkdir eng
+    cp "$(command -v bash)" eng/sh
+    # shellcheck disable=SC2016
+    tokin-match -engine cmd=eng/sh dir=eng 'arg=-c '\''test -x "$0" && exec stand-in'\' \
+        -engine cmd=stand-in -each nodes=1 -maxmoves 2 >/dev/null
+}
+
+test_margins_for_a_network_are_lowered_unless_the_user_sets_them() {
+    local spin="type spin default"
+    write_engine yo "NetworkDelay $spin 120 min 0 max 9999" "NetworkDelay2 $spin 1120 min 0 max 9999" \
+        "MinimumThinkingTime $spin 2000 min 1000 max 9999" "RoundUpToFullSecond type check default true"
+    local rest="MinimumThinkingTime=1000 RoundUpToFullSecond=false NetworkDelay=0"
+    expect_options "cmd=./yo byoyomi=900" "NetworkDelay2=120 $rest NetworkDelay2=90"
+    expect_options "cmd=./yo byoyomi=900 option.NetworkDelay2=500" "NetworkDelay2=500 $rest"
+    write_engine dl "Time_Margin $spin 1000 min 0 max 9999" "Draw_Ply $spin 0 min 0 max 999" \
+        "NetworkDelay $spin 120 min 0 max 9999"
+    expect_options "cmd=./dl tc=60" "Time_Margin=120 Draw_Ply=2"
+}
+
+test_a_timed_match_shows_each_side_s_time() {
+    duel "--think 30" "" -each tc=60 -maxmoves 4
+    expect_result '[.engines[].mean_move_ms] | [.[0] >= 30, .[1] >= 0]' '[true,true]'
+    tokin-match merge out | grep -A1 '^Mean time a move' | grep -Eq '^  a +[0-9]{2,} ms$'
+}
+
+test_openings_come_from_the_book_unless_others_are_given() {
+    duel "" "" -rounds 5 -maxmoves 100
+    expect_result '[.games, .repeated_games]' '[10,0]'
+    (($(sort -u out/book-openings.sfen | wc -l) >= 200))
+    start_afresh
+    duel "" "" -rounds 5 -maxmoves 100 -openings handicap=rook
+    expect_result .repeated_games 0
+    start_afresh
+    duel "" "" -maxmoves 100 -openings plies=0
+    expect_contains "$(first_positions a.log)" "startpos|"
+}
+
+test_games_can_be_printed_and_read_as_openings() {
+    write_book
+    local two=(tokin-match -engine "arg=--log a.log" -engine -each cmd=stand-in nodes=1 -maxmoves 4)
+    "${two[@]}" -openings file=book.sfen -out - >games.csa 2>report
+    expect_contains "$(<report)" "move limit"
+    expect_equal "$(grep -c '^/$' games.csa) $(grep -c '^%' games.csa)" "1 2"
+    start_afresh
+    "${two[@]}" -openings file=games.csa plies=2 -out out >/dev/null
+    expect_contains "$(first_positions a.log)" "startpos moves 1g1f 1c1d|"
+    expect_equal "$(tokin-match merge out -out - 2>/dev/null)" "$(cat out/*1.csa <(echo /) out/*2.csa)"
+    expect_failure 2 "named like a record" "${two[@]}" -out games.kif
+    [[ ! -e - ]]
+}
+
 test_restart_gives_each_game_a_new_process() {
     duel "" "" -each restart=on -rounds 2 -maxmoves 2
     expect_equal "$(grep -cx usi a.log)" 4

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 match=(tokin-match -engine name=a -engine name=b "arg=--skill 60" -each cmd=stand-in nodes=1
-    -openings file=book.sfen order=random --json)
+    -openings file=book.sfen order=random -srand 1 --json)
 
 count_games() {
     grep -c '^game' out/match.journal || true
@@ -113,7 +113,7 @@ test_shards_run_by_parallel_merge_into_the_single_run() {
     command -v parallel >/dev/null || skip "GNU parallel is not installed"
     write_book
     local real=(tokin-match -engine name=new nodes=400 -engine name=old nodes=100 -each cmd=tokin
-        option.USI_Hash=1 -openings file=book.sfen order=random -rounds 4 -maxmoves 120 --json)
+        option.USI_Hash=1 -openings file=book.sfen seed=3 -rounds 4 -maxmoves 120 --json)
     "${real[@]}" -out whole >whole.json
     HOME=$PWD parallel --quote "${real[@]}" -shard {}/3 -out part{} ::: 1 2 3 >/dev/null
     tokin-match merge part3 part1 part2 part1 -out merged --json >merged.json
@@ -163,11 +163,68 @@ test_the_journal_of_version_1_opens_and_resumes() {
     expect_result '[.wins, .losses, .draws]' '[3,1,2]'
 }
 
+test_a_journal_of_version_1_without_openings_goes_on_from_the_start() {
+    mkdir out
+    cp "$TOKIN_SOURCE/tests/match/samples/version-1-startpos.journal" out/match.journal
+    duel "" "" -rounds 2
+    expect_result .games 4
+    expect_equal "$(grep -A1 -m1 usinewgame a.log | tail -n 1)" "position startpos"
+}
+
+test_the_journal_of_version_2_opens() {
+    mkdir out
+    cp "$TOKIN_SOURCE/tests/match/samples/version-2.journal" out/match.journal
+    tokin-match merge out --json >result.json
+    expect_result '[.wins, .losses, .seed, [.engines[].mean_move_ms]]' '[2,0,7,[900,250]]'
+}
+
+test_each_match_draws_a_seed_and_keeps_it() {
+    write_book
+    local shuffled=(-openings file=book.sfen order=random -maxmoves 4) seed
+    duel "" "" "${shuffled[@]}"
+    seed=$(jq .seed result.json)
+    expect_contains "$(<notes)" "seed=$seed"
+    duel "" "" "${shuffled[@]}" -rounds 9
+    expect_result '[.seed, .games, .repeated_games]' "[$seed,18,0]"
+    start_afresh
+    duel "" "" "${shuffled[@]}"
+    expect_result ".seed != $seed" true
+}
+
+test_shards_agree_without_a_seed() {
+    local shard
+    for shard in 1 2; do
+        duel "" "" -rounds 4 -maxmoves 100 -shard $shard/2 -out part$shard
+    done
+    tokin-match merge part1 part2 -out out --json >result.json
+    expect_result '[.games, .repeated_games]' '[8,0]'
+    cmp {part1,out}/book-openings.sfen
+}
+
+test_a_match_keeps_the_openings_that_it_took_from_the_book() {
+    duel "" "" -maxmoves 100
+    duel "" "" -maxmoves 100 -rounds 2
+    expect_result .games 4
+    sed -i 1d out/book-openings.sfen
+    expect_failure 1 "it has 'setting openings count=" tokin-match -engine name=a "arg=--log a.log " \
+        -engine name=b "arg=--log b.log " -each cmd=stand-in nodes=1 -out out -maxmoves 100
+}
+
+test_games_that_no_journal_lists_are_not_overwritten() {
+    duel "" "" -maxmoves 2
+    mkdir mine
+    cp out/game-000001.csa mine
+    expect_failure 1 "mine: holds game-000001.csa but no journal" "${match[@]}" -out mine \
+        -openings file=mine/game-000001.csa plies=1
+    expect_failure 1 "but no journal" tokin-match merge out -out mine
+    expect_equal "$(ls mine)" game-000001.csa
+}
+
 test_a_damaged_journal_is_named_with_its_line() {
     mkdir out
     sed 's/^game 2 0-1/game 2 2-0/' "$TOKIN_SOURCE/tests/match/samples/version-1.journal" >out/a.journal
     expect_failure 1 "out/a.journal:19: cannot understand 'game 2 2-0" tokin-match merge out
-    echo "tokin-match-journal 2" >out/a.journal
+    echo "tokin-match-journal 3" >out/a.journal
     expect_failure 1 "needs a newer tokin-match" tokin-match merge out
 }
 

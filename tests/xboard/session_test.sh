@@ -276,6 +276,7 @@ test_piped_commands_get_their_move() {
 }
 
 test_a_wrong_call_or_a_missing_engine_is_explained() {
+    expect_failure 2 "--log needs a file" tokin-xboard --log -
     expect_failure 2 "name an engine with --engine" tokin-xboard stand-in
     expect_failure 1 "./gone: cannot start" tokin-xboard --engine ./gone
     expect_contains "$(tokin-xboard --engine ./gone 2>/dev/null || true)" "tellusererror ./gone"

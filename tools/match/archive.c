@@ -1,10 +1,12 @@
 #include "match/archive.h"
 
 #include "cli/arguments.h"
+#include "client/recording.h"
 #include "match/journal.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "record/csa.h"
+#include "record/scan.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,79 +27,54 @@ void archive_transcript_path(const char *folder, int64_t index, Color color, Tex
                 color == BLACK ? "black" : "white");
 }
 
-// CSA has no form for stages. Empty if there is no time control or it has them.
-static void format_time(const Player *player, Text *text) {
-    const TimeControl control = player_time_control(player);
-    if (time_control_is_set(&control) && control.stages[0].moves == 0)
-        text_format(text, "%.12g+%.12g+%.12g", (double)control.stages[0].time / 1000,
-                    (double)control.byoyomi / 1000, (double)control.stages[0].increment / 1000);
-}
-
 static void add_header(Record *record, const char *key, const char *value) {
     if (value && *value)
         record_set_header(record, key, value);
 }
 
-static void add_time_headers(Bout *bout) {
-    Text times[COLOR_COUNT] = {0};
-    format_time(bout->players[BLACK], &times[BLACK]);
-    format_time(bout->players[WHITE], &times[WHITE]);
-    const bool equal = strcmp(text_string(&times[BLACK]), text_string(&times[WHITE])) == 0;
-    add_header(&bout->record, equal ? HEADER_TIME : HEADER_BLACK_TIME, times[BLACK].data);
-    add_header(&bout->record, equal ? HEADER_TIME : HEADER_WHITE_TIME, times[WHITE].data);
-    text_destroy(&times[BLACK]);
-    text_destroy(&times[WHITE]);
-}
-
-static void add_headers(Bout *bout, const Fixture *fixture, const Ledger *ledger,
+static void add_headers(MatchGame *game, const Pairing *pairing, const Journal *journal,
                         const char *started) {
-    static const char *const impasse_points[IMPASSE_RULE_COUNT] = {NULL, "24", "24", "27", "27"};
-    const Settings *settings = bout->settings;
-    Record *record = &bout->record;
-    add_header(record, HEADER_BLACK, ledger->names[fixture->players[BLACK]].data);
-    add_header(record, HEADER_WHITE, ledger->names[fixture->players[WHITE]].data);
+    const MatchSettings *settings = game->settings;
+    Record *record = &game->record;
+    add_header(record, HEADER_BLACK, journal->names[pairing->players[BLACK]].data);
+    add_header(record, HEADER_WHITE, journal->names[pairing->players[WHITE]].data);
     add_header(record, HEADER_EVENT, settings->event);
     add_header(record, HEADER_SITE, settings->site);
     add_header(record, HEADER_START, started);
     add_header(record, HEADER_END, clock_calendar().text);
-    add_time_headers(bout);
-    add_header(record, HEADER_IMPASSE, impasse_points[settings->rules.impasse]);
+    const TimeControl controls[] = {player_time_control(game->players[BLACK]),
+                                    player_time_control(game->players[WHITE])};
+    record_set_conditions(record, controls, settings->rules);
 
     Text text = {0};
-    if (settings->rules.move_limit > 0)
-        text_format(&text, "%d", settings->rules.move_limit);
-    add_header(record, HEADER_MOVE_LIMIT, text.data);
-    text_clear(&text);
-    text_format(&text, "Game %" PRId64 ", round %" PRId64, fixture->index + 1, fixture->round + 1);
+    text_format(&text, "Game %" PRId64 ", round %" PRId64, pairing->index + 1, pairing->round + 1);
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
         text_format(&text, ". %s: ", color_name(color));
-        player_describe_limits(bout->players[color], &text);
+        player_describe_limits(game->players[color], &text);
     }
     add_header(record, HEADER_NOTE, text.data);
     text_destroy(&text);
 }
 
 // An engine's words in a comment may be in any encoding.
-static void repair_utf8(Text *text) {
-    if (utf8_valid_length(text_string(text)) == text->length)
-        return;
-    Text repaired = {0};
-    for (const char *at = text_string(text); *at;)
-        utf8_append(&repaired, utf8_next(&at));
-    text_destroy(text);
-    *text = repaired;
+void archive_format_record(const Record *record, Text *text) {
+    Text raw = {0};
+    csa_write(record, ENCODING_UTF8, &raw);
+    for (const char *at = text_string(&raw); *at;)
+        utf8_append(text, utf8_next(&at));
+    text_destroy(&raw);
 }
 
-bool archive_save(Bout *bout, const Fixture *fixture, const Ledger *ledger, const char *started,
-                  Error *error) {
-    const char *folder = bout->settings->out;
+bool archive_save(MatchGame *game, const Pairing *pairing, const Journal *journal,
+                  const char *started, Error *error) {
+    const char *folder = game->settings->out;
     Text path = {0};
     Text content = {0};
     bool ok = true;
     for (Color color = BLACK; color < COLOR_COUNT && ok; color++) {
-        archive_transcript_path(folder, fixture->index, color, &path);
-        if (bout_blames(bout, color)) {
-            usi_engine_transcript(bout->engines[color], &content);
+        archive_transcript_path(folder, pairing->index, color, &path);
+        if (match_game_blames(game, color)) {
+            usi_engine_transcript(game->engines[color], &content);
             ok = (folder || folder_create(ARCHIVE_STRAY_FOLDER, error)) &&
                  file_write_whole(path.data, content.data, content.length, error);
             text_clear(&content);
@@ -105,11 +82,10 @@ bool archive_save(Bout *bout, const Fixture *fixture, const Ledger *ledger, cons
             file_remove(path.data);
         }
     }
+    add_headers(game, pairing, journal, started);
     if (ok && folder) {
-        add_headers(bout, fixture, ledger, started);
-        csa_write(&bout->record, ENCODING_UTF8, &content);
-        repair_utf8(&content);
-        archive_record_path(folder, fixture->index, &path);
+        archive_format_record(&game->record, &content);
+        archive_record_path(folder, pairing->index, &path);
         ok = file_write_whole(path.data, content.data, content.length, error);
     }
     text_destroy(&path);
@@ -130,15 +106,51 @@ bool archive_copy(const char *from, const char *to, int64_t index, Error *error)
     Text source = {0};
     Text target = {0};
     archive_record_path(from, index, &source);
-    archive_record_path(to, index, &target);
+    const bool prints = path_is_standard_stream(to);
+    if (prints)
+        text_append(&target, to);
+    else
+        archive_record_path(to, index, &target);
     bool ok = copy_if_present(&source, &target, error);
-    for (Color color = BLACK; color < COLOR_COUNT && ok; color++) {
+    for (Color color = BLACK; color < COLOR_COUNT && ok && !prints; color++) {
         archive_transcript_path(from, index, color, &source);
         archive_transcript_path(to, index, color, &target);
         ok = copy_if_present(&source, &target, error);
     }
     text_destroy(&source);
     text_destroy(&target);
+    return ok;
+}
+
+bool archive_copy_openings(const char *from, const char *to, Error *error) {
+    Text source = {0};
+    Text target = {0};
+    text_format(&source, "%s/" ARCHIVE_OPENINGS, from);
+    text_format(&target, "%s/" ARCHIVE_OPENINGS, to);
+    const bool ok =
+        path_kind(target.data) != PATH_MISSING || copy_if_present(&source, &target, error);
+    text_destroy(&source);
+    text_destroy(&target);
+    return ok;
+}
+
+bool archive_create(const char *folder, Error *error) {
+    Listing listing = {0};
+    bool ok = folder_create(folder, error) && listing_read(&listing, folder, error);
+    const char *game = NULL;
+    bool has_journal = false;
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *name = listing.names[i];
+        has_journal |= journal_is_name(name);
+        if (starts_with(name, GAME_PREFIX) && strspn(name + strlen(GAME_PREFIX), "0123456789") >= 6)
+            game = name;
+    }
+    if (ok && game && !has_journal)
+        ok = FAIL(
+            error,
+            "%s: holds %s but no journal, and its games would be overwritten; give another -out",
+            folder, game);
+    listing_destroy(&listing);
     return ok;
 }
 
@@ -168,7 +180,7 @@ void archive_sweep(const char *folder, Shard shard) {
 }
 
 bool archive_visit_journals(const char *folder,
-                            bool (*visit)(const Ledger *ledger, void *context, Error *error),
+                            bool (*visit)(const Journal *journal, void *context, Error *error),
                             void *context, Error *error) {
     Listing listing;
     bool ok = listing_read(&listing, folder, error);
@@ -177,20 +189,20 @@ bool archive_visit_journals(const char *folder,
             continue;
         Text path = {0};
         text_format(&path, "%s/%s", folder, listing.names[i]);
-        Ledger ledger = {0};
-        ok = journal_read(path.data, &ledger, error) &&
-             (ledger.schedule.players == 0 || visit(&ledger, context, error) ||
+        Journal journal = {0};
+        ok = journal_read(path.data, &journal, error) &&
+             (journal.schedule.players == 0 || visit(&journal, context, error) ||
               FAIL_AT(error, "%s", path.data));
-        ledger_destroy(&ledger);
+        journal_destroy(&journal);
         text_destroy(&path);
     }
     listing_destroy(&listing);
     return ok;
 }
 
-void archive_note_other_builds(const Ledger *ledger, const Ledger *other) {
-    for (int player = 0; player < ledger->schedule.players && other->count > 0; player++)
-        if (ledger->programs[player] != other->programs[player])
+void archive_note_other_builds(const Journal *journal, const Journal *other) {
+    for (int player = 0; player < journal->schedule.players && other->count > 0; player++)
+        if (journal->programs[player] != other->programs[player])
             program_note(PROGRAM_NAME, "these results include games by another build of %s",
-                         text_string(&ledger->names[player]));
+                         text_string(&journal->names[player]));
 }

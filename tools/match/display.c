@@ -6,7 +6,7 @@
 enum { LIVE_ROWS = 16 };
 
 Display display_start(const Standings *standings) {
-    const int64_t total = standings->ledger->schedule.rounds > 0 ? standings->planned : 0;
+    const int64_t total = standings->journal->schedule.rounds > 0 ? standings->planned : 0;
     return (Display){
         .standings = standings,
         .progress = progress_start("Games", (uint64_t)standings->games, (uint64_t)total),
@@ -22,7 +22,7 @@ void display_clear(Display *display) {
 
 static int print_table(Display *display, int rows) {
     Text table = {0};
-    report_table(display->standings, rows, &table);
+    standings_format_table(display->standings, rows, &table);
     display_clear(display);
     fputs(text_string(&table), stderr);
     int lines = 0;
@@ -40,7 +40,7 @@ void display_update(Display *display) {
     const Standings *standings = display->standings;
     Text detail = {0};
     if (!display->progress.on_terminal) {
-        report_brief(standings, &detail);
+        standings_format_brief(standings, &detail);
     } else if (display->lines_drawn == 0 || display->games_drawn != standings->games) {
         display->lines_drawn = print_table(display, LIVE_ROWS);
         display->games_drawn = standings->games;

@@ -5,8 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-static int64_t parse_integer(const Group *group, const char *name, const char *value, int64_t min,
-                             int64_t max) {
+static int64_t parse_integer(const FlagGroup *group, const char *name, const char *value,
+                             int64_t min, int64_t max) {
     int64_t number;
     if (!word_to_int64(word_of(value), &number) || number < min || number > max)
         program_refuse(group->program,
@@ -15,7 +15,7 @@ static int64_t parse_integer(const Group *group, const char *name, const char *v
     return number;
 }
 
-static bool parse_toggle(const Group *group, const char *name, const char *value) {
+static bool parse_toggle(const FlagGroup *group, const char *name, const char *value) {
     const Word word = word_of(value ? value : "on");
     const bool on = word_is(word, "on") || word_is(word, "true");
     if (!on && !word_is(word, "off") && !word_is(word, "false"))
@@ -23,7 +23,7 @@ static bool parse_toggle(const Group *group, const char *name, const char *value
     return on;
 }
 
-static void store_value(const Group *group, const Key *key, const char *value) {
+static void store_value(const FlagGroup *group, const FlagKey *key, const char *value) {
     if (key->toggle)
         *key->toggle = parse_toggle(group, key->name, value);
     else if (!value || !*value)
@@ -39,9 +39,9 @@ static void store_value(const Group *group, const Key *key, const char *value) {
         program_refuse(group->program, "%s takes a number, not '%s'", key->name, value);
 }
 
-void group_store(const Group *group, const Key *keys, const char *word) {
+void group_store(const FlagGroup *group, const FlagKey *keys, const char *word) {
     const Word name = {word, strcspn(word, "=")};
-    const Key *key = keys;
+    const FlagKey *key = keys;
     while (key->name && !word_is(name, key->name))
         key++;
     if (!key->name)
@@ -49,22 +49,23 @@ void group_store(const Group *group, const Key *keys, const char *word) {
     store_value(group, key, word[name.length] ? word + name.length + 1 : NULL);
 }
 
-void group_store_all(const Group *group, const Key *keys) {
+void group_store_all(const FlagGroup *group, const FlagKey *keys) {
     for (int i = 0; i < group->count; i++)
         group_store(group, keys, group->words[i]);
 }
 
-const char *group_value(const Group *group) {
+const char *group_value(const FlagGroup *group) {
     if (group->count != 1 || !group->words[0][0])
         program_refuse(group->program, "%s takes one value", group->flag);
     return group->words[0];
 }
 
-int64_t group_integer(const Group *group, int64_t min, int64_t max) {
+int64_t group_integer(const FlagGroup *group, int64_t min, int64_t max) {
     return parse_integer(group, group->flag, group_value(group), min, max);
 }
 
-bool group_is_second(const Group *group, const char *value, const char *first, const char *second) {
+bool group_is_second(const FlagGroup *group, const char *value, const char *first,
+                     const char *second) {
     if (strcmp(value, first) != 0 && strcmp(value, second) != 0)
         program_refuse(group->program, "%s: '%s' is neither %s nor %s", group->flag, value, first,
                        second);

@@ -10,7 +10,7 @@ typedef struct {
     const char *flag;
     char **words;
     int count;
-} Group;
+} FlagGroup;
 
 // One key, and where its value goes. Set exactly one of the pointers.
 typedef struct {
@@ -21,15 +21,16 @@ typedef struct {
     double *real;
     int64_t min, max; // for an integer
     int64_t unit;     // the milliseconds in a duration that has no suffix
-} Key;
+} FlagKey;
 
 // These all refuse a wrong call, and so exit. `keys` ends with {0}.
-void group_store(const Group *group, const Key *keys, const char *word);
-void group_store_all(const Group *group, const Key *keys);
+void group_store(const FlagGroup *group, const FlagKey *keys, const char *word);
+void group_store_all(const FlagGroup *group, const FlagKey *keys);
 
 // For a flag that takes just one value.
-const char *group_value(const Group *group);
-int64_t group_integer(const Group *group, int64_t min, int64_t max);
+const char *group_value(const FlagGroup *group);
+int64_t group_integer(const FlagGroup *group, int64_t min, int64_t max);
 
 // Which of two words the value is.
-bool group_is_second(const Group *group, const char *value, const char *first, const char *second);
+bool group_is_second(const FlagGroup *group, const char *value, const char *first,
+                     const char *second);

@@ -1,4 +1,4 @@
-#include "match/merge.h"
+#include "client/flags.h"
 #include "match/runner.h"
 
 #include <string.h>
@@ -26,21 +26,22 @@ static const Program match_program = {
     "  -rounds N           pairs of games for each pairing (1; with -sprt, no limit)\n"
     "  -concurrency N      games at once (1)\n"
     "  -tournament roundrobin|gauntlet [-seeds N]\n"
-    "  -openings file=FILE [order=sequential|random] [seed=N] [start=N] [plies=N]\n"
-    "  -openings handicap=NAME\n"
+    "  -openings [file=FILE | handicap=NAME] [order=sequential|random] [seed=N]\n"
+    "            [start=N] [plies=N]    default: lines of Tokin's book, shuffled\n"
     "  -sprt elo0=E elo1=E [alpha=0.05] [beta=0.05] [model=normalized|logistic]\n"
     "  -rule 27|27h|24|24h|try|none    how an entered king wins (27)\n"
     "  -maxmoves N|inf     plies until a draw (512)\n"
     "  -resign movecount=N score=CP [twosided=true]\n"
     "  -draw movecount=N score=CP [movenumber=N]\n"
     "  -out FOLDER         keeps each game as CSA; the same command then resumes\n"
+    "  -out -              prints the games, and the results on standard error\n"
     "  -shard I/N          plays only part I of N, for 'merge' to put together\n"
     "  -event NAME  -site NAME  -srand SEED  -ratinginterval GAMES\n"
     "  --json              prints the results as JSON\n"
     "\n"
     "Examples:\n"
     "  tokin-match -engine cmd=./new -engine cmd=./old -each tc=10+0.1 \\\n"
-    "      -openings file=book.sfen order=random -sprt elo0=0 elo1=10 -out test/\n"
+    "      -sprt elo0=0 elo1=10 -out test/\n"
     "  tokin-match -engine cmd=tokin option.Threads=2 \\\n"
     "      -engine cmd=/usr/games/gpsusi arg=\"-N 1\" name=gps restart=on timemargin=1000 \\\n"
     "      -each byoyomi=1000 timemargin=200 -rounds 50 -concurrency 2 -out games/\n",
@@ -57,7 +58,7 @@ static const Program merge_program = {
     "\n"
     "Example:\n"
     "  parallel tokin-match -engine cmd=./new -engine cmd=./old -each nodes=10000 \\\n"
-    "      -openings file=book.sfen -rounds 500 -shard {}/4 -out part{} ::: 1 2 3 4\n"
+    "      -srand 7 -rounds 500 -shard {}/4 -out part{} ::: 1 2 3 4\n"
     "  tokin-match merge part1 part2 part3 part4 -out games\n",
 };
 
@@ -74,6 +75,7 @@ static int merge(int count, char **arguments) {
     const int folders = program_parse_flags(&merge_program, flags, count, arguments);
     if (folders == 0)
         program_refuse(&merge_program, "the folder of at least one shard is needed");
+    program_require_folder(&merge_program, "-out", out);
     Error error;
     return program_finish(&merge_program, merge_run(arguments, folders, out, json, &error), &error);
 }
@@ -83,10 +85,10 @@ int main(int count, char **arguments) {
     if (count > 1 && strcmp(arguments[1], "merge") == 0)
         return merge(count - 1, arguments + 1);
     program_answer_help(&match_program, count, arguments);
-    Settings settings;
-    settings_parse(&settings, &match_program, count, arguments);
+    MatchSettings settings;
+    match_settings_parse(&settings, &match_program, count, arguments);
     Error error;
     const bool ok = runner_run(&settings, &error);
-    settings_destroy(&settings);
+    match_settings_destroy(&settings);
     return program_finish(&match_program, ok, &error);
 }

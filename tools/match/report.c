@@ -1,6 +1,7 @@
 #include "match/report.h"
 
 #include "os/encoding.h"
+#include "record/json.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -16,7 +17,7 @@ static int columns_of(uint32_t character) {
 
 // A name that is too long loses its middle, as versions of one engine differ at the end.
 static void append_name(const Standings *standings, int player, Text *text) {
-    const char *name = text_string(&standings->ledger->names[player]);
+    const char *name = text_string(&standings->journal->names[player]);
     int total = 0;
     for (const char *at = name; *at;)
         total += columns_of(utf8_next(&at));
@@ -42,7 +43,7 @@ static void append_name(const Standings *standings, int player, Text *text) {
 }
 
 static void append_row(const Standings *standings, int place, int player, Text *text) {
-    const Tally *tally = &standings->totals[player];
+    const MatchTally *tally = &standings->totals[player];
     text_format(text, "%2d ", place);
     append_name(standings, player, text);
     if (pentanomial_pairs(&tally->pairs) > 0) {
@@ -58,7 +59,7 @@ static void append_row(const Standings *standings, int place, int player, Text *
 
 static void append_sprt(const Standings *standings, Text *text) {
     static const char *const decisions[] = {"undecided", "H0 accepted", "H1 accepted"};
-    const Sprt *sprt = &standings->ledger->sprt;
+    const Sprt *sprt = &standings->journal->sprt;
     const SprtState *state = &standings->sprt;
     text_format(text, "SPRT of %.4g against %.4g %s Elo: %s after %" PRId64 " pairs\n", sprt->elo0,
                 sprt->elo1, sprt_model_name(sprt->model), decisions[state->decision],
@@ -67,19 +68,19 @@ static void append_sprt(const Standings *standings, Text *text) {
                 sprt_lower_bound(sprt), sprt_upper_bound(sprt));
 }
 
-void report_table(const Standings *standings, int rows, Text *text) {
+void standings_format_table(const Standings *standings, int rows, Text *text) {
     int order[MAX_PLAYERS];
     standings_rank(standings, order);
     text_format(text, " # %-*s %7s %6s %7s %7s %7s %7s %6s\n", NAME_COLUMNS, "Engine", "Elo", "+/-",
                 "Games", "Wins", "Losses", "Draws", "Score");
-    for (int i = 0; i < standings->ledger->schedule.players && i < rows; i++)
+    for (int i = 0; i < standings->journal->schedule.players && i < rows; i++)
         append_row(standings, i + 1, order[i], text);
     if (standings_run_sprt(standings))
         append_sprt(standings, text);
 }
 
-void report_brief(const Standings *standings, Text *text) {
-    const Tally *tally = &standings->totals[0];
+void standings_format_brief(const Standings *standings, Text *text) {
+    const MatchTally *tally = &standings->totals[0];
     text_format(text, "+%" PRId64 " -%" PRId64 " =%" PRId64, tally->wins, tally->losses,
                 tally->draws);
     if (pentanomial_pairs(&tally->pairs) > 0) {
@@ -95,14 +96,14 @@ static void append_duel(const Standings *standings, Text *text) {
     if (pentanomial_pairs(pairs) == 0)
         return;
     text_format(text, "\nFor %s:\n  pairs with 0, 0.5, 1, 1.5 and 2 points:",
-                text_string(&standings->ledger->names[0]));
+                text_string(&standings->journal->names[0]));
     for (int i = 0; i < PAIR_SCORES; i++)
         text_format(text, " %" PRId64, pairs->counts[i]);
     text_format(text, "\n  likelihood of superiority: %.1f%%\n",
                 100 * rating_of(pairs).superiority);
 }
 
-static void format_cell(const Tally *tally, Text *cell) {
+static void format_cell(const MatchTally *tally, Text *cell) {
     text_clear(cell);
     if (tally_games(tally) > 0)
         text_format(cell, "%" PRId64 "-%" PRId64 "-%" PRId64, tally->wins, tally->losses,
@@ -112,7 +113,7 @@ static void format_cell(const Tally *tally, Text *cell) {
 }
 
 static void append_crosstable(const Standings *standings, Text *text) {
-    const int players = standings->ledger->schedule.players;
+    const int players = standings->journal->schedule.players;
     int order[MAX_PLAYERS] = {0};
     standings_rank(standings, order);
     Text cell = {0};
@@ -144,11 +145,11 @@ static void append_endings(const Standings *standings, Text *text) {
             continue;
         text_format(text, "  %-18s %7" PRId64, cause_name(cause), standings->endings[cause]);
         const char *lead = "  lost by ";
-        for (int player = 0; player < standings->ledger->schedule.players; player++) {
+        for (int player = 0; player < standings->journal->schedule.players; player++) {
             if (standings->forfeits[player][cause] == 0)
                 continue;
             text_format(text, "%s%s (%" PRId64 ")", lead,
-                        text_string(&standings->ledger->names[player]),
+                        text_string(&standings->journal->names[player]),
                         standings->forfeits[player][cause]);
             lead = ", ";
         }
@@ -160,7 +161,28 @@ static void append_endings(const Standings *standings, Text *text) {
                 (double)standings->plies / (double)standings->games);
 }
 
+// NaN if the engine has made no timed move.
+static double mean_move_time(const Standings *standings, int player) {
+    const TimeSpent spent = standings->spent[player];
+    return spent.moves > 0 ? (double)spent.milliseconds / (double)spent.moves : NAN;
+}
+
+static void append_times(const Standings *standings, Text *text) {
+    const char *heading = "\nMean time a move\n";
+    for (int player = 0; player < standings->journal->schedule.players; player++) {
+        if (standings->spent[player].moves == 0)
+            continue;
+        text_format(text, "%s  ", heading);
+        append_name(standings, player, text);
+        text_format(text, " %7.0f ms\n", mean_move_time(standings, player));
+        heading = "";
+    }
+}
+
 static void append_cautions(const Standings *standings, Text *text) {
+    const int64_t seed = journal_openings_field(standings->journal, "seed");
+    if (seed >= 0)
+        text_format(text, "\nThe openings were shuffled with seed=%" PRId64 ".\n", seed);
     const int64_t repeats = standings_repeats(standings);
     if (repeats > 0)
         text_format(text,
@@ -170,25 +192,110 @@ static void append_cautions(const Standings *standings, Text *text) {
     if (standings->shard.count > 1)
         text_format(text, "This is shard %" PRId64 " of %" PRId64 " alone.\n",
                     standings->shard.index, standings->shard.count);
-    if (!standings_are_final(standings) && standings->ledger->schedule.rounds > 0)
+    if (!standings_are_final(standings) && standings->journal->schedule.rounds > 0)
         text_format(text, "Unfinished: %" PRId64 " of %" PRId64 " games have been played.\n",
                     standings->games, standings->planned);
 }
 
-void report_text(const Standings *standings, Text *text) {
-    report_table(standings, MAX_PLAYERS, text);
+void standings_format_text(const Standings *standings, Text *text) {
+    standings_format_table(standings, MAX_PLAYERS, text);
     if (standings->games > 0) {
-        if (standings->ledger->schedule.players == 2)
+        if (standings->journal->schedule.players == 2)
             append_duel(standings, text);
         append_crosstable(standings, text);
         append_endings(standings, text);
+        append_times(standings, text);
     }
     append_cautions(standings, text);
 }
 
-void report_print(const Standings *standings, bool json) {
+static void write_tally(JsonWriter *json, const Text *name, const MatchTally *tally) {
+    const Rating rating =
+        pentanomial_pairs(&tally->pairs) > 0 ? rating_of(&tally->pairs) : (Rating){NAN, NAN, NAN};
+    json_write_string(json, "name", text_string(name));
+    json_write_int(json, "games", tally_games(tally));
+    json_write_int(json, "wins", tally->wins);
+    json_write_int(json, "losses", tally->losses);
+    json_write_int(json, "draws", tally->draws);
+    json_write_fixed(json, "elo", rating.elo, 2);
+    json_write_fixed(json, "error", rating.error, 2);
+    json_write_fixed(json, "los", rating.superiority, 4);
+    json_begin_array(json, "pentanomial");
+    for (int i = 0; i < PAIR_SCORES; i++)
+        json_write_int(json, NULL, tally->pairs.counts[i]);
+    json_end_array(json);
+}
+
+static void write_causes(JsonWriter *json, const char *key, const int64_t counts[CAUSE_COUNT]) {
+    json_begin_object(json, key);
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (counts[cause] > 0)
+            json_write_int(json, cause_name(cause), counts[cause]);
+    json_end_object(json);
+}
+
+static void write_engine(JsonWriter *json, const Standings *standings, int player) {
+    const Journal *journal = standings->journal;
+    json_begin_object(json, NULL);
+    write_tally(json, &journal->names[player], &standings->totals[player]);
+    json_write_fixed(json, "mean_move_ms", mean_move_time(standings, player), 1);
+    write_causes(json, "forfeits", standings->forfeits[player]);
+    json_begin_array(json, "against");
+    for (int opponent = 0; opponent < journal->schedule.players; opponent++) {
+        if (tally_games(&standings->against[player][opponent]) == 0)
+            continue;
+        json_begin_object(json, NULL);
+        write_tally(json, &journal->names[opponent], &standings->against[player][opponent]);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void write_sprt(JsonWriter *json, const Sprt *sprt, const SprtState *state) {
+    static const char *const decisions[] = {NULL, "H0", "H1"};
+    json_begin_object(json, "sprt");
+    json_write_string(json, "model", sprt_model_name(sprt->model));
+    json_write_double(json, "elo0", sprt->elo0);
+    json_write_double(json, "elo1", sprt->elo1);
+    json_write_double(json, "alpha", sprt->alpha);
+    json_write_double(json, "beta", sprt->beta);
+    json_write_fixed(json, "llr", state->llr, 3);
+    json_write_fixed(json, "lower", sprt_lower_bound(sprt), 3);
+    json_write_fixed(json, "upper", sprt_upper_bound(sprt), 3);
+    json_write_int(json, "pairs", pentanomial_pairs(&state->pairs));
+    json_write_string(json, "accepted", decisions[state->decision]);
+    json_end_object(json);
+}
+
+void standings_format_json(const Standings *standings, Text *text) {
+    const Journal *journal = standings->journal;
+    const int64_t seed = journal_openings_field(journal, "seed");
+    JsonWriter json = {.text = text};
+    json_begin_object(&json, NULL);
+    write_tally(&json, &journal->names[0], &standings->totals[0]);
+    if (standings_run_sprt(standings))
+        write_sprt(&json, &journal->sprt, &standings->sprt);
+    json_write_bool(&json, "finished", standings_are_final(standings));
+    json_write_int(&json, "total_games", standings->games);
+    json_write_int(&json, "plies", standings->plies);
+    json_write_int(&json, "black_wins", standings->wins_by_color[BLACK]);
+    json_write_int(&json, "white_wins", standings->wins_by_color[WHITE]);
+    json_write_int(&json, "repeated_games", standings_repeats(standings));
+    if (seed >= 0)
+        json_write_int(&json, "seed", seed);
+    write_causes(&json, "endings", standings->endings);
+    json_begin_array(&json, "engines");
+    for (int player = 0; player < journal->schedule.players; player++)
+        write_engine(&json, standings, player);
+    json_end_array(&json);
+    json_end_object(&json);
+    text_append_char(text, '\n');
+}
+
+void standings_print(const Standings *standings, bool json, FILE *stream) {
     Text text = {0};
-    (json ? report_json : report_text)(standings, &text);
-    fputs(text_string(&text), stdout);
+    (json ? standings_format_json : standings_format_text)(standings, &text);
+    fputs(text_string(&text), stream);
     text_destroy(&text);
 }

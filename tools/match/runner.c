@@ -3,51 +3,373 @@
 #include "cli/arguments.h"
 #include "client/interrupt.h"
 #include "match/archive.h"
+#include "match/display.h"
+#include "match/players.h"
 #include "match/report.h"
-#include "match/workers.h"
+#include "os/clock.h"
 #include "os/file.h"
+#include "os/memory.h"
+#include "os/random.h"
 #include "os/thread.h"
+#include "record/csa.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool resume_from(const Ledger *earlier, void *ledger, Error *error) {
-    if (!ledger_pool(ledger, earlier, error)) {
+// In milliseconds.
+enum { TICK = 1000, REDRAW_PAUSE = 100, SHUTDOWN_SPREAD = 100 };
+
+typedef struct {
+    const MatchSettings *settings;
+    OpeningList openings;
+    Journal journal;
+    JournalFile file;
+    Standings *standings;
+    Players players; // the engines that were started first, for one worker to take over
+} Match;
+
+typedef struct {
+    Match *match;
+    Halt halt;
+    Wakeup *news; // wakes the thread that keeps the display
+
+    // These, and the match's entries, journal and standings, are under the monitor.
+    Monitor *monitor;
+    Display display;
+    int64_t next_index;
+    int working;
+    bool failed;
+    Error failure;
+} Runner;
+
+typedef struct {
+    Runner *runner;
+    Players players;
+    Thread *thread;
+} MatchWorker;
+
+static void halt(Runner *runner) {
+    atomic_store(&runner->halt.requested, true);
+    wakeup_signal(runner->halt.wakeup);
+}
+
+// Under the monitor.
+static void give_up(Runner *runner, const Error *error) {
+    if (!runner->failed && !interrupt_requested()) {
+        runner->failed = true;
+        runner->failure = *error;
+    }
+    halt(runner);
+}
+
+static bool take_pairing(Runner *runner, Pairing *pairing) {
+    const Match *match = runner->match;
+    const Schedule *schedule = &match->journal.schedule;
+    const int64_t games = schedule_games(schedule);
+    monitor_lock(runner->monitor);
+    int64_t index = runner->next_index;
+    while (index < games &&
+           (!shard_has_game(match->settings->shard, index) || journal_find(&match->journal, index)))
+        index++;
+    runner->next_index = index + 1;
+    monitor_unlock(runner->monitor);
+    *pairing = schedule_pairing(schedule, index);
+    return index < games && !atomic_load(&runner->halt.requested);
+}
+
+static void tell_of_blame(Runner *runner, const MatchGame *game, const Pairing *pairing,
+                          Color color) {
+    const UsiEngine *engine = game->engines[color];
+    const Verdict *verdict = &game->referee.verdict;
+    Text what = {0};
+    Text path = {0};
+    if (engine->fault != ENGINE_SOUND)
+        text_append(&what, engine->failure.message);
+    else
+        text_format(&what, "%s lost by %s: %s", text_string(&engine->name),
+                    cause_name(verdict->cause), verdict->detail);
+    archive_transcript_path(game->settings->out, pairing->index, color, &path);
+    display_clear(&runner->display);
+    program_note(PROGRAM_NAME, "game %" PRId64 ": %s (see %s)", pairing->index + 1,
+                 text_string(&what), text_string(&path));
+    text_destroy(&what);
+    text_destroy(&path);
+}
+
+static void print_record(Runner *runner, const Record *record) {
+    Text text = {0};
+    text_append(&text, runner->match->standings->games > 0 ? CSA_SEPARATOR : "");
+    archive_format_record(record, &text);
+    display_clear(&runner->display);
+    fputs(text.data, stdout);
+    fflush(stdout);
+    text_destroy(&text);
+}
+
+// The journal's line is what makes a game count, so it comes after the game's files.
+static bool enter_result(Runner *runner, const MatchGame *game, const Pairing *pairing,
+                         const Game *opening, Error *error) {
+    Match *match = runner->match;
+    const Referee *referee = &game->referee;
+    JournalEntry entry = {.cause = referee->verdict.cause,
+                          .winner = referee->verdict.winner,
+                          .plies = (uint32_t)(referee->game.length - opening->length),
+                          .signature = game_signature(&referee->game)};
+    // Without a clock, a match gives the same result on any machine, and times would spoil that.
+    for (Color color = BLACK; color < COLOR_COUNT && match_game_is_timed(game); color++)
+        entry.spent[color] = game->spent[color];
+    monitor_lock(runner->monitor);
+    // After a failed write the journal may end in a torn line, which nothing must follow.
+    const bool ok =
+        !runner->failed && journal_file_append(&match->file, pairing->index, entry, error);
+    if (ok) {
+        if (match->settings->prints_records)
+            print_record(runner, &game->record);
+        journal_add(&match->journal, pairing->index, entry);
+        standings_count(match->standings, pairing->index);
+        for (Color color = BLACK; color < COLOR_COUNT; color++)
+            if (match_game_blames(game, color))
+                tell_of_blame(runner, game, pairing, color);
+        const int64_t interval = match->settings->rating_interval;
+        if (interval > 0 && match->standings->games % interval == 0)
+            display_keep_table(&runner->display);
+    } else {
+        give_up(runner, error);
+    }
+    if (standings_are_final(match->standings))
+        halt(runner);
+    monitor_unlock(runner->monitor);
+    wakeup_signal(runner->news);
+    return ok;
+}
+
+// A batch system that ends a job signals the engines too, and perhaps a moment before us.
+static bool died_in_shutdown(const MatchGame *game) {
+    if (game->referee.verdict.cause != CAUSE_CRASH)
+        return false;
+    clock_sleep(SHUTDOWN_SPREAD);
+    return interrupt_requested();
+}
+
+// Clocks and timeouts run on while we are suspended, by Ctrl-Z or a batch system.
+static bool spoiled_by_suspension(const MatchGame *game) {
+    return match_game_is_timed(game) || match_game_blames(game, BLACK) ||
+           match_game_blames(game, WHITE);
+}
+
+typedef enum { ATTEMPT_DONE, ATTEMPT_SPOILED, ATTEMPT_FAILED } Attempt;
+
+static Attempt attempt_game(MatchWorker *worker, const Pairing *pairing, const Game *opening,
+                            Error *error) {
+    Runner *runner = worker->runner;
+    const Match *match = runner->match;
+    if (!players_prepare(&worker->players, pairing, &match->journal, error))
+        return ATTEMPT_FAILED;
+    MatchGame game = {.settings = match->settings, .halt = &runner->halt};
+    for (Color color = BLACK; color < COLOR_COUNT; color++) {
+        game.players[color] = &match->settings->players[pairing->players[color]];
+        game.engines[color] = &worker->players.engines[pairing->players[color]];
+    }
+
+    const CalendarText started = clock_calendar();
+    const int suspensions = interrupt_suspensions();
+    Attempt attempt = ATTEMPT_DONE;
+    if (!match_game_play(&game, opening) || died_in_shutdown(&game))
+        halt(runner);
+    else if (interrupt_suspensions() != suspensions && spoiled_by_suspension(&game))
+        attempt = ATTEMPT_SPOILED;
+    else if (!archive_save(&game, pairing, &match->journal, started.text, error) ||
+             !enter_result(runner, &game, pairing, opening, error))
+        attempt = ATTEMPT_FAILED;
+
+    for (Color color = BLACK; color < COLOR_COUNT; color++)
+        if (match_game_blames(&game, color) || game.players[color]->restarts)
+            players_dismiss(&worker->players, pairing->players[color]);
+    match_game_destroy(&game);
+    return attempt;
+}
+
+static void work(void *argument) {
+    MatchWorker *worker = argument;
+    Runner *runner = worker->runner;
+    Game opening = {0};
+    Error error = {0};
+    Attempt attempt = ATTEMPT_DONE;
+    for (Pairing pairing; attempt == ATTEMPT_DONE && take_pairing(runner, &pairing);) {
+        opening_list_get(&runner->match->openings, pairing.round, &opening);
+        do
+            attempt = attempt_game(worker, &pairing, &opening, &error);
+        while (attempt == ATTEMPT_SPOILED);
+    }
+    game_destroy(&opening);
+
+    monitor_lock(runner->monitor);
+    if (attempt == ATTEMPT_FAILED)
+        give_up(runner, &error);
+    runner->working--;
+    monitor_unlock(runner->monitor);
+    wakeup_signal(runner->news);
+    players_destroy(&worker->players);
+}
+
+static void start_worker(MatchWorker *worker) {
+    Runner *runner = worker->runner;
+    monitor_lock(runner->monitor);
+    worker->thread = thread_start(work, worker);
+    runner->working += worker->thread != NULL;
+    if (!worker->thread)
+        give_up(runner, &(Error){"the system has too few threads for this -concurrency"});
+    monitor_unlock(runner->monitor);
+}
+
+static void supervise(Runner *runner) {
+    for (;;) {
+        if (interrupt_requested())
+            halt(runner);
+        wakeup_clear(runner->news);
+        monitor_lock(runner->monitor);
+        const bool done = runner->working == 0;
+        (done ? display_clear : display_update)(&runner->display);
+        monitor_unlock(runner->monitor);
+        if (done)
+            return;
+        if (runner->display.progress.on_terminal)
+            clock_sleep(REDRAW_PAUSE);
+        process_wait(NULL, 0, runner->news, TICK);
+    }
+}
+
+static void run_workers(Runner *runner) {
+    Match *match = runner->match;
+    const size_t count = (size_t)min_int64(match->settings->concurrency,
+                                           match->standings->planned - match->standings->games);
+    MatchWorker *workers = memory_zeroed(count, sizeof *workers);
+    for (size_t i = 0; i < count; i++) {
+        workers[i] =
+            (MatchWorker){runner, i == 0 ? match->players : players_create(match->settings), NULL};
+        start_worker(&workers[i]);
+    }
+    match->players = (Players){0};
+    supervise(runner);
+    for (size_t i = 0; i < count; i++) {
+        if (workers[i].thread)
+            thread_join(workers[i].thread);
+        players_destroy(&workers[i].players);
+    }
+    free(workers);
+}
+
+// Plays the games that the journal lacks, until the standings are final, the user interrupts or
+// something fails. A game that is unfinished then leaves no trace.
+static bool play_games(Match *match, Error *error) {
+    if (standings_are_final(match->standings))
+        return true;
+    Runner runner = {.match = match,
+                     .halt.wakeup = wakeup_create(error),
+                     .news = wakeup_create(error),
+                     .monitor = monitor_create(),
+                     .display = display_start(match->standings)};
+    const bool equipped = runner.halt.wakeup && runner.news;
+    if (equipped)
+        run_workers(&runner);
+    if (runner.failed)
+        *error = runner.failure;
+    monitor_destroy(runner.monitor);
+    wakeup_destroy(runner.halt.wakeup);
+    wakeup_destroy(runner.news);
+    return equipped && !runner.failed;
+}
+
+static bool resume_from(const Journal *earlier, void *journal, Error *error) {
+    if (!journal_pool(journal, earlier, error)) {
         const Error cause = *error;
         return FAIL(error, "%s; give the same settings, or another -out", cause.message);
     }
-    archive_note_other_builds(ledger, earlier);
+    archive_note_other_builds(journal, earlier);
     return true;
 }
 
-static bool open_folder(Match *match, Error *error) {
-    const Settings *settings = match->settings;
-    Ledger *ledger = &match->ledger;
-    if (!folder_create(settings->out, error) ||
-        !archive_visit_journals(settings->out, resume_from, ledger, error) ||
-        !journal_claim(&match->journal, settings->out, settings->shard, error))
+static bool open_folder(Match *match, const char *openings_path, Error *error) {
+    const MatchSettings *settings = match->settings;
+    const bool keeps_openings = !settings->openings.path && match->openings.count > 1;
+    if (!archive_create(settings->out, error) ||
+        !archive_visit_journals(settings->out, resume_from, &match->journal, error) ||
+        !journal_file_claim(&match->file, settings->out, settings->shard, error) ||
+        (keeps_openings && !opening_list_save(&match->openings, openings_path, error)))
         return false;
     archive_sweep(settings->out, settings->shard);
-    return journal_begin(&match->journal, ledger, error);
+    return journal_file_begin(&match->file, &match->journal, error);
+}
+
+// What an earlier run in the folder chose. The count is -1 if there was none.
+typedef struct {
+    int64_t count, seed;
+} EarlierOpenings;
+
+static bool recall_openings(const Journal *journal, void *earlier, Error *error) {
+    (void)error;
+    *(EarlierOpenings *)earlier = (EarlierOpenings){journal_openings_field(journal, "count"),
+                                                    journal_openings_field(journal, "seed")};
+    return true;
+}
+
+// Shards cannot talk to each other, so they must not draw.
+static int64_t choose_seed(const MatchSettings *settings) {
+    if (settings->shard.count > 1) {
+        program_note(PROGRAM_NAME, "all shards use seed=1; give -srand N for other openings");
+        return 1;
+    }
+    Random random = random_stream((uint64_t)clock_microseconds(), (uint64_t)file_owner_id());
+    const int64_t seed = (int64_t)random_below(&random, INT32_MAX);
+    program_note(PROGRAM_NAME, "shuffling the openings with seed=%" PRId64, seed);
+    return seed;
+}
+
+static bool load_openings(Match *match, const char *kept_path, Error *error) {
+    const MatchSettings *settings = match->settings;
+    EarlierOpenings earlier = {-1, NO_SEED};
+    if (settings->out && path_kind(settings->out) == PATH_FOLDER &&
+        !archive_visit_journals(settings->out, recall_openings, &earlier, error))
+        return false;
+    OpeningChoice choice = settings->openings;
+    const bool from_book = !choice.path;
+    // A match that began from the bare position goes on from there.
+    if (from_book && earlier.count == 1)
+        choice.plies = 0;
+    else if (from_book && earlier.count > 1 && path_kind(kept_path) == PATH_FILE)
+        choice.path = kept_path;
+    if (!opening_list_load(&match->openings, &choice, settings->rules, error))
+        return false;
+    if (choice.order == ORDER_RANDOM ||
+        (choice.order == ORDER_USUAL && from_book && match->openings.count > 1))
+        opening_list_shuffle(&match->openings, choice.seed != NO_SEED    ? choice.seed
+                                               : earlier.seed != NO_SEED ? earlier.seed
+                                                                         : choose_seed(settings));
+    return true;
 }
 
 static bool prepare(Match *match, Error *error) {
-    const Settings *settings = match->settings;
-    match->ledger.schedule = settings->schedule;
-    match->ledger.sprt = settings->sprt;
-    if (!openings_load(&match->openings, &settings->openings, settings->rules, error) ||
-        !lineup_introduce(&match->lineup, &match->ledger, error))
-        return false;
-
+    const MatchSettings *settings = match->settings;
+    match->journal.schedule = settings->schedule;
+    match->journal.sprt = settings->sprt;
+    Text openings_path = {0};
     Text description = {0};
-    settings_describe(settings, &match->openings, &description);
-    journal_identify(&match->ledger, text_string(&description));
+    if (settings->out)
+        text_format(&openings_path, "%s/" ARCHIVE_OPENINGS, settings->out);
+    bool ok = load_openings(match, text_string(&openings_path), error) &&
+              players_introduce(&match->players, &match->journal, error);
+    if (ok) {
+        match_settings_describe(settings, &match->openings, &description);
+        journal_identify(&match->journal, text_string(&description));
+        ok = !settings->out || open_folder(match, openings_path.data, error);
+    }
+    text_destroy(&openings_path);
     text_destroy(&description);
-    return !settings->out || open_folder(match, error);
+    return ok;
 }
 
 static void note_circumstances(const Match *match) {
-    const Settings *settings = match->settings;
+    const MatchSettings *settings = match->settings;
     const Standings *standings = match->standings;
     if (standings->games > 0)
         program_note(PROGRAM_NAME, "%s: %s has %" PRId64 " of its games",
@@ -64,25 +386,26 @@ static void note_circumstances(const Match *match) {
                      settings->concurrency, thread_processor_count());
 }
 
-bool runner_run(const Settings *settings, Error *error) {
+bool runner_run(const MatchSettings *settings, Error *error) {
     interrupt_watch();
     interrupt_watch_suspensions();
-    Match match = {.settings = settings, .lineup = lineup_create(settings)};
+    Match match = {.settings = settings, .players = players_create(settings)};
     bool ok = prepare(&match, error);
     if (ok) {
-        match.standings = standings_create(&match.ledger, settings->shard);
+        match.standings = standings_create(&match.journal, settings->shard);
         note_circumstances(&match);
-        ok = workers_play(&match, error);
-        report_print(match.standings, settings->json);
+        ok = play_games(&match, error);
+        standings_print(match.standings, settings->json,
+                        settings->prints_records ? stderr : stdout);
         if (ok && !standings_are_final(match.standings))
             ok = FAIL(error, "interrupted; %s",
                       settings->out ? "the same command resumes the match"
                                     : "only a match with -out can be resumed");
     }
     free(match.standings);
-    lineup_destroy(&match.lineup);
-    journal_close(&match.journal);
-    ledger_destroy(&match.ledger);
-    openings_destroy(&match.openings);
+    players_destroy(&match.players);
+    journal_file_close(&match.file);
+    journal_destroy(&match.journal);
+    opening_list_destroy(&match.openings);
     return ok;
 }

@@ -18,13 +18,13 @@ typedef struct {
     int64_t index; // from 0; users see it from 1
     int64_t round;
     int players[COLOR_COUNT];
-} Fixture;
+} Pairing;
 
-int schedule_pairings(const Schedule *schedule);
+int schedule_matchups(const Schedule *schedule);
 int64_t schedule_games(const Schedule *schedule);
 
 // In a pair's first game, the player who was named first has Black.
-Fixture schedule_fixture(const Schedule *schedule, int64_t index);
+Pairing schedule_pairing(const Schedule *schedule, int64_t index);
 
 #define WHOLE_MATCH ((Shard){1, 1})
 

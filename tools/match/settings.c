@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-void settings_destroy(Settings *settings) {
+void match_settings_destroy(MatchSettings *settings) {
     free(settings->players);
-    *settings = (Settings){0};
+    *settings = (MatchSettings){0};
 }
 
-void player_describe_limits(const Player *player, Text *text) {
+void player_describe_limits(const PlayerSettings *player, Text *text) {
     Text limits = {0};
     if (time_control_is_set(&player->control)) {
         text_append(&limits, " tc=");
@@ -28,7 +28,7 @@ void player_describe_limits(const Player *player, Text *text) {
     text_destroy(&limits);
 }
 
-static void describe_player(const Player *player, int number, Text *text) {
+static void describe_player(const PlayerSettings *player, int number, Text *text) {
     const struct {
         const char *key, *value;
     } fields[] = {{"cmd", player->command},
@@ -55,16 +55,20 @@ static void describe_adjudication(const Adjudication *rules, Text *text) {
                     rules->draw_after, rules->draw_plies, rules->draw_score);
 }
 
-void settings_describe(const Settings *settings, const Openings *openings, Text *text) {
+void match_settings_describe(const MatchSettings *settings, const OpeningList *openings,
+                             Text *text) {
     for (int i = 0; i < settings->schedule.players; i++)
         describe_player(&settings->players[i], i + 1, text);
     text_format(text, "setting rule %s\nsetting maxmoves %d\n",
                 impasse_rule_names[settings->rules.impasse], settings->rules.move_limit);
     describe_adjudication(&settings->adjudication, text);
     text_format(text, "setting openings count=%zu checksum=%08" PRIx32, openings->count,
-                openings_checksum(openings));
-    if (settings->openings.shuffled)
-        text_format(text, " seed=%" PRId64, settings->openings.seed);
+                opening_list_checksum(openings));
+    if (!settings->openings.path && openings->count > 1)
+        text_format(text, " book=%s plies=%" PRId64, handicap_name(settings->openings.handicap),
+                    settings->openings.plies);
+    if (openings->seed != NO_SEED)
+        text_format(text, " seed=%" PRId64, openings->seed);
     if (settings->openings.start > 1)
         text_format(text, " start=%" PRId64, settings->openings.start);
     text_append_char(text, '\n');

@@ -21,10 +21,10 @@ typedef struct {
     int64_t movetime, nodes, depth;
     int64_t margin, timeout;
     bool ponders, restarts;
-} Player;
+} PlayerSettings;
 
 typedef struct {
-    Player *players; // schedule.players of them
+    PlayerSettings *players; // schedule.players of them
     Schedule schedule;
     OpeningChoice openings;
     Rules rules;
@@ -33,21 +33,24 @@ typedef struct {
     Shard shard;
     const char *out, *event, *site; // each may be NULL
     int64_t concurrency, rating_interval;
+    bool prints_records; // for "-out -", which leaves `out` NULL
     bool json;
-} Settings;
+} MatchSettings;
 
 // Refuses a wrong call, and so exits.
-void settings_parse(Settings *settings, const Program *program, int count, char **arguments);
-void settings_destroy(Settings *settings);
+void match_settings_parse(MatchSettings *settings, const Program *program, int count,
+                          char **arguments);
+void match_settings_destroy(MatchSettings *settings);
 
 // Appends a line for each setting that bears on how games go. A journal holds these lines, and is
 // resumed only if they are the same, so a new setting must add no line when it is not used.
-void settings_describe(const Settings *settings, const Openings *openings, Text *text);
+void match_settings_describe(const MatchSettings *settings, const OpeningList *openings,
+                             Text *text);
 
 // What the referee holds the player to: a fixed time for each move is a byoyomi.
-static inline TimeControl player_time_control(const Player *player) {
+static inline TimeControl player_time_control(const PlayerSettings *player) {
     return player->movetime > 0 ? (TimeControl){.byoyomi = player->movetime} : player->control;
 }
 
 // As on the command line, such as "tc=10+0.1 nodes=5000".
-void player_describe_limits(const Player *player, Text *text);
+void player_describe_limits(const PlayerSettings *player, Text *text);

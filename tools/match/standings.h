@@ -1,18 +1,18 @@
-// A ledger added up.
+// A journal added up.
 #pragma once
 
-#include "match/ledger.h"
+#include "match/journal.h"
 
 typedef struct {
     int64_t wins, losses, draws;
     Pentanomial pairs; // of those with both games played
-} Tally;
+} MatchTally;
 
-static inline int64_t tally_games(const Tally *tally) {
+static inline int64_t tally_games(const MatchTally *tally) {
     return tally->wins + tally->losses + tally->draws;
 }
 
-static inline double tally_points(const Tally *tally) {
+static inline double tally_points(const MatchTally *tally) {
     return (double)tally->wins + (double)tally->draws / 2;
 }
 
@@ -25,21 +25,22 @@ typedef struct {
 } SprtState;
 
 typedef struct {
-    const Ledger *ledger;
+    const Journal *journal;
     Shard shard;
     int64_t games, planned, plies;
     int64_t wins_by_color[COLOR_COUNT + 1]; // and draws
     int64_t endings[CAUSE_COUNT];
     int64_t forfeits[MAX_PLAYERS][CAUSE_COUNT];
-    Tally totals[MAX_PLAYERS];
-    Tally against[MAX_PLAYERS][MAX_PLAYERS];
+    TimeSpent spent[MAX_PLAYERS];
+    MatchTally totals[MAX_PLAYERS];
+    MatchTally against[MAX_PLAYERS][MAX_PLAYERS];
     SprtState sprt;
 } Standings;
 
-// Counts the ledger's games that are in its schedule and in the shard. Release with free().
-Standings *standings_create(const Ledger *ledger, Shard shard);
+// Counts the journal's games that are in its schedule and in the shard. Release with free().
+Standings *standings_create(const Journal *journal, Shard shard);
 
-// Counts a game that has just been added to the ledger.
+// Counts a game that has just been added to the journal.
 void standings_count(Standings *standings, int64_t index);
 
 // A shard has only some of the pairs, so it runs no test.

@@ -1,4 +1,4 @@
-#include "match/bout.h"
+#include "match/game.h"
 
 #include "client/interrupt.h"
 #include "client/recording.h"
@@ -6,14 +6,14 @@
 // Milliseconds for an engine whose time is up to obey "stop". After that it has hung.
 enum { STOP_GRACE = 2000 };
 
-static bool is_abandoned(const Bout *bout) {
-    return atomic_load(&bout->halt->requested) || interrupt_requested();
+static bool is_abandoned(const MatchGame *game) {
+    return atomic_load(&game->halt->requested) || interrupt_requested();
 }
 
-static Go limits_of(const Bout *bout, Color color) {
-    const Player *player = bout->players[color];
+static Go limits_of(const MatchGame *game, Color color) {
+    const PlayerSettings *player = game->players[color];
     Go go = player->movetime > 0 ? (Go){.movetime = player->movetime}
-                                 : game_clock_go(bout->referee.clocks, color);
+                                 : game_clock_go(game->referee.clocks, color);
     go.nodes = player->nodes;
     go.depth = (int)player->depth;
     return go;
@@ -29,19 +29,19 @@ static void attend(UsiEngine *engine) {
 
 // Leaves the engine with a reply or a fault, unless the game is abandoned. Hears the other engine
 // out as well, or its pipe would fill while it ponders.
-static void think(Bout *bout, Color mover) {
-    UsiEngine *engine = bout->engines[mover];
-    const int64_t limit = referee_time_limit(&bout->referee);
-    const int64_t timeout = bout->players[mover]->timeout;
-    Go go = limits_of(bout, mover);
+static void think(MatchGame *game, Color mover) {
+    UsiEngine *engine = game->engines[mover];
+    const int64_t limit = referee_time_limit(&game->referee);
+    const int64_t timeout = game->players[mover]->timeout;
+    Go go = limits_of(game, mover);
     go.deadline = limit == INT64_MAX ? 0 : limit + 1;
     go.grace = min_int64(STOP_GRACE, timeout);
-    usi_engine_go(engine, &bout->referee.game, &go);
-    while (engine->state != ENGINE_IDLE && !is_abandoned(bout)) {
+    usi_engine_go(engine, &game->referee.game, &go);
+    while (engine->state != ENGINE_IDLE && !is_abandoned(game)) {
         const int64_t left = go.deadline > 0 ? INT64_MAX : timeout - usi_engine_elapsed(engine);
-        usi_engine_wait(bout->engines, COLOR_COUNT, bout->halt->wakeup, left);
+        usi_engine_wait(game->engines, COLOR_COUNT, game->halt->wakeup, left);
         attend(engine);
-        attend(bout->engines[color_other(mover)]);
+        attend(game->engines[color_other(mover)]);
         Error error;
         if (left < 0 && engine->state != ENGINE_IDLE)
             usi_engine_fail(engine, ENGINE_HUNG, &error, "hung: it made no move within timeout=%g",
@@ -49,64 +49,66 @@ static void think(Bout *bout, Color mover) {
     }
 }
 
-static void record_move(Bout *bout, Color mover) {
-    const UsiEngine *engine = bout->engines[mover];
-    Record *record = &bout->record;
+static void record_move(MatchGame *game, Color mover) {
+    const UsiEngine *engine = game->engines[mover];
+    Record *record = &game->record;
     const NodeId id = record_add_move(record, (NodeId)record->node_count - 1, engine->reply.move);
     record->nodes[id].milliseconds = engine->reply.elapsed;
+    game->spent[mover].moves++;
+    game->spent[mover].milliseconds += engine->reply.elapsed;
     Evaluation evaluation;
     if (reply_evaluation(engine, &evaluation))
         record_set_evaluation(record, id, &evaluation);
 }
 
-static void forfeit_if_faulty(Bout *bout, Color color) {
-    const UsiEngine *engine = bout->engines[color];
+static void forfeit_if_faulty(MatchGame *game, Color color) {
+    const UsiEngine *engine = game->engines[color];
     if (engine->fault != ENGINE_SOUND)
-        referee_end(&bout->referee, cause_of_fault(engine->fault), color_other(color),
+        referee_end(&game->referee, cause_of_fault(engine->fault), color_other(color),
                     engine->failure.message);
 }
 
-static void ponder(Bout *bout, Color color) {
-    UsiEngine *engine = bout->engines[color];
-    if (!bout->players[color]->ponders || !engine->reply.ponder ||
-        referee_game_is_over(&bout->referee))
+static void ponder(MatchGame *game, Color color) {
+    UsiEngine *engine = game->engines[color];
+    if (!game->players[color]->ponders || !engine->reply.ponder ||
+        referee_game_is_over(&game->referee))
         return;
-    const Go go = limits_of(bout, color);
-    usi_engine_ponder(engine, &bout->referee.game, engine->reply.ponder, &go);
+    const Go go = limits_of(game, color);
+    usi_engine_ponder(engine, &game->referee.game, engine->reply.ponder, &go);
 }
 
-static void judge_reply(Bout *bout, Color mover) {
-    Referee *referee = &bout->referee;
-    const UsiEngine *engine = bout->engines[mover];
+static void judge_reply(MatchGame *game, Color mover) {
+    Referee *referee = &game->referee;
+    const UsiEngine *engine = game->engines[mover];
     const Reply *reply = &engine->reply;
     const bool sound = reply->kind == REPLY_MOVE && reply->elapsed <= referee_time_limit(referee);
     const Info *line = sound ? thinking_line_of(&engine->thinking, reply->move) : NULL;
     const Adjudged adjudged =
-        adjudicator_judge(&bout->adjudicator, mover, line ? line->score : (InfoScore){0});
+        adjudicator_judge(&game->adjudicator, mover, line ? line->score : (InfoScore){0});
 
     // A loss is adjudicated in place of the loser's move, as it would be by its own resignation.
     if (adjudged == ADJUDICATE_LOSS) {
         referee_end(referee, CAUSE_ADJUDICATION, color_other(mover), "");
     } else if (referee_judge(referee, reply)) {
-        record_move(bout, mover);
+        record_move(game, mover);
         if (adjudged == ADJUDICATE_DRAW)
             referee_end(referee, CAUSE_ADJUDICATION, COLOR_COUNT, "");
-        ponder(bout, mover);
+        ponder(game, mover);
     }
 }
 
 // A fault is charged when the engine's turn comes, since programs disagree on how a record says
 // that the side not to move has lost. Only if that turn cannot come is it charged sooner.
-static void play_turn(Bout *bout) {
-    const Color mover = bout->referee.game.position.side;
-    think(bout, mover);
-    if (is_abandoned(bout))
+static void play_turn(MatchGame *game) {
+    const Color mover = game->referee.game.position.side;
+    think(game, mover);
+    if (is_abandoned(game))
         return;
-    forfeit_if_faulty(bout, mover);
-    if (bout->engines[mover]->reply.kind != REPLY_MOVE)
-        forfeit_if_faulty(bout, color_other(mover));
-    if (!referee_game_is_over(&bout->referee))
-        judge_reply(bout, mover);
+    forfeit_if_faulty(game, mover);
+    if (game->engines[mover]->reply.kind != REPLY_MOVE)
+        forfeit_if_faulty(game, color_other(mover));
+    if (!referee_game_is_over(&game->referee))
+        judge_reply(game, mover);
 }
 
 static FinishReason finish_reason(const Verdict *verdict) {
@@ -131,9 +133,9 @@ static FinishReason finish_reason(const Verdict *verdict) {
 }
 
 // An illegal move goes in the comment alone: few programs open a record that plays one.
-static void record_verdict(Bout *bout) {
-    const Verdict *verdict = &bout->referee.verdict;
-    Record *record = &bout->record;
+static void record_verdict(MatchGame *game) {
+    const Verdict *verdict = &game->referee.verdict;
+    Record *record = &game->record;
     const NodeId id = record_add_finish(record, (NodeId)record->node_count - 1,
                                         (Finish){finish_reason(verdict), verdict->winner});
     Text comment = {0};
@@ -148,37 +150,43 @@ static void record_verdict(Bout *bout) {
     text_destroy(&comment);
 }
 
-bool bout_play(Bout *bout, const Game *opening) {
-    Referee *referee = &bout->referee;
-    referee_start(referee, opening, bout->settings->rules);
-    record_from_game(&bout->record, opening);
-    bout->adjudicator = (Adjudicator){.rules = bout->settings->adjudication};
+bool match_game_play(MatchGame *game, const Game *opening) {
+    Referee *referee = &game->referee;
+    referee_start(referee, opening, game->settings->rules);
+    record_from_game(&game->record, opening);
+    game->adjudicator = (Adjudicator){.rules = game->settings->adjudication};
     Error error; // an engine that fails keeps its own
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
-        const TimeControl control = player_time_control(bout->players[color]);
+        const TimeControl control = player_time_control(game->players[color]);
         referee->clocks[color] = game_clock_start(&control);
-        referee->margins[color] = bout->players[color]->margin;
-        usi_engine_new_game(bout->engines[color], &error);
+        referee->margins[color] = game->players[color]->margin;
+        usi_engine_new_game(game->engines[color], &error);
     }
 
-    while (!referee_game_is_over(referee) && !is_abandoned(bout))
-        play_turn(bout);
+    while (!referee_game_is_over(referee) && !is_abandoned(game))
+        play_turn(game);
     if (!referee_game_is_over(referee))
         return false;
-    record_verdict(bout);
+    record_verdict(game);
     for (Color color = BLACK; color < COLOR_COUNT; color++)
-        usi_engine_game_over(bout->engines[color], color, referee->verdict.winner, &error);
+        usi_engine_game_over(game->engines[color], color, referee->verdict.winner, &error);
     return true;
 }
 
-void bout_destroy(Bout *bout) {
-    referee_destroy(&bout->referee);
-    record_destroy(&bout->record);
+void match_game_destroy(MatchGame *game) {
+    referee_destroy(&game->referee);
+    record_destroy(&game->record);
 }
 
-bool bout_blames(const Bout *bout, Color color) {
-    const Verdict *verdict = &bout->referee.verdict;
-    const UsiEngineFault fault = bout->engines[color]->fault;
+bool match_game_blames(const MatchGame *game, Color color) {
+    const Verdict *verdict = &game->referee.verdict;
+    const UsiEngineFault fault = game->engines[color]->fault;
     return (fault != ENGINE_SOUND && fault != ENGINE_INTERRUPTED) ||
            (cause_is_forfeit(verdict->cause) && verdict->winner != color);
+}
+
+bool match_game_is_timed(const MatchGame *game) {
+    const GameClock *clocks = game->referee.clocks;
+    return time_control_is_set(&clocks[BLACK].control) ||
+           time_control_is_set(&clocks[WHITE].control);
 }

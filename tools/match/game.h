@@ -1,7 +1,7 @@
 // One game between two running engines.
 #pragma once
 
-#include "client/referee.h"
+#include "match/journal.h"
 #include "match/settings.h"
 #include "record/record.h"
 
@@ -15,19 +15,22 @@ typedef struct {
 
 typedef struct {
     // Set these, and leave the rest {0}.
-    const Settings *settings;
-    const Player *players[COLOR_COUNT];
+    const MatchSettings *settings;
+    const PlayerSettings *players[COLOR_COUNT];
     UsiEngine *engines[COLOR_COUNT];
     Halt *halt;
 
     Referee referee;
     Adjudicator adjudicator;
+    TimeSpent spent[COLOR_COUNT];
     Record record; // the moves with their times and evaluations, and the finish
-} Bout;
+} MatchGame;
 
 // False if the game was abandoned. Afterwards each engine is idle, or has a fault.
-bool bout_play(Bout *bout, const Game *opening);
-void bout_destroy(Bout *bout);
+bool match_game_play(MatchGame *game, const Game *opening);
+void match_game_destroy(MatchGame *game);
 
 // Whether that side forfeited the game or its engine has a fault.
-bool bout_blames(const Bout *bout, Color color);
+bool match_game_blames(const MatchGame *game, Color color);
+
+bool match_game_is_timed(const MatchGame *game);
