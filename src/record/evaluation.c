@@ -9,7 +9,7 @@
 #include <string.h>
 
 void evaluation_format_comment(const Evaluation *evaluation, const Position *position, Text *text) {
-    text_append(text, evaluation->is_analysis ? "*解析 0  候補1" : "*対局 0");
+    text_format(text, evaluation->is_analysis ? "*解析 %d  候補1" : "*対局 %d", evaluation->engine);
     const int64_t tenths = evaluation->milliseconds / 100;
     if (tenths > 0)
         text_format(text, " 時間 %02" PRId64 ":%02d.%d", tenths / 600, (int)(tenths / 10 % 60),
@@ -55,8 +55,13 @@ static bool scan_moves(const char **cursor, Position position, Evaluation *evalu
 }
 
 static bool scan_search(const char **at, const Position *position, Evaluation *evaluation) {
-    evaluation->is_analysis = scan_take(at, "*解析 0  候補1");
-    if (!evaluation->is_analysis && !scan_take(at, "*対局 0") && !scan_take(at, "*対局"))
+    evaluation->is_analysis = scan_take(at, "*解析");
+    if (!evaluation->is_analysis && !scan_take(at, "*対局"))
+        return false;
+    const char *number = *at;
+    const bool is_numbered = scan_take(&number, " ") && scan_number(&number, &evaluation->engine);
+    *at = is_numbered ? number : *at;
+    if (evaluation->is_analysis && !(is_numbered && scan_take(at, "  候補1")))
         return false;
     if (scan_take(at, " 時間 ") && !scan_duration(at, &evaluation->milliseconds))
         return false;
@@ -109,18 +114,16 @@ bool evaluation_parse_line(const char *text, const Position *position, Evaluatio
 
 bool evaluation_has_details(const Evaluation *evaluation) {
     return evaluation->depth || evaluation->selective_depth || evaluation->milliseconds ||
-           evaluation->mate || evaluation->is_analysis;
+           evaluation->mate || evaluation->is_analysis || evaluation->engine;
 }
 
 void evaluation_format_details(const Evaluation *evaluation, Text *text) {
     const struct {
         const char *name;
         int64_t value;
-    } details[] = {{"depth", evaluation->depth},
-                   {"seldepth", evaluation->selective_depth},
-                   {"time", evaluation->milliseconds},
-                   {"mate", evaluation->mate},
-                   {"analysis", evaluation->is_analysis}};
+    } details[] = {{"depth", evaluation->depth},          {"seldepth", evaluation->selective_depth},
+                   {"time", evaluation->milliseconds},    {"mate", evaluation->mate},
+                   {"analysis", evaluation->is_analysis}, {"engine", evaluation->engine}};
     const size_t before = text->length;
     for (size_t i = 0; i < COUNT_OF(details); i++)
         if (details[i].value != 0)
@@ -141,5 +144,7 @@ void evaluation_parse_details(const char *text, Evaluation *evaluation) {
             evaluation->mate = value;
         else if (word_is(name, "analysis"))
             evaluation->is_analysis = value != 0;
+        else if (word_is(name, "engine"))
+            evaluation->engine = clamp_int(value, 0, SCAN_NUMBER_LIMIT);
     }
 }

@@ -29,6 +29,7 @@ enum { MAX_EVALUATION_LINE = 64, EVALUATION_MATE_SCORE = 30000 };
 // An engine's opinion of the position after a node's move. Fields that are unknown are 0.
 typedef struct {
     bool is_analysis; // made after the game, not by the player
+    int engine;       // its number in the record's "*Engines" comments
     int score;        // from Black's side
     // Plies to mate, positive if Black gives it. Storing sets the score to match.
     int mate;

@@ -7,10 +7,10 @@ game=$here/game.kifu
 analyze=$TOKIN_BUILD/tools/analyze/tokin-analyze
 mate_in_one='4k4/9/4P4/9/9/9/9/9/4K4 b G 1'
 
-# Believes opinions.txt of the test's folder, if there is one.
+# Believes scores.txt of the test's folder, if there is one.
 by_oracle() {
-    [[ -e opinions.txt ]] || cp "$here/opinions.txt" .
-    "$analyze" --engine "$here/oracle.sh" --engine-args opinions.txt --depth 5 "$@"
+    [[ -e scores.txt ]] || cp "$here/scores.txt" .
+    "$analyze" --engine "$here/oracle.sh" --engine-args scores.txt --depth 5 "$@"
 }
 
 by_stand_in() {
@@ -56,8 +56,8 @@ test_summary() {
 }
 
 test_bad_news_that_the_best_move_shares_is_no_mistake() {
-    cp "$here/opinions.txt" .
-    echo '7g7f 3c3d 8h2b+ 3a2b 7i8h: score cp 490 pv 6a5b' >>opinions.txt
+    cp "$here/scores.txt" .
+    echo '7g7f 3c3d 8h2b+ 3a2b 7i8h: score cp 490 pv 6a5b' >>scores.txt
     expect_equal "$(by_oracle "$game" --json | column mark)" \
         "null null inaccuracy null null blunder null"
 }
@@ -95,6 +95,89 @@ test_analysing_again_adds_nothing() {
     iconv -f cp932 -t utf-8 once.kif | sed 's/ 時間 [0-9:.]*//' | diff once -
 }
 
+test_other_engines_keep_their_analysis_and_their_numbers() {
+    local theirs=('**Engines 0 Other' '**解析 0  候補1 深さ 9 評価値 11 読み筋 ▲７六歩(77)'
+        '   1 ７六歩(77)' '**解析 2  候補1 深さ 8 評価値 30000' '*#詰み=先手勝ち:9手'
+        '   2 ３四歩(33)' '**解析 0  候補1 評価値 12' '**解析 0  候補2 評価値 -5')
+    printf '%s\n' "${theirs[@]}" >o.kifu
+    by_oracle o.kifu --kif o.kifu >/dev/null
+    by_stand_in '--name=Second --score=7' o.kifu --depth 2 --kif o.kifu >/dev/null
+    by_oracle o.kifu --kif o.kifu >/dev/null
+    expect_equal "$(grep -Fx -f <(printf '%s\n' "${theirs[@]}") o.kifu | grep -c '^\*')" 6
+    expect_equal "$(grep Engines o.kifu)" '**Engines 0 Other
+**Engines 3 Oracle (tokin-analyze)
+**Engines 4 Second (tokin-analyze)'
+    expect_equal "$(grep -o '^..解析 [0-9]' o.kifu | tr -dc 0-9)" 0432430043
+    expect_equal "$(grep -c 'analyze] (.) .* a position' o.kifu)" 2
+}
+
+test_the_extension_decides_the_format() {
+    by_oracle "$game" --kif out.csa >/dev/null 2>notes
+    expect_contains "$(<out.csa)" $'+7776FU\n'
+    expect_contains "$(<out.csa)" "'** 40 -3334FU"
+    expect_contains "$(<notes)" "no variations"
+    by_oracle "$game" --kif out.txt >/dev/null
+    expect_contains "$(<out.txt)" "#KIF"
+    expect_failure 2 "cannot hold" by_oracle "$game" --kif out.sfen
+    expect_failure 2 "cannot hold" by_oracle "$game" --kif out.HTML
+    expect_failure 2 "name of a record" by_oracle "$game" --html out.kif
+    expect_equal "$(by_oracle "$game" --html - | tail -n 1)" "</html>"
+    [[ ! -e - ]]
+}
+
+test_the_input_is_never_replaced_by_less() {
+    printf '%s\n' V2.2 PI + +7776FU T1.5 >fine.txt
+    printf '%s\n' '1 ７六歩(77)' 'stray words' '2 ３四歩(33)' >stray.kifu
+    cp "$game" named.csa
+    ln -s named.csa link.html
+    cksum fine.txt stray.kifu named.csa >before
+    expect_failure 1 "1 fraction of a second" by_oracle fine.txt --kif fine.txt
+    expect_failure 1 "could not be read" by_oracle stray.kifu --kif stray.kifu
+    expect_failure 1 "1 variation" by_oracle named.csa --kif named.csa
+    expect_failure 2 "would overwrite" by_oracle named.csa --html link.html
+    expect_failure 2 "would overwrite" by_oracle - --html link.html <named.csa
+    cksum fine.txt stray.kifu named.csa | diff before -
+}
+
+test_no_character_is_lost() {
+    printf '%s\n' '先手：Müller' '後手：𠮷田' '1 ７六歩(77)' '*김철수' >in.kifu
+    by_oracle in.kifu --kif out.kif >/dev/null
+    expect_equal "$(grep -c 'Müller\|𠮷田\|김철수' out.kif)" 3
+}
+
+test_flags_may_be_full_width() {
+    expect_equal "$(by_oracle "$game" ーーｊｓｏｎ --marks ６、１６，４０ －－ｓｃａｌｅ＝６００ | column mark)" \
+        "null null null null inaccuracy mistake null"
+}
+
+test_only_a_proven_result_shows_as_certain() {
+    printf '%s\n' ': score mate 1 pv G*5b' 'G*9i: score cp -9000 pv 5a4a' >scores.txt
+    echo "sfen $mate_in_one moves G*9i" >game.usi
+    expect_contains "$(by_oracle game.usi | tr -s ' ')" "missed mate mate to 99% best: G*5b, mate in 1"
+    expect_contains "$(by_oracle game.usi | tr -s ' ')" "best move, % 0 -"
+    expect_contains "$(by_oracle game.usi --kif -)" "(詰み逃し): mate to 99%."
+    cp "$here/scores.txt" .
+    expect_contains "$(by_oracle "$game" --marks 0.3,10,20)" "52.1% to 51.7%"
+}
+
+test_a_perpetual_check_is_no_draw_whatever_the_record_calls_it() {
+    local round=(+2313HI -1121OU +1323HI -2111OU)
+    printf '%s\n' P-11OU P+23HI99OU + "${round[@]}" "${round[@]}" "${round[@]}" %SENNICHITE >game.csa
+    expect_contains "$(by_stand_in --score=700 game.csa --depth 2 2>/dev/null)" \
+        "White wins by perpetual check after 12 moves"
+}
+
+test_moves_keep_their_numbers_from_the_sfen() {
+    echo 'sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 41 moves' \
+        '7g7f 3c3d 8h2b+ 3a2b B*4e 5c5d 4e5d' >game.usi
+    expect_equal "$(by_oracle game.usi --json | column ply)" "41 42 43 44 45 46 47"
+    local words
+    for words in "after 47 moves" "move 40" "46 White P-5d??" "turned at move 46"; do
+        expect_contains "$(by_oracle game.usi | tr -s ' ')" "$words"
+    done
+    expect_failure 1 "before move 48" by_stand_in --fault=crash game.usi --depth 2
+}
+
 test_a_missed_mate() {
     echo "sfen $mate_in_one moves G*9i" | by_tokin - --json >out
     expect_equal "$(column mark <out) $(column best_line <out) $(column best_mate <out)" \
@@ -107,7 +190,7 @@ test_a_mate_ends_the_game() {
 }
 
 test_a_forced_move_takes_the_score_of_what_follows() {
-    printf '%s\n' ': score cp 900 pv 2c1c' '2c1c 1a2a: score cp 800 pv 1c2c' >opinions.txt
+    printf '%s\n' ': score cp 900 pv 2c1c' '2c1c 1a2a: score cp 800 pv 1c2c' >scores.txt
     echo 'sfen 8k/7p1/7R1/9/9/9/9/9/K8 b - 1 moves 2c1c 1a2a' |
         by_oracle - --json >out
     expect_equal "$(column choice <out)" "best forced"
@@ -115,7 +198,7 @@ test_a_forced_move_takes_the_score_of_what_follows() {
 }
 
 test_white_moves_first_in_a_handicap_game() {
-    printf '%s\n' ': score cp -900 pv 7a6b' '3c3d: score cp 2000 pv 7g7f' >opinions.txt
+    printf '%s\n' ': score cp -900 pv 7a6b' '3c3d: score cp 2000 pv 7g7f' >scores.txt
     echo 'sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 moves 3c3d' |
         by_oracle - --json >out
     expect_contains "$(<out)" '"side":"white"'
@@ -146,11 +229,11 @@ test_all_of_the_longest_move_list() {
 }
 
 test_a_position_without_a_score_is_not_judged() {
-    grep -v '^7g7f 3c3d 8h2b+:' "$here/opinions.txt" >opinions.txt
+    grep -v '^7g7f 3c3d 8h2b+:' "$here/scores.txt" >scores.txt
     expect_equal "$(by_oracle "$game" --json 2>notes | column choice)" \
         "other best unjudged unjudged other other best"
     expect_contains "$(<notes)" "no score for 1 of 8 positions"
-    : >opinions.txt
+    : >scores.txt
     expect_failure 1 "Oracle gave no scores" by_oracle "$game"
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A USI engine that looks its opinions up in the file $1, in lines of "MOVES: INFO FIELDS". It plays
+# A USI engine that looks its scores up in the file $1, in lines of "MOVES: INFO FIELDS". It plays
 # the first move of its first line, and resigns without a score where it has none.
 while read -r command rest; do
     case $command in

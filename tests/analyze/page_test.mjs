@@ -2,7 +2,7 @@
 // Opens the pages that tokin-analyze writes in Chromium, and uses them as a reader would.
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {existsSync, mkdtempSync, rmSync} from 'node:fs';
+import {existsSync, mkdtempSync, rmSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {delimiter, join} from 'node:path';
 import {fileURLToPath, pathToFileURL} from 'node:url';
@@ -21,7 +21,7 @@ function writePage(name, flags, input) {
     return pathToFileURL(path).href;
 }
 
-const oracle = ['--engine', join(here, 'oracle.sh'), `--engine-args="${here}opinions.txt"`];
+const oracle = ['--engine', join(here, 'oracle.sh'), `--engine-args="${here}scores.txt"`];
 const standIn = ['--engine', join(build, 'tests/client/stand-in')];
 const sample = writePage('sample.html', [join(here, 'game.kifu'), ...oracle]);
 
@@ -86,6 +86,7 @@ const tests = {
         assert.match(await text('.headline'), /^3\. Bx2b\+\?!inaccuracy.*-100 · Black 46%$/);
         await press('End', 'ArrowRight');
         assert.equal(await text('#comment'), 'Too soon.');
+        assert.match(await text('#judgement'), /Black wins by resignation/);
         await press('p', 'p');
         assert.equal(await text('#mistakes [aria-current]'), '5B*4e?mistake−16%');
         await press('Home');
@@ -94,9 +95,13 @@ const tests = {
 
     async the_better_line_can_be_played() {
         await page.click('#mistakes button:has-text("blunder")');
-        assert.match(await text('#verdict'), /The game turned here/);
-        assert.deepEqual(await arrows(), ['best 4e5d', 'better 6a5b']);
-        await press('b');
+        assert.match(await text('#judgement'), /The game turned here/);
+        assert.equal(await text('#graph .turn'), 'Turning point');
+        assert.deepEqual(await arrows(), ['best 4e5d']);
+        await press('ArrowLeft');
+        assert.deepEqual(await arrows(), ['played 5c5d', 'best 6a5b']);
+        assert.match(await text('#legend'), /played next.*best/);
+        await press('ArrowRight', 'b');
         assert.deepEqual([await pieceOn('5b'), await pieceOn('5c')], ['金', '歩']);
         await press('ArrowRight');
         assert.deepEqual(await arrows(), ['better B*6e']);
@@ -104,12 +109,17 @@ const tests = {
         assert.deepEqual([await pieceOn('5b'), await pieceOn('5d')], [undefined, '歩']);
         await page.click('.line[data-tone="best"] button');
         assert.equal(await pieceOn('5d'), '角');
+        await page.focus('.line[data-tone="better"] button:nth-child(2)');
+        await press('Enter');
+        assert.equal(await text(':focus'), 'Bx3d');
     },
 
     async letters_notation_and_flipping() {
         const place = () => page.getAttribute('[data-place="9i"]', 'transform');
         const before = await place();
         await press('n', 'k', 'j', 'f', 'a');
+        assert.match(page.url(), /#3&japanese&letters&flipped&no-arrows$/);
+        await page.reload();
         assert.equal(await pieceOn('2b'), '+B');
         assert.equal(await text('.headline strong'), '3. ▲２二角成?!');
         assert.match(await text('#near-name'), /後手/);
@@ -149,6 +159,56 @@ const tests = {
         assert.equal(await text('.plate.to-move'), 'White');
     },
 
+    async a_handicap_is_named() {
+        const start = 'lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1';
+        await page.goto(writePage('handicap.html', ['-', ...standIn], `sfen ${start} moves 3c3d`));
+        assert.match(await text('#facts'), /2-piece handicap/);
+        assert.equal(await page.title(), 'Shitate – Uwate');
+    },
+
+    async a_late_missed_mate_has_its_number_and_no_false_figures() {
+        const scores = join(scratch, 'scores.txt');
+        writeFileSync(scores, ': score mate 1 pv G*5b\nG*9i: score cp -9000 pv 5a4a\n');
+        const flags = ['-', ...oracle, `--engine-args="${scores}"`];
+        const game = 'sfen 4k4/9/4P4/9/9/9/9/9/4K4 b G 41 moves G*9i';
+        await page.goto(writePage('late.html', flags, game) + '#41');
+        assert.equal(await text('.headline'), '41. G*9i??missed mate+9000 · Black 99%');
+        assert.equal(await text('#mistakes'), '41G*9i??missed mate');
+    },
+
+    async blacks_mark_is_black_in_the_dark() {
+        await page.emulateMedia({colorScheme: 'dark'});
+        await press('j', 'ArrowRight');
+        const color =
+            await page.$eval('.headline .turn', mark => getComputedStyle(mark, '::before').color);
+        assert.equal(color, 'rgb(0, 0, 0)');
+    },
+
+    async on_a_phone_the_board_and_the_lines_are_in_sight() {
+        for (const [width, height] of [[844, 340], [390, 664]]) {
+            await page.setViewportSize({width, height});
+            await page.goto(sample + '#5');
+            for (const selector of ['#board', '#next-mark', '.line[data-tone="better"]']) {
+                const box = await page.locator(selector).boundingBox();
+                assert.ok(box.y + box.height <= height && box.height >= 44, selector);
+            }
+            await page.tap('#previous-mark');
+            assert.match(await text('.headline'), /^3\./);
+        }
+    },
+
+    async a_finger_on_the_graph_chooses_only_when_it_goes_sideways() {
+        const drag = (x, y) => page.$eval('#graph', (graph, [x, y]) => {
+            for (const [type, clientX, clientY] of [['down', 300, 0], ['move', 300 + x, y]])
+                graph.dispatchEvent(new PointerEvent(
+                    'pointer' + type, {pointerType: 'touch', buttons: 1, clientX, clientY}));
+        }, [x, y]);
+        await drag(5, 30);
+        assert.equal(await text('.headline strong'), 'Start');
+        await drag(5000, 5);
+        assert.match(await text('.headline strong'), /^7\./);
+    },
+
     async on_a_phone_all_fits_and_the_graph_takes_a_tap() {
         await page.setViewportSize({width: 360, height: 740});
         await page.reload();
@@ -160,6 +220,7 @@ const tests = {
 
 for (const [i, [name, run]] of Object.entries(tests).entries()) {
     try {
+        await page.goto('about:blank');
         await page.goto(sample);
         await run();
         assert.deepEqual(complaints.splice(0), []);

@@ -15,8 +15,8 @@ fuzz_groups = {
   },
   'tools': {
     'sources': ['peers.c', 'protocol_targets.c', 'record_targets.c', 'state_targets.c'],
-    'objects': tokin_analyze.extract_objects('epd.c', 'score.c'),
-    'dependencies': [fuzz_support_dep, csa_dep, xboard_dep, play_dep, match_dep],
+    'objects': tokin_analyze.extract_objects('epd.c'),
+    'dependencies': [fuzz_support_dep, csa_dep, xboard_dep, play_dep, match_dep, review_dep],
   },
 }
 

@@ -132,7 +132,7 @@ static void run_epd(Text *input) {
         for (int i = 0; i < epd.best.count; i++)
             REQUIRE(legality_allows(&epd.game.position, epd.best.moves[i]));
         text_clear(input);
-        epd_format(&epd, &(Opinion){0}, input);
+        epd_format(&epd, &(Analysis){0}, input);
     }
     epd_destroy(&epd);
 }

@@ -1,5 +1,6 @@
 #include "analyze/epd.h"
 
+#include "cli/printable.h"
 #include "record/notation.h"
 #include "record/scan.h"
 #include "shogi/sfen.h"
@@ -51,8 +52,9 @@ static const char *end_of_position(const char *at) {
 
 static bool parse_moves(const Game *game, Word operands, MoveSet *set, Error *error) {
     Text copy = {0};
-    for (size_t i = 0; i < operands.length; i++)
-        text_append_char(&copy, strchr(",\"", operands.start[i]) ? ' ' : operands.start[i]);
+    text_append_bytes(&copy, operands.start, operands.length);
+    for (char *mark = fold_typed(copy.data); (mark = strpbrk(mark, ",\""));)
+        *mark = ' ';
     const Move previous = game_last_move(game);
     const char *at = skip_blanks(text_string(&copy));
     bool ok = *at || FAIL(error, "no move is given");
@@ -162,11 +164,11 @@ static int centipawn_evaluation(Score score, Color mover) {
     return score_is_won_by(score, mover) ? value : -value;
 }
 
-void epd_format(const Epd *epd, const Opinion *opinion, Text *text) {
-    const Line *line = &opinion->best;
+void epd_format(const Epd *epd, const Analysis *analysis, Text *text) {
+    const PvLine *line = &analysis->best;
     text_format(text, "%s acd %d; acn %" PRId64 "; acs %" PRId64 ";", text_string(&epd->kept),
-                opinion->depth, opinion->nodes, (opinion->milliseconds + 500) / 1000);
-    if (opinion->kind != OPINION_NONE)
+                analysis->depth, analysis->nodes, (analysis->milliseconds + 500) / 1000);
+    if (analysis->kind != ANALYSIS_NONE)
         text_format(text, " ce %d;", centipawn_evaluation(line->score, epd->game.position.side));
     for (int i = 0; i < line->length; i++)
         text_format(text, "%s %s%s", i == 0 ? " pv" : "", sfen_of_move(line->moves[i]).text,

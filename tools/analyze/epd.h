@@ -1,7 +1,7 @@
 // One line of a test suite: a position, then operations such as `bm 7g7f; id "first";`.
 #pragma once
 
-#include "analyze/opinion.h"
+#include "review/analysis.h"
 
 enum { MAX_EPD_MOVES = 64 };
 
@@ -33,4 +33,4 @@ static inline bool epd_is_test(const Epd *epd) {
 bool epd_is_solved_by(const Epd *epd, Move move);
 
 // Appends the line with "acd", "acn", "acs", "ce" and "pv", and no line break.
-void epd_format(const Epd *epd, const Opinion *opinion, Text *text);
+void epd_format(const Epd *epd, const Analysis *analysis, Text *text);

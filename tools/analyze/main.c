@@ -1,5 +1,12 @@
-#include "analyze/games.h"
-#include "analyze/suite.h"
+#include "analyze/analyze.h"
+
+#include "cli/progress.h"
+#include "os/file.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DEFAULT_MILLISECONDS = 1000, MAX_JOBS = 1024 };
 
 static const Program program = {
     PROGRAM_NAME,
@@ -11,7 +18,8 @@ static const Program program = {
     "RECORD is in any format that tokin-kifu reads. '-' is standard input or output.\n"
     "\n"
     "Output (by default a summary and a graph):\n"
-    "  --kif OUT            the record with evaluations, marks and better lines\n"
+    "  --kif OUT            the record with evaluations, marks and better lines, as KIF\n"
+    "                       or as its extension says: .ki2, .csa, .jkf, .psn\n"
     "  --html OUT           one page with a board and a graph, which works offline\n"
     "  --json               a line for each move or test position\n"
     "  --notation NAME      western (the default), japanese, kif, usi or csa\n"
@@ -36,11 +44,118 @@ static const Program program = {
     "  tokin-analyze --suite tactics.epd --time 5 > results.epd\n",
 };
 
+static bool parse_marks(const char *list, MarkThresholds *least) {
+    double *const thresholds[] = {&least->inaccuracy, &least->mistake, &least->blunder};
+    for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
+        const Word word = {list, strcspn(list, ",")};
+        const bool is_last = i + 1 == COUNT_OF(thresholds);
+        if (!word_to_double(word, thresholds[i]) || is_last != (list[word.length] == '\0'))
+            return false;
+        list += word.length + !is_last;
+    }
+    return least->inaccuracy > 0 && least->inaccuracy <= least->mistake &&
+           least->mistake <= least->blunder && least->blunder <= 100;
+}
+
+// A name that says nothing of its format, as ".txt" does not, gives FORMAT_COUNT.
+static Format format_named_by(const char *path) {
+    Encoding encoding;
+    const Format format = format_of_path(path, &encoding);
+    return format == FORMAT_WESTERN ? FORMAT_COUNT : format;
+}
+
+static bool names_a_page(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot &&
+           (word_is_any_case(word_of(dot), ".html") || word_is_any_case(word_of(dot), ".htm"));
+}
+
+static void check_outputs(AnalyzeOptions *options) {
+    const char *kif = options->record_path;
+    const char *html = options->page_path;
+    if (options->pool.is_unrelated && (kif || html || options->game_number))
+        program_refuse(&program, "--kif, --html and --game are for games, not for --suite");
+    if (options->json + path_is_standard_output(kif) + path_is_standard_output(html) > 1)
+        program_refuse(&program, "only one of --json, '--kif -' and '--html -' can be printed");
+    if (kif && html && path_kind(kif) != PATH_DEVICE && paths_are_same(kif, html))
+        program_refuse(&program, "--kif and --html name the same file");
+    program_protect_input(&program, options->input, html);
+    if (html && format_named_by(html) != FORMAT_COUNT)
+        program_refuse(&program, "--html writes a page, but '%s' is the name of a record", html);
+    if (!kif)
+        return;
+    const Format format = format_named_by(kif);
+    options->record_format = format == FORMAT_COUNT ? FORMAT_KIF : format;
+    if (options->game_number && path_kind(kif) == PATH_FILE && paths_are_same(options->input, kif))
+        program_refuse(&program, "--kif would replace all the file's games with one");
+    if (names_a_page(kif) || format_is_position(options->record_format))
+        program_refuse(&program, "--kif writes a whole record, which '%s' cannot hold", kif);
+}
+
+static void parse_options(AnalyzeOptions *options, int count, char **arguments) {
+    PoolOptions *pool = &options->pool;
+    const char *marks = NULL;
+    const char *notation = "western";
+    double seconds = 0;
+    const Flag flags[] = {
+        {"--suite", .string = &options->input},
+        {"--json", .present = &options->json},
+        {"--kif", .string = &options->record_path},
+        {"--html", .string = &options->page_path},
+        {"--game", .integer = &options->game_number, .min = 1, .max = 1e9},
+        {"--jobs", .integer = &pool->jobs, .min = 1, .max = MAX_JOBS},
+        {"--multipv", .integer = &pool->multipv, .min = 1, .max = MAX_MOVES},
+        {"--nodes", .integer = &pool->nodes, .min = 1, .max = 1e15},
+        {"--depth", .integer = &pool->depth, .min = 1, .max = 1000},
+        {"--time", .real = &seconds, .min = 0.001, .max = 1e6},
+        {"--scale", .real = &options->thresholds.scale, .min = 1, .max = 1e4},
+        {"--marks", .string = &marks, .is_keyword = true},
+        {"--notation", .string = &notation, .is_keyword = true},
+        {0},
+    };
+    const int files = engine_flags_parse(&options->engine, &program, flags, count, arguments);
+
+    pool->is_unrelated = options->input != NULL;
+    if (files + pool->is_unrelated != 1)
+        program_refuse(&program, "give one game record, or --suite and a file of positions");
+    if (files == 1)
+        options->input = arguments[0];
+    if (marks && !parse_marks(marks, &options->thresholds))
+        program_refuse(&program, "--marks takes three rising percentages like 5,10,20, not '%s'",
+                       marks);
+    if (!notation_parse_name(notation, &options->notation.kind))
+        program_refuse(&program, "--notation takes western, japanese, kif, usi or csa, not '%s'",
+                       notation);
+    check_outputs(options);
+    pool->milliseconds = llround(seconds * 1000);
+    if (!pool->nodes && !pool->depth && !pool->milliseconds)
+        pool->milliseconds = DEFAULT_MILLISECONDS;
+}
+
+static void warn(void *context, const char *message) {
+    (void)context;
+    program_note(PROGRAM_NAME, "%s", message);
+}
+
+static void show_progress(void *context, const char *label, size_t done, size_t total) {
+    Progress *progress = context;
+    if (done == 0)
+        *progress = progress_start(label, 0, total);
+    else if (done < total)
+        progress_update(progress, done, "");
+    else
+        progress_clear(progress);
+}
+
 int main(int count, char **arguments) {
     shogi_init();
-    Settings settings;
-    settings_parse(&settings, &program, count, arguments);
+    Progress progress;
+    AnalyzeOptions options = {.thresholds = USUAL_MARK_THRESHOLDS};
+    options.pool = (PoolOptions){&options.engine.setup, .multipv = 1, .warn = warn,
+                                 .show_progress = show_progress, .context = &progress};
+    parse_options(&options, count, arguments);
     Error error;
-    const bool ok = settings.is_suite ? suite_run(&settings, &error) : games_run(&settings, &error);
+    const bool ok = options.pool.is_unrelated ? analyze_suite(&options, &error)
+                                              : analyze_games(&options, &error);
     return program_finish(&program, ok, &error);
 }

@@ -1,17 +1,16 @@
-#include "analyze/suite.h"
+#include "analyze/analyze.h"
 
 #include "analyze/epd.h"
-#include "analyze/panel.h"
-#include "analyze/printing.h"
-#include "cli/arguments.h"
+#include "cli/printable.h"
 #include "os/file.h"
 #include "os/memory.h"
-#include "record/json.h"
 #include "record/scan.h"
 #include "record/source.h"
 #include "shogi/sfen.h"
 
 #include <stdlib.h>
+
+enum { MAX_SUITE_LINES = 200000 };
 
 // Starts the comments that a run writes, which the next run leaves out.
 #define TAG "# " PROGRAM_NAME ": "
@@ -20,26 +19,24 @@ typedef struct {
     Text above; // the comments and blank lines before it
     size_t line;
     Epd epd;
-    Opinion opinion;
-} Problem;
+    Analysis analysis;
+} SuiteEntry;
 
 typedef struct {
     const char *name;
-    Problem *problems;
+    SuiteEntry *entries;
     size_t count, capacity;
-    Text below;     // what follows the last problem
-    Problem **open; // those that the rules have not settled
+    Text below; // what follows the last entry
     size_t tests, solved;
 } Suite;
 
 static void suite_destroy(Suite *suite) {
     for (size_t i = 0; i < suite->count; i++) {
-        text_destroy(&suite->problems[i].above);
-        epd_destroy(&suite->problems[i].epd);
-        opinion_destroy(&suite->problems[i].opinion);
+        text_destroy(&suite->entries[i].above);
+        epd_destroy(&suite->entries[i].epd);
+        analysis_destroy(&suite->entries[i].analysis);
     }
-    free(suite->problems);
-    free(suite->open);
+    free(suite->entries);
     text_destroy(&suite->below);
 }
 
@@ -54,12 +51,12 @@ static bool take_line(Suite *suite, const char *line, size_t number, Error *erro
         }
         return true;
     }
-    suite->problems =
-        memory_grow(suite->problems, &suite->capacity, suite->count + 1, sizeof(Problem));
-    Problem *problem = &suite->problems[suite->count++];
-    *problem = (Problem){.above = suite->below, .line = number};
+    suite->entries =
+        memory_grow(suite->entries, &suite->capacity, suite->count + 1, sizeof(SuiteEntry));
+    SuiteEntry *entry = &suite->entries[suite->count++];
+    *entry = (SuiteEntry){.above = suite->below, .line = number};
     suite->below = (Text){0};
-    return epd_parse(&problem->epd, line, error);
+    return epd_parse(&entry->epd, line, error);
 }
 
 static bool read_suite(Suite *suite, const char *path, Error *error) {
@@ -77,130 +74,120 @@ static bool read_suite(Suite *suite, const char *path, Error *error) {
     return ok && (suite->count > 0 || FAIL(error, "%s: no line starts with an SFEN", suite->name));
 }
 
-static Opinion *pose(const void *context, size_t index, Game *game) {
-    Problem *problem = ((const Suite *)context)->open[index];
-    game_copy(game, &problem->epd.game);
-    return &problem->opinion;
+static bool is_solved(const SuiteEntry *entry) {
+    return epd_is_solved_by(&entry->epd, pv_first_move(&entry->analysis.best));
 }
 
-static void locate(const void *context, size_t index, Error *error) {
-    const Suite *suite = context;
-    error_locate(error, "%s:%zu", suite->name, suite->open[index]->line);
-}
-
-static bool is_solved(const Problem *problem) {
-    return epd_is_solved_by(&problem->epd, line_first_move(&problem->opinion.best));
-}
-
-static bool solve(Suite *suite, Panel *panel, Error *error) {
-    Questions questions = {"Solving", 0, pose, locate, suite};
-    suite->open = memory_zeroed(suite->count, sizeof(Problem *));
-    Problem *const end = suite->problems + suite->count;
-    for (Problem *problem = suite->problems; problem < end; problem++)
-        if (!opinion_of_rules(&problem->epd.game, (Rules){0}, &problem->opinion))
-            suite->open[questions.count++] = problem;
-    if (!panel_ask(panel, &questions, error))
-        return false;
-    for (const Problem *problem = suite->problems; problem < end; problem++) {
-        suite->tests += epd_is_test(&problem->epd);
-        suite->solved += epd_is_test(&problem->epd) && is_solved(problem);
+static bool solve(Suite *suite, EnginePool *pool, Error *error) {
+    PoolTask *tasks = memory_zeroed(suite->count, sizeof(PoolTask));
+    size_t count = 0;
+    SuiteEntry *const end = suite->entries + suite->count;
+    for (SuiteEntry *entry = suite->entries; entry < end; entry++)
+        if (!analysis_of_rules(&entry->epd.game, (Rules){0}, &entry->analysis))
+            tasks[count++] =
+                (PoolTask){&entry->epd.game, entry->epd.game.length, NO_MOVE, &entry->analysis};
+    const PoolTask *failed = engine_pool_run(pool, "Solving", tasks, count, error);
+    for (const SuiteEntry *entry = suite->entries; entry < end; entry++) {
+        suite->tests += epd_is_test(&entry->epd);
+        suite->solved += epd_is_test(&entry->epd) && is_solved(entry);
+        if (failed && failed->result == &entry->analysis)
+            error_locate(error, "%s:%zu", suite->name, entry->line);
     }
-    return true;
+    const bool ok = !failed;
+    free(tasks);
+    return ok;
 }
 
-static void write_failure(const Problem *problem, Text *text) {
-    const Move move = line_first_move(&problem->opinion.best);
-    text_format(text, TAG "failed line %zu", problem->line);
-    if (problem->epd.id.length > 0) {
+static void write_failure(const SuiteEntry *entry, Text *text) {
+    const Move move = pv_first_move(&entry->analysis.best);
+    text_format(text, TAG "failed line %zu", entry->line);
+    if (entry->epd.id.length > 0) {
         text_append(text, " (");
-        append_printable(text, problem->epd.id.data);
+        append_printable(text, entry->epd.id.data);
         text_append_char(text, ')');
     }
     text_format(text, " with %s\n", move ? sfen_of_move(move).text : "no move");
 }
 
-static void write_score(const Suite *suite, const Panel *panel, Text *text) {
+static void write_score(const Suite *suite, const EnginePool *pool, Text *text) {
     if (suite->tests > 0)
         text_format(text, "solved %zu of %zu (%.1f%%); ", suite->solved, suite->tests,
                     100.0 * (double)suite->solved / (double)suite->tests);
     else
         text_append(text, "no position has bm or am; ");
-    panel_describe(panel, text);
+    engine_pool_describe(pool, text);
 }
 
-static void write_epd(const Suite *suite, const Panel *panel, Text *text) {
-    const Problem *const end = suite->problems + suite->count;
+static void write_epd(const Suite *suite, const EnginePool *pool, Text *text) {
+    const SuiteEntry *const end = suite->entries + suite->count;
     Text line = {0};
-    for (const Problem *problem = suite->problems; problem < end; problem++) {
+    for (const SuiteEntry *entry = suite->entries; entry < end; entry++) {
         text_clear(&line);
-        epd_format(&problem->epd, &problem->opinion, &line);
-        text_append(text, text_string(&problem->above));
+        epd_format(&entry->epd, &entry->analysis, &line);
+        text_append(text, text_string(&entry->above));
         append_printable(text, text_string(&line));
         text_append_char(text, '\n');
     }
     text_destroy(&line);
     text_append(text, text_string(&suite->below));
-    for (const Problem *problem = suite->problems; problem < end; problem++)
-        if (epd_is_test(&problem->epd) && !is_solved(problem))
-            write_failure(problem, text);
+    for (const SuiteEntry *entry = suite->entries; entry < end; entry++)
+        if (epd_is_test(&entry->epd) && !is_solved(entry))
+            write_failure(entry, text);
     text_append(text, TAG);
-    write_score(suite, panel, text);
+    write_score(suite, pool, text);
     text_append_char(text, '\n');
 }
 
-static void write_problem_json(const Problem *problem, Text *text) {
-    const Move move = line_first_move(&problem->opinion.best);
-    const char *solved = json_boolean(is_solved(problem));
-    text_format(text, "{\"line_number\":%zu,\"id\":", problem->line);
-    json_append_string(text, text_string(&problem->epd.id));
-    text_format(text, ",\"sfen\":\"%s\",\"solved\":%s,\"move\":",
-                sfen_of_position(&problem->epd.game.position).text,
-                epd_is_test(&problem->epd) ? solved : "null");
-    if (move)
-        json_append_string(text, sfen_of_move(move).text);
-    else
-        text_append(text, "null");
-    text_append_char(text, ',');
-    opinion_append_effort_json(&problem->opinion, text);
-    text_append(text, ",\"candidates\":");
-    opinion_append_lines_json(&problem->opinion, text);
-    text_append(text, "}\n");
+static void write_json(const Suite *suite, const EnginePool *pool, Text *text) {
+    JsonWriter json = {.text = text};
+    for (const SuiteEntry *entry = suite->entries; entry < suite->entries + suite->count; entry++) {
+        const Move move = pv_first_move(&entry->analysis.best);
+        json_begin_object(&json, NULL);
+        json_write_uint(&json, "line_number", entry->line);
+        json_write_string(&json, "id", text_string(&entry->epd.id));
+        json_write_string(&json, "sfen", sfen_of_position(&entry->epd.game.position).text);
+        if (epd_is_test(&entry->epd))
+            json_write_bool(&json, "solved", is_solved(entry));
+        else
+            json_write_null(&json, "solved");
+        json_write_string(&json, "move", move ? sfen_of_move(move).text : NULL);
+        analysis_write_json(&entry->analysis, &json);
+        json_end_object(&json);
+        text_append_char(text, '\n');
+    }
+    json_begin_object(&json, NULL);
+    json_write_uint(&json, "positions", suite->count);
+    json_write_uint(&json, "tests", suite->tests);
+    json_write_uint(&json, "tests_solved", suite->solved);
+    json_write_string(&json, "engine", text_string(&pool->engine_name));
+    json_end_object(&json);
+    text_append_char(text, '\n');
 }
 
-static void write_json(const Suite *suite, const Panel *panel, Text *text) {
-    for (size_t i = 0; i < suite->count; i++)
-        write_problem_json(&suite->problems[i], text);
-    text_format(text,
-                "{\"positions\":%zu,\"tests\":%zu,\"tests_solved\":%zu,\"engine\":", suite->count,
-                suite->tests, suite->solved);
-    json_append_string(text, text_string(&panel->engine_name));
-    text_append(text, "}\n");
-}
-
-static void report(const Suite *suite, const Panel *panel) {
+static void report(const Suite *suite, const EnginePool *pool, bool as_json) {
     Text text = {0};
-    if (panel->settings->json)
-        write_json(suite, panel, &text);
+    if (as_json)
+        write_json(suite, pool, &text);
     else
-        write_epd(suite, panel, &text);
+        write_epd(suite, pool, &text);
     print_and_destroy(&text);
 
     // Whoever sent the output to a file still wants to know how it went.
     if (!file_is_terminal(stdout)) {
-        write_score(suite, panel, &text);
+        write_score(suite, pool, &text);
         program_note(PROGRAM_NAME, "%s", text_string(&text));
         text_destroy(&text);
     }
 }
 
-bool suite_run(const Settings *settings, Error *error) {
+bool analyze_suite(const AnalyzeOptions *options, Error *error) {
     Suite suite = {0};
-    Panel panel = {0};
-    const bool ok = read_suite(&suite, settings->input, error) &&
-                    panel_start(&panel, settings, error) && solve(&suite, &panel, error);
+    EnginePool pool = {0};
+    const bool ok = read_suite(&suite, options->input, error) &&
+                    engine_pool_start(&pool, &options->pool, error) && solve(&suite, &pool, error);
     if (ok)
-        report(&suite, &panel);
-    panel_destroy(&panel);
+        report(&suite, &pool, options->json);
+    engine_pool_destroy(&pool);
     suite_destroy(&suite);
     return ok;
 }

@@ -10,11 +10,49 @@
 #include <stdlib.h>
 #include <string.h>
 
+void print_and_destroy(Text *text) {
+    fwrite(text_string(text), 1, text->length, stdout);
+    fflush(stdout);
+    text_destroy(text);
+}
+
+static uint32_t key_of(uint32_t character) {
+    static const uint32_t keys[][2] = {
+        {U'ー', '-'}, {U'−', '-'}, {U'、', ','}, {U'。', '.'}, {U'・', '/'}};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (character == keys[i][0])
+            return keys[i][1];
+    return utf8_half_width(character);
+}
+
+char *fold_typed(char *typed) {
+    char *to = typed;
+    for (const char *from = typed; *from;) {
+        const char *start = from;
+        const uint32_t key = key_of(utf8_next(&from));
+        if (key < 0x80)
+            *to++ = (char)key;
+        while (key >= 0x80 && start < from)
+            *to++ = *start++;
+    }
+    *to = '\0';
+    return typed;
+}
+
+static bool is_typed_as(Word typed, const char *name) {
+    Text copy = {0};
+    text_append_bytes(&copy, typed.start, typed.length);
+    const bool is_same = copy.data && strcmp(fold_typed(copy.data), name) == 0;
+    text_destroy(&copy);
+    return is_same;
+}
+
 void program_answer_help(const Program *program, int count, char **arguments) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++) {
-        if (strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0)
+        const Word argument = word_of(arguments[i]);
+        if (is_typed_as(argument, "--help") || is_typed_as(argument, "-h"))
             fputs(program->help, stdout);
-        else if (strcmp(arguments[i], "--version") == 0)
+        else if (is_typed_as(argument, "--version"))
             printf("%.*s %s\n", WORD_ARGS(word_peek(program->name)), TOKIN_VERSION);
         else
             continue;
@@ -35,6 +73,10 @@ void program_refuse(const Program *program, const char *format, ...) {
 void program_protect_input(const Program *program, const char *input, const char *output) {
     if (output && path_kind(output) == PATH_FILE && paths_are_same(input, output))
         program_refuse(program, "writing '%s' would overwrite the input", output);
+}
+
+bool fault_is_loss(const Fault *fault) {
+    return fault->severity != FAULT_NOTE || strstr(fault->message, "passed over");
 }
 
 void program_note(const char *name, const char *format, ...) {
@@ -70,7 +112,9 @@ bool shard_parse(const char *text, Shard *shard) {
            shard->index <= shard->count && shard->count <= INT32_MAX;
 }
 
-static void store(const Program *program, const Flag *flag, const char *value) {
+static void store(const Program *program, const Flag *flag, char *value) {
+    if (flag->is_keyword || (!flag->string && !flag->list))
+        fold_typed(value);
     if (flag->string) {
         *flag->string = value;
     } else if (flag->list) {
@@ -92,33 +136,38 @@ static void store(const Program *program, const Flag *flag, const char *value) {
     }
 }
 
+// Of "--flag" or "--flag=VALUE". The value is NULL in the first form.
+static Word split_flag(char *argument, char **value) {
+    const char *at = argument;
+    const char *end = at;
+    while (*at && key_of(utf8_next(&at)) != '=')
+        end = at;
+    *value = *end ? argument + (at - argument) : NULL;
+    return (Word){argument, (size_t)(end - argument)};
+}
+
 int program_parse_flags(const Program *program, const Flag *flags, int count, char **arguments) {
     program_answer_help(program, count, arguments);
     int kept = 0;
     bool flags_ended = false;
     for (int i = 1; i < count; i++) {
-        const char *argument = arguments[i];
-        if (flags_ended || argument[0] != '-' || argument[1] == '\0') {
-            arguments[kept++] = arguments[i];
-            continue;
-        }
-        flags_ended = strcmp(argument, "--") == 0;
-        if (flags_ended)
-            continue;
-
-        const Word name = {argument, strcspn(argument, "=")};
-        const char *attached = argument[name.length] ? argument + name.length + 1 : NULL;
+        char *value;
+        const Word name = split_flag(arguments[i], &value);
         const Flag *flag = flags;
-        while (flag->name && !word_is(name, flag->name))
+        while (flag->name && !is_typed_as(name, flag->name))
             flag++;
-        if (!flag->name)
+        if (flags_ended || (!flag->name && (name.start[0] != '-' || !name.start[1])))
+            arguments[kept++] = arguments[i];
+        else if (strcmp(arguments[i], "--") == 0)
+            flags_ended = true;
+        else if (!flag->name)
             program_refuse(program, "unknown flag '%.*s'", WORD_ARGS(name));
-        if (flag->present && attached)
+        else if (flag->present && value)
             program_refuse(program, "%s takes no value", flag->name);
-        if (flag->present)
+        else if (flag->present)
             *flag->present = true;
-        else if (attached || i + 1 < count)
-            store(program, flag, attached ? attached : arguments[++i]);
+        else if (value || i + 1 < count)
+            store(program, flag, value ? value : arguments[++i]);
         else
             program_refuse(program, "%s needs a value", flag->name);
     }
@@ -130,7 +179,7 @@ int program_dispatch(const Program *program, const Subcommand *subcommands, int 
     if (count < 2)
         program_refuse(program, "a command is needed");
     for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)
-        if (strcmp(arguments[1], subcommand->name) == 0)
+        if (is_typed_as(word_of(arguments[1]), subcommand->name))
             return subcommand->run(count - 1, arguments + 1);
     program_answer_help(program, 2, arguments);
     program_refuse(program, "unknown command '%s'", arguments[1]);

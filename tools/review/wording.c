@@ -1,0 +1,71 @@
+#include "review/review.h"
+
+#include <math.h>
+
+const MarkWords *mark_words(MoveMark mark) {
+    static const MarkWords words[MARK_COUNT] = {
+        [MARK_NONE] = {"", "", "", "", ' '},
+        [MARK_INACCURACY] = {"inaccuracy", "inaccuracies", "疑問手", "?!", '.'},
+        [MARK_MISTAKE] = {"mistake", "mistakes", "悪手", "?", '?'},
+        [MARK_BLUNDER] = {"blunder", "blunders", "大悪手", "??", 'X'},
+        [MARK_MISSED_MATE] = {"missed mate", "missed mates", "詰み逃し", "??", 'M'},
+    };
+    return &words[mark];
+}
+
+const char *choice_name(MoveChoice choice) {
+    static const char *const names[] = {[CHOICE_UNJUDGED] = "unjudged",
+                                        [CHOICE_FORCED] = "forced",
+                                        [CHOICE_BEST] = "best",
+                                        [CHOICE_OTHER] = "other"};
+    return names[choice];
+}
+
+NotationText review_move_text(const Review *review, int ply, Move move, Notation notation) {
+    const ReviewStep *before = &review->steps[ply - 1];
+    if (move != NO_MOVE)
+        return notation_of_move(notation, &before->position, move, before->move);
+    return before->analysis.kind == ANALYSIS_DECLARES ? (NotationText){"declaring a win"}
+                                                      : (NotationText){"unknown"};
+}
+
+static void append_finish(Finish finish, Text *text) {
+    if (finish.winner != COLOR_COUNT)
+        text_format(text, "%s wins", color_name(finish.winner));
+    else
+        text_append(text, finish_result(finish) == RESULT_DRAW ? "Drawn" : "No result");
+    if (finish_result(finish) != RESULT_UNKNOWN && finish.reason != FINISH_UNSTATED &&
+        finish.reason != FINISH_DRAW)
+        text_format(text, " by %s", finish_name(finish.reason));
+}
+
+// Records often call a perpetual check a repetition, so a win on the board outranks their word.
+void review_append_result(const Review *review, Text *text) {
+    const Finish stated = record_finish(review->record);
+    const Finish ruled = finish_of_outcome(game_outcome(&review->game, (Rules){0}));
+    const bool is_stated = stated.reason != FINISH_NONE;
+    const bool is_wrong = ruled.winner != COLOR_COUNT && ruled.winner != stated.winner;
+    const int moves = review_move_number(review, review->length);
+    append_finish(is_stated && !is_wrong ? stated : ruled, text);
+    text_format(text, " after %d move%s", moves, moves == 1 ? "" : "s");
+    if (is_stated && is_wrong)
+        text_append(text, ", although the record says otherwise");
+}
+
+double review_shown_rate(const Review *review, Score score, Color color, int decimals) {
+    const double unit = pow(10, -decimals);
+    const double rate = round(review_win_rate(review, score, color) / unit) * unit;
+    return score_is_proven(score) ? rate : fmin(fmax(rate, unit), 100 - unit);
+}
+
+void review_append_drop(const Review *review, const ReviewStep *step, Text *text) {
+    const Color mover = step_mover(step);
+    const int decimals = step->mark != MARK_MISSED_MATE && step->loss < 2;
+    if (step->mark == MARK_MISSED_MATE)
+        text_append(text, step->best.length > 0 ? "mate" : "win");
+    else
+        text_format(text, "%.*f%%", decimals,
+                    review_shown_rate(review, step->best.score, mover, decimals));
+    text_format(text, " to %.*f%%", decimals,
+                review_shown_rate(review, step->analysis.best.score, mover, decimals));
+}
