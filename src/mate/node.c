@@ -1,10 +1,8 @@
 #include "mate/node.h"
 
 #include "mate/estimate.h"
-#include "mate/futile.h"
 #include "shogi/checks.h"
 #include "shogi/legality.h"
-#include "shogi/mate_in_one.h"
 #include "shogi/movegen.h"
 
 enum { WAITING_UNPROMOTED = 1 };
@@ -28,9 +26,9 @@ static inline Hand both_hands(const Position *position) {
     return position->hands[BLACK] + position->hands[WHITE];
 }
 
-static Key node_key_after(const Scene *scene, Move move) {
-    const Position *position = &scene->position;
-    const Problem *problem = scene->problem;
+static MateKey node_key_after(const NodeContext *context, Move move) {
+    const Position *position = &context->position;
+    const MateProblem *problem = context->problem;
     Hand hand = position->hands[problem->attacker];
     if (position->side == problem->attacker)
         hand += hand_gained(position, move) - hand_spent(move);
@@ -38,33 +36,34 @@ static Key node_key_after(const Scene *scene, Move move) {
                        problem_interposition(problem, position->side, move));
 }
 
-static inline void look_up(const Node *node, const Scene *scene, Child *child) {
+static inline void look_up(const MateNode *node, const NodeContext *context, MateChild *child) {
     const int limit = node_limit_after(node, child->move);
-    const Color mover = scene->position.side;
+    const Color mover = context->position.side;
     const int least =
-        problem_least_plies(scene->problem, color_other(mover),
-                            problem_interposition(scene->problem, mover, child->move));
+        problem_least_plies(context->problem, color_other(mover),
+                            problem_interposition(context->problem, mover, child->move));
     if (limit < least) {
         child->value = value_disproven(HAND_OF_PLENTY, least - 1);
-    } else if (UNLIKELY(problem_bars(scene->problem, child->key))) {
+    } else if (UNLIKELY(problem_bars(context->problem, child->key))) {
         child->value = value_disproven(child->key.hand, PLIES_ANY);
-    } else if (!trail_find_repetition(&scene->trail, child->key, &child->value)) {
-        child->value = proof_table_look_up(scene->table, child->key, limit);
+    } else if (!mate_path_find_repetition(&context->path, child->key, &child->value)) {
+        child->value = proof_table_look_up(context->table, child->key, limit);
         if (child->value.looped)
-            trail_recall_loop(&scene->trail, child->key, limit, &child->value);
+            mate_path_recall_loop(&context->path, child->key, limit, &child->value);
     }
 }
 
 // A child's proof or disproof as it bears on its parent.
-static inline Value seen_from_parent(const Node *node, const Scene *scene, const Child *child) {
-    Value value = child->value;
+static inline ProofValue seen_from_parent(const MateNode *node, const NodeContext *context,
+                                          const MateChild *child) {
+    ProofValue value = child->value;
     if (node->attacking)
         value.hand = hand_less(value.hand + hand_spent(child->move),
-                               hand_gained(&scene->position, child->move));
-    value.hand = hand_min(value.hand, both_hands(&scene->position));
+                               hand_gained(&context->position, child->move));
+    value.hand = hand_min(value.hand, both_hands(&context->position));
     // The defender must be left the piece that he drops.
     if (!node->attacking && value_is_disproven(&value))
-        value.hand = hand_min(value.hand, both_hands(&scene->position) - hand_spent(child->move));
+        value.hand = hand_min(value.hand, both_hands(&context->position) - hand_spent(child->move));
     if (value.plies != PLIES_ANY)
         value.plies += child->move & MOVE_FREE ? -1 : 1;
     value.loop = loop_of_parent(value.loop);
@@ -72,13 +71,13 @@ static inline Value seen_from_parent(const Node *node, const Scene *scene, const
     return value;
 }
 
-static inline bool wins(const Node *node, const Value *value) {
+static inline bool wins(const MateNode *node, const ProofValue *value) {
     return node->attacking ? value_is_proven(value) : value_is_disproven(value);
 }
 
 // Of two winning moves the attacker likes the shorter, and the defender the one that holds on more
 // lines and for longer.
-static inline bool is_better_win(const Node *node, const Value *a, const Value *b) {
+static inline bool is_better_win(const MateNode *node, const ProofValue *a, const ProofValue *b) {
     if (node->attacking)
         return a->plies != b->plies ? a->plies < b->plies : (b->move & ~a->move & MOVE_FREE) != 0;
     if (a->loop.reach != b->loop.reach)
@@ -86,18 +85,18 @@ static inline bool is_better_win(const Node *node, const Value *a, const Value *
     return a->plies > b->plies;
 }
 
-static void settle(Node *node, const Scene *scene, Value value) {
+static void settle(MateNode *node, const NodeContext *context, ProofValue value) {
     value.work = node->value.work;
     value.met_pawn_ban = node->value.met_pawn_ban;
     value.looped = false;
     // With less in hand this board might be barred, so the proof must not claim to need less.
-    if (value_is_proven(&value) && problem_bars(scene->problem, (Key){node->key.board, 0}))
+    if (value_is_proven(&value) && problem_bars(context->problem, (MateKey){node->key.board, 0}))
         value.hand = node->key.hand;
     node->value = value;
 }
 
-static void note_loss(Node *node, const Value *value) {
-    Value *lost = &node->lost;
+static void note_loss(MateNode *node, const ProofValue *value) {
+    ProofValue *lost = &node->lost;
     if (node->attacking) {
         lost->hand = hand_min(lost->hand, value->hand);
         lost->plies = (int16_t)min_int(lost->plies, value->plies);
@@ -123,10 +122,10 @@ static Bitboard interposing_squares(const Position *position, PieceType type) {
 
 // Every move has failed. That says nothing of the drops which the mover would have with a type of
 // piece that he lacks, so the result reaches only hands that still leave him without it.
-static void settle_as_lost(Node *node, const Scene *scene) {
-    const Position *position = &scene->position;
+static void settle_as_lost(MateNode *node, const NodeContext *context) {
+    const Position *position = &context->position;
     const Hand theirs = position->hands[color_other(position->side)];
-    Value value = node->lost;
+    ProofValue value = node->lost;
     for (PieceType type = PAWN; type <= GOLD; type++) {
         if (hand_count(position->hands[position->side], type) > 0 || !hand_count(theirs, type))
             continue;
@@ -135,10 +134,10 @@ static void settle_as_lost(Node *node, const Scene *scene) {
         if (!node->attacking && interposing_squares(position, type))
             value.hand = hand_max(value.hand, theirs & hand_mask(type));
     }
-    settle(node, scene, value);
+    settle(node, context, value);
 }
 
-static Move take_waiting_move(Child *child) {
+static Move take_waiting_move(MateChild *child) {
     for (size_t i = 0; i < COUNT_OF(drop_order); i++) {
         if (child->waiting & 1 << drop_order[i]) {
             child->waiting ^= 1 << drop_order[i];
@@ -149,49 +148,50 @@ static Move take_waiting_move(Child *child) {
     return child->move & ~MOVE_PROMOTES;
 }
 
-static void start_child(const Node *node, const Scene *scene, Child *child, Move move) {
+static void start_child(const MateNode *node, const NodeContext *context, MateChild *child,
+                        Move move) {
     child->move = move;
-    child->key = node_key_after(scene, move);
-    look_up(node, scene, child);
+    child->key = node_key_after(context, move);
+    look_up(node, context, child);
 }
 
 // Deals with a child that may be settled, and with those that wait behind it. Returns whether an
 // open one is left in its place.
-static inline bool resolve(Node *node, const Scene *scene, Child *child) {
+static inline bool resolve(MateNode *node, const NodeContext *context, MateChild *child) {
     for (;;) {
         node->value.met_pawn_ban |= child->value.met_pawn_ban;
         if (value_is_open(&child->value))
             return true;
-        const Value value = seen_from_parent(node, scene, child);
+        const ProofValue value = seen_from_parent(node, context, child);
         if (wins(node, &value)) {
             if (value_is_open(&node->value) || is_better_win(node, &value, &node->value))
-                settle(node, scene, value);
+                settle(node, context, value);
             return false;
         }
         note_loss(node, &value);
         if (!child->waiting)
             return false;
-        start_child(node, scene, child, take_waiting_move(child));
+        start_child(node, context, child, take_waiting_move(child));
     }
 }
 
 // Declining to promote is worth a try as soon as the ban on mating by a pawn drop is in play: to
 // wait for a disproof of the promotion could take for ever. At the root no move waits, so that the
 // best one on record is always seen.
-static inline bool is_worth_declining(const Scene *scene, const Child *promotion) {
-    return promotion->value.met_pawn_ban || scene->trail.length == 1;
+static inline bool is_worth_declining(const NodeContext *context, const MateChild *promotion) {
+    return promotion->value.met_pawn_ban || context->path.length == 1;
 }
 
 // Resolves the children from `first` on, and gives first numbers to those never searched.
-static void resolve_from(Node *node, Scene *scene, int first) {
+static void resolve_from(MateNode *node, NodeContext *context, int first) {
     int kept = first;
     for (int i = first; i < node->count; i++) {
-        Child *child = &node->children[i];
-        const bool open = resolve(node, scene, child);
-        if (open && node->attacking && child->waiting && is_worth_declining(scene, child)) {
-            Child *unpromoted = &node->children[node->count++];
+        MateChild *child = &node->children[i];
+        const bool open = resolve(node, context, child);
+        if (open && node->attacking && child->waiting && is_worth_declining(context, child)) {
+            MateChild *unpromoted = &node->children[node->count++];
             unpromoted->waiting = 0;
-            start_child(node, scene, unpromoted, take_waiting_move(child));
+            start_child(node, context, unpromoted, take_waiting_move(child));
         }
         if (open && kept++ != i)
             node->children[kept - 1] = *child;
@@ -200,31 +200,32 @@ static void resolve_from(Node *node, Scene *scene, int first) {
     if (!value_is_open(&node->value))
         return;
     if (node->count == 0)
-        settle_as_lost(node, scene);
+        settle_as_lost(node, context);
     else
-        estimate_children(&scene->position, node->attacking, node->children + first, kept - first);
+        estimate_children(&context->position, node->attacking, node->children + first,
+                          kept - first);
 }
 
-void node_absorb(Node *node, Scene *scene, int index) {
-    Child *child = &node->children[index];
+void node_absorb(MateNode *node, NodeContext *context, int index) {
+    MateChild *child = &node->children[index];
     node->value.met_pawn_ban |= child->value.met_pawn_ban;
     if (value_is_open(&child->value) && !(node->attacking && child->waiting))
         return;
-    const Child last = node->children[node->count - 1];
+    const MateChild last = node->children[node->count - 1];
     node->children[node->count - 1] = *child;
     if (index != node->count - 1)
         *child = last;
-    resolve_from(node, scene, node->count - 1);
+    resolve_from(node, context, node->count - 1);
 }
 
-static inline void add_child(Node *node, Move move, uint8_t waiting) {
-    Child *child = &node->children[node->count++];
+static inline void add_child(MateNode *node, Move move, uint8_t waiting) {
+    MateChild *child = &node->children[node->count++];
     child->move = move;
     child->waiting = waiting;
 }
 
 // A move that declines a pointless promotion follows its twin in the list.
-static void add_board_move(Node *node, const Position *position, Move move) {
+static void add_board_move(MateNode *node, const Position *position, Move move) {
     if (movegen_is_skipped(position, move)) {
         for (int i = node->count - 1; i >= 0; i--) {
             if (node->children[i].move == (move | MOVE_PROMOTES)) {
@@ -236,7 +237,30 @@ static void add_board_move(Node *node, const Position *position, Move move) {
     add_child(node, move, 0);
 }
 
-static void list_checks(Node *node, const Position *position) {
+// Whether the attacker's check is a free capture of the piece just dropped on `interposed`.
+static bool futile_is_free_capture(const Position *position, Square interposed, Move check) {
+    const Color attacker = position->side;
+    const Square king = position->kings[color_other(attacker)];
+    if (move_to(check) != interposed || !on_same_ray(king, interposed, move_from(check)) ||
+        !bitboard_has(position_snipers(position, attacker, king), move_from(check)))
+        return false;
+
+    Position after = *position;
+    position_play(&after, check);
+    Move replies[MAX_MOVES];
+    const int count = movegen_legal(&after, replies);
+    const Bitboard before_drop =
+        position_occupied(position) ^ bitboard_of(interposed) ^ bitboard_of(king);
+    for (int i = 0; i < count; i++) {
+        const Square to = move_to(replies[i]);
+        if (to == interposed || (move_from(replies[i]) == king &&
+                                 position_is_attacked(position, attacker, to, before_drop)))
+            return false;
+    }
+    return true;
+}
+
+static void list_checks(MateNode *node, const Position *position) {
     Move moves[MAX_MOVES];
     const int count = checks_generate(position, moves);
     bool pawn_dropped = false;
@@ -255,7 +279,7 @@ static void list_checks(Node *node, const Position *position) {
         node->value.met_pawn_ban |= checks_drop_squares(position, PAWN) != 0;
 }
 
-static void list_evasions(Node *node, const Position *position) {
+static void list_evasions(MateNode *node, const Position *position) {
     Move moves[MAX_MOVES];
     const int count = movegen_legal(position, moves);
     uint8_t drops[SQUARE_COUNT] = {0};
@@ -270,26 +294,26 @@ static void list_evasions(Node *node, const Position *position) {
     }
     FOR_EACH_SQUARE (to, dropped_on) {
         add_child(node, move_drop(PAWN, to), drops[to]);
-        Child *child = &node->children[node->count - 1];
+        MateChild *child = &node->children[node->count - 1];
         child->move = take_waiting_move(child);
     }
 }
 
-static bool mates_at_once(Node *node, const Scene *scene) {
+static bool mates_at_once(MateNode *node, const NodeContext *context) {
     // A free capture may be quicker still.
     if (node->limit < 1 || node->interposed != NO_SQUARE)
         return false;
-    const Move move = mate_in_one(&scene->position);
+    const Move move = mate_in_one(&context->position);
     if (move != NO_MOVE)
-        settle(node, scene, value_proven(hand_spent(move), 1, move));
+        settle(node, context, value_proven(hand_spent(move), 1, move));
     return move != NO_MOVE;
 }
 
-void node_open(Node *node, Scene *scene) {
-    const Position *position = &scene->position;
+void node_open(MateNode *node, NodeContext *context) {
+    const Position *position = &context->position;
     node->count = 0;
     if (node->attacking) {
-        if (node->value.work == 0 && mates_at_once(node, scene))
+        if (node->value.work == 0 && mates_at_once(node, context))
             return;
         node->lost = value_disproven(both_hands(position), PLIES_ANY);
         list_checks(node, position);
@@ -299,12 +323,12 @@ void node_open(Node *node, Scene *scene) {
     }
 
     for (int i = 0; i < node->count; i++) {
-        node->children[i].key = node_key_after(scene, node->children[i].move);
-        proof_table_prefetch_head(scene->table, node->children[i].key.board);
+        node->children[i].key = node_key_after(context, node->children[i].move);
+        proof_table_prefetch_head(context->table, node->children[i].key.board);
     }
     for (int i = 0; i < node->count; i++)
-        proof_table_prefetch_entry(scene->table, node->children[i].key.board);
+        proof_table_prefetch_entry(context->table, node->children[i].key.board);
     for (int i = 0; i < node->count; i++)
-        look_up(node, scene, &node->children[i]);
-    resolve_from(node, scene, 0);
+        look_up(node, context, &node->children[i]);
+    resolve_from(node, context, 0);
 }

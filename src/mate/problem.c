@@ -16,8 +16,8 @@ static Hand material(const Position *position) {
 }
 
 static int compare_keys(const void *left, const void *right) {
-    const Key *a = left;
-    const Key *b = right;
+    const MateKey *a = left;
+    const MateKey *b = right;
     if (a->board != b->board)
         return a->board < b->board ? -1 : 1;
     return (a->hand > b->hand) - (a->hand < b->hand);
@@ -25,10 +25,10 @@ static int compare_keys(const void *left, const void *right) {
 
 // Fills `keys`, unsalted, with the game's positions that have stood so many times. Returns how
 // many.
-static size_t find_repeated(const Game *game, Color attacker, size_t times, Key *keys) {
+static size_t find_repeated(const Game *game, Color attacker, size_t times, MateKey *keys) {
     Position position = game->start;
     for (size_t i = 0; i <= game->length; i++) {
-        keys[i] = (Key){position.derived.board_key, position.hands[attacker]};
+        keys[i] = (MateKey){position.derived.board_key, position.hands[attacker]};
         if (i < game->length)
             position_play(&position, game->moves[i]);
     }
@@ -36,7 +36,7 @@ static size_t find_repeated(const Game *game, Color attacker, size_t times, Key 
 
     size_t count = 0;
     size_t run = 0;
-    Key last = {0};
+    MateKey last = {0};
     for (size_t i = 0; i <= game->length; i++) {
         run = compare_keys(&keys[i], &last) == 0 ? run + 1 : 1;
         last = keys[i];
@@ -46,8 +46,8 @@ static size_t find_repeated(const Game *game, Color attacker, size_t times, Key 
     return count;
 }
 
-static void bar_positions(Problem *problem, const Game *game, bool never_return) {
-    Key *keys = memory_resize(NULL, game->length + 1, sizeof *keys);
+static void bar_positions(MateProblem *problem, const Game *game, bool never_return) {
+    MateKey *keys = memory_resize(NULL, game->length + 1, sizeof *keys);
     const size_t count =
         find_repeated(game, problem->attacker, never_return ? 1 : OCCURRENCES_ALLOWED, keys);
     // The rule of repetition is about one exact hand.
@@ -63,17 +63,17 @@ static void bar_positions(Problem *problem, const Game *game, bool never_return)
     problem->barred_count = count;
 }
 
-void problem_init(Problem *problem, const MateQuery *query) {
+void problem_init(MateProblem *problem, const MateQuery *query) {
     const Position *position = query->game ? &query->game->position : query->position;
     const Color attacker = query->defender_to_move ? color_other(position->side) : position->side;
     const uint64_t terms = 2 * (uint64_t)attacker + query->composers_count;
-    *problem = (Problem){.attacker = attacker,
-                         .composers_count = query->composers_count,
-                         .salt = hand_hash(hand_hash(material(position)) + terms)};
+    *problem = (MateProblem){.attacker = attacker,
+                             .composers_count = query->composers_count,
+                             .salt = hand_hash(hand_hash(material(position)) + terms)};
     if (query->game)
         bar_positions(problem, query->game, query->never_return);
 }
 
-void problem_destroy(Problem *problem) {
+void problem_destroy(MateProblem *problem) {
     free(problem->barred);
 }

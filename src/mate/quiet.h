@@ -1,4 +1,4 @@
-// Mates in which the attacker need not check, such as those that start with a brinkmate.
+// Mates in which the attacker need not check, such as those that start with a brinkmate (hisshi).
 //
 // The work grows some hundredfold with each quiet move allowed, so the search allows none, then
 // one, and so on. Every ply counts, and only checkmate ends a line.

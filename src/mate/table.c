@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-typedef enum { ENTRY_OPEN, ENTRY_PROOF, ENTRY_DISPROOF, ENTRY_DEAD } EntryKind;
+typedef enum { ENTRY_OPEN, ENTRY_PROOF, ENTRY_DISPROOF, ENTRY_DEAD } ProofEntryKind;
 
 // A head holds the first entry's index, and above it one bit for each board in the chain, so that
 // most searches for a new position end without reading an entry. Index 0 ends a chain.
@@ -13,21 +13,21 @@ enum { INDEX_BITS = 18, INDEX_MASK = (1 << INDEX_BITS) - 1, FILTER_BITS = 32 - I
 typedef struct {
     uint64_t board;
     Hand hand;
-    Effort proof;
+    ProofNumber proof;
     union {
-        Effort disproof;
+        ProofNumber disproof;
         Move move;
     };
     uint32_t next : INDEX_BITS, kind : 2, looped : 1, met_pawn_ban : 1;
     uint16_t work;
     int16_t plies;
-} Entry;
+} ProofEntry;
 
-static_assert(sizeof(Entry) == CACHE_LINE / 2, "no entry should straddle two cache lines");
+static_assert(sizeof(ProofEntry) == CACHE_LINE / 2, "no entry should straddle two cache lines");
 
-struct Shard {
+struct ProofShard {
     _Alignas(CACHE_LINE) uint32_t *heads;
-    Entry *entries;
+    ProofEntry *entries;
     uint32_t head_count; // a power of two, or 0 until something is stored
     uint32_t count;      // of entries, which are numbered from 1
     atomic_bool locked;
@@ -49,18 +49,18 @@ void proof_table_init(ProofTable *table, void *memory, size_t bytes) {
     const size_t lines = (bytes - padding) / CACHE_LINE / count - 1;
     const size_t size = ((lines - 1) | 1) * CACHE_LINE;
 
-    *table = (ProofTable){.shards = (Shard *)((char *)memory + padding),
+    *table = (ProofTable){.shards = (ProofShard *)((char *)memory + padding),
                           .shard_count = (uint32_t)count,
                           .max_heads = FIRST_HEADS};
-    while (table->max_heads * (sizeof(Entry) + sizeof(uint32_t)) * 3 / 2 < size)
+    while (table->max_heads * (sizeof(ProofEntry) + sizeof(uint32_t)) * 3 / 2 < size)
         table->max_heads *= 2;
     const size_t head_bytes = table->max_heads * sizeof(uint32_t);
-    table->capacity = (uint32_t)((size - head_bytes) / sizeof(Entry)) - 1;
+    table->capacity = (uint32_t)((size - head_bytes) / sizeof(ProofEntry)) - 1;
 
     char *space = (char *)(table->shards + count);
     for (size_t i = 0; i < count; i++, space += size)
         table->shards[i] =
-            (Shard){.heads = (uint32_t *)space, .entries = (Entry *)(space + head_bytes)};
+            (ProofShard){.heads = (uint32_t *)space, .entries = (ProofEntry *)(space + head_bytes)};
 }
 
 void proof_table_clear(ProofTable *table) {
@@ -68,11 +68,11 @@ void proof_table_clear(ProofTable *table) {
         table->shards[i].head_count = table->shards[i].count = 0;
 }
 
-static inline Shard *shard_of(const ProofTable *table, uint64_t board) {
+static inline ProofShard *shard_of(const ProofTable *table, uint64_t board) {
     return &table->shards[(board >> 32) * table->shard_count >> 32];
 }
 
-static inline uint32_t *head_of(const Shard *shard, uint64_t board) {
+static inline uint32_t *head_of(const ProofShard *shard, uint64_t board) {
     return &shard->heads[board >> 1 & (shard->head_count - 1)];
 }
 
@@ -81,14 +81,14 @@ static inline uint32_t filter_bit(uint64_t board) {
 }
 
 // The index at which to start looking for the board.
-static inline uint32_t chain_start(const Shard *shard, uint64_t board) {
+static inline uint32_t chain_start(const ProofShard *shard, uint64_t board) {
     if (shard->head_count == 0)
         return 0;
     const uint32_t head = *head_of(shard, board);
     return head & filter_bit(board) ? head & INDEX_MASK : 0;
 }
 
-static void wait_for_lock(Shard *shard) {
+static void wait_for_lock(ProofShard *shard) {
     enum { SPINS_BEFORE_SLEEP = 20000 };
     int spins = 0;
     while (atomic_load_explicit(&shard->locked, memory_order_relaxed) ||
@@ -98,18 +98,18 @@ static void wait_for_lock(Shard *shard) {
             clock_sleep(0);
 }
 
-static inline void lock(const ProofTable *table, Shard *shard) {
+static inline void lock(const ProofTable *table, ProofShard *shard) {
     if (table->shared && atomic_exchange_explicit(&shard->locked, true, memory_order_acquire))
         wait_for_lock(shard);
 }
 
-static inline void unlock(const ProofTable *table, Shard *shard) {
+static inline void unlock(const ProofTable *table, ProofShard *shard) {
     if (table->shared)
         atomic_store_explicit(&shard->locked, false, memory_order_release);
 }
 
 void proof_table_prefetch_head(const ProofTable *table, uint64_t board) {
-    const Shard *shard = shard_of(table, board);
+    const ProofShard *shard = shard_of(table, board);
     if (table->shared)
         __builtin_prefetch(shard, 1);
     else if (shard->head_count > 0)
@@ -117,14 +117,15 @@ void proof_table_prefetch_head(const ProofTable *table, uint64_t board) {
 }
 
 void proof_table_prefetch_entry(const ProofTable *table, uint64_t board) {
-    const Shard *shard = shard_of(table, board);
+    const ProofShard *shard = shard_of(table, board);
     if (!table->shared)
         __builtin_prefetch(&shard->entries[chain_start(shard, board)]);
 }
 
-static inline Value value_of(const Entry *entry) {
-    Value value = entry->kind == ENTRY_PROOF ? value_proven(entry->hand, entry->plies, entry->move)
-                                             : value_disproven(entry->hand, entry->plies);
+static inline ProofValue value_of(const ProofEntry *entry) {
+    ProofValue value = entry->kind == ENTRY_PROOF
+                           ? value_proven(entry->hand, entry->plies, entry->move)
+                           : value_disproven(entry->hand, entry->plies);
     if (entry->kind == ENTRY_OPEN) {
         value.proof = entry->proof;
         value.disproof = entry->disproof;
@@ -135,12 +136,12 @@ static inline Value value_of(const Entry *entry) {
     return value;
 }
 
-static inline Value search_chain(const Shard *shard, Key key, int limit) {
-    const Entry *proof = NULL;
-    const Entry *same = NULL;
-    Value bounds = {.proof = 1, .disproof = 1, .plies = PLIES_ANY};
+static inline ProofValue search_chain(const ProofShard *shard, MateKey key, int limit) {
+    const ProofEntry *proof = NULL;
+    const ProofEntry *same = NULL;
+    ProofValue bounds = {.proof = 1, .disproof = 1, .plies = PLIES_ANY};
     for (uint32_t index = chain_start(shard, key.board); index != 0;) {
-        const Entry *entry = &shard->entries[index];
+        const ProofEntry *entry = &shard->entries[index];
         index = entry->next;
         if (entry->board != key.board)
             continue;
@@ -163,16 +164,16 @@ static inline Value search_chain(const Shard *shard, Key key, int limit) {
     return same ? value_of(same) : bounds;
 }
 
-Value proof_table_look_up(const ProofTable *table, Key key, int limit) {
-    Shard *shard = shard_of(table, key.board);
+ProofValue proof_table_look_up(const ProofTable *table, MateKey key, int limit) {
+    ProofShard *shard = shard_of(table, key.board);
     lock(table, shard);
-    const Value value = search_chain(shard, key, limit);
+    const ProofValue value = search_chain(shard, key, limit);
     unlock(table, shard);
     return value;
 }
 
-static inline void link_entry(Shard *shard, uint32_t index) {
-    Entry *entry = &shard->entries[index];
+static inline void link_entry(ProofShard *shard, uint32_t index) {
+    ProofEntry *entry = &shard->entries[index];
     uint32_t *head = head_of(shard, entry->board);
     entry->next = *head & INDEX_MASK;
     *head = (*head & ~(uint32_t)INDEX_MASK) | filter_bit(entry->board) | index;
@@ -182,7 +183,7 @@ static inline void link_entry(Shard *shard, uint32_t index) {
 // for more than numbers, and the dead for nothing.
 enum { WORTH_LEVELS = 40 };
 
-static inline int worth(const Entry *entry) {
+static inline int worth(const ProofEntry *entry) {
     const uint64_t square = (uint64_t)entry->work * entry->work;
     const int bonus[] = {[ENTRY_OPEN] = 0, [ENTRY_PROOF] = 4, [ENTRY_DISPROOF] = 2};
     return entry->kind == ENTRY_DEAD ? 0 : 64 - __builtin_clzll(square | 1) + bonus[entry->kind];
@@ -190,7 +191,7 @@ static inline int worth(const Entry *entry) {
 
 // Closes up and links anew, dropping the dead and further entries, the least worth and then the
 // oldest first, until at most `keep` are left.
-static void rebuild(Shard *shard, uint32_t keep) {
+static void rebuild(ProofShard *shard, uint32_t keep) {
     uint32_t counts[WORTH_LEVELS] = {0};
     for (uint32_t i = 1; i <= shard->count && shard->count > keep; i++)
         counts[worth(&shard->entries[i])]++;
@@ -211,7 +212,7 @@ static void rebuild(Shard *shard, uint32_t keep) {
     shard->count = kept;
 }
 
-static void add_entry(const ProofTable *table, Shard *shard, const Entry *entry) {
+static void add_entry(const ProofTable *table, ProofShard *shard, const ProofEntry *entry) {
     if (UNLIKELY(shard->count == table->capacity)) {
         rebuild(shard, table->capacity / 3 * 2);
     } else if (UNLIKELY(shard->count >= shard->head_count / 2 &&
@@ -225,7 +226,7 @@ static void add_entry(const ProofTable *table, Shard *shard, const Entry *entry)
 }
 
 // Whether `strong` answers every question that `weak`, an entry for the same board, could.
-static inline bool supersedes(const Entry *strong, const Entry *weak) {
+static inline bool supersedes(const ProofEntry *strong, const ProofEntry *weak) {
     if (strong->kind == ENTRY_PROOF)
         return hand_covers(weak->hand, strong->hand) &&
                (weak->kind == ENTRY_OPEN ||
@@ -238,11 +239,11 @@ static inline bool supersedes(const Entry *strong, const Entry *weak) {
 }
 
 // Writes over the first entry that the new one supersedes, and unlinks the others.
-static inline bool replace_entries(Shard *shard, Entry fresh) {
+static inline bool replace_entries(ProofShard *shard, ProofEntry fresh) {
     bool placed = false;
-    Entry *previous = NULL;
+    ProofEntry *previous = NULL;
     for (uint32_t index = chain_start(shard, fresh.board); index != 0;) {
-        Entry *entry = &shard->entries[index];
+        ProofEntry *entry = &shard->entries[index];
         index = entry->next;
         if (entry->board != fresh.board || !supersedes(&fresh, entry)) {
             previous = entry;
@@ -261,21 +262,21 @@ static inline bool replace_entries(Shard *shard, Entry fresh) {
     return placed;
 }
 
-void proof_table_store(ProofTable *table, Key key, const Value *value) {
-    Entry entry = {.board = key.board,
-                   .hand = value_is_open(value) ? key.hand : value->hand,
-                   .proof = value->proof,
-                   .disproof = value->disproof,
-                   .kind = value_is_disproven(value) ? ENTRY_DISPROOF : ENTRY_OPEN,
-                   .looped = value->looped,
-                   .met_pawn_ban = value->met_pawn_ban,
-                   .work = (uint16_t)clamp_int((int)value->work, 1, UINT16_MAX),
-                   .plies = value->plies};
+void proof_table_store(ProofTable *table, MateKey key, const ProofValue *value) {
+    ProofEntry entry = {.board = key.board,
+                        .hand = value_is_open(value) ? key.hand : value->hand,
+                        .proof = value->proof,
+                        .disproof = value->disproof,
+                        .kind = value_is_disproven(value) ? ENTRY_DISPROOF : ENTRY_OPEN,
+                        .looped = value->looped,
+                        .met_pawn_ban = value->met_pawn_ban,
+                        .work = (uint16_t)clamp_int((int)value->work, 1, UINT16_MAX),
+                        .plies = value->plies};
     if (value_is_proven(value)) {
         entry.kind = ENTRY_PROOF;
         entry.move = value->move;
     }
-    Shard *shard = shard_of(table, key.board);
+    ProofShard *shard = shard_of(table, key.board);
     lock(table, shard);
     if (!replace_entries(shard, entry))
         add_entry(table, shard, &entry);
@@ -283,7 +284,7 @@ void proof_table_store(ProofTable *table, Key key, const Value *value) {
 }
 
 int proof_table_permille_full(const ProofTable *table) {
-    Shard *sample = &table->shards[0];
+    ProofShard *sample = &table->shards[0];
     lock(table, sample);
     const uint32_t count = sample->count;
     unlock(table, sample);

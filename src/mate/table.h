@@ -1,4 +1,4 @@
-// The solver's memory of positions, laid out in a block that the caller owns.
+// The solver's transposition table, laid out in a block that the caller owns.
 //
 // The block is cut into shards, each a small chained hash table with its own lock. A shard starts
 // empty whatever the block held, grows as it fills, and collects its own garbage, so that starting
@@ -12,10 +12,10 @@
 
 enum { PROOF_TABLE_MIN_BYTES = 32 << 10 };
 
-typedef struct Shard Shard;
+typedef struct ProofShard ProofShard;
 
 typedef struct {
-    Shard *shards;
+    ProofShard *shards;
     uint32_t shard_count;
     uint32_t max_heads, capacity; // of each shard
     bool shared;                  // whether several threads are using it
@@ -30,9 +30,9 @@ void proof_table_prefetch_entry(const ProofTable *table, uint64_t board);
 
 // The shortest proof within `limit` plies, or a disproof that covers them, or the numbers of an
 // earlier search. Failing those, `work` is 0 and the numbers are lower bounds from other hands.
-Value proof_table_look_up(const ProofTable *table, Key key, int limit);
+ProofValue proof_table_look_up(const ProofTable *table, MateKey key, int limit);
 
 // A proof or disproof must not lean on a loop.
-void proof_table_store(ProofTable *table, Key key, const Value *value);
+void proof_table_store(ProofTable *table, MateKey key, const ProofValue *value);
 
 int proof_table_permille_full(const ProofTable *table);

@@ -1,7 +1,7 @@
-// Written by tests/bench/mate_fit.c.
-#include "mate/weights.h"
+// Written by tools/train/mate/fit.c.
+#include "mate/estimate.h"
 
-const TraitWeights check_weights = {
+const MateNetwork check_network = {
     .rows[0][0] = {-3, 8, -5, 2, 1, 10, -7, 10, -12, 1, -6, 9, -11, 7, -12, 0},
     .rows[0][1] = {-4, 2, -2, 7, 0, 2, -2, 2, 1, 0, -5, 2, -3, 3, -2, 1},
     .rows[0][2] = {0, 0, 0, -2, 4, 0, 0, 0, 5, 0, 0, 0, 0, -3, -1, 1},
@@ -274,7 +274,7 @@ const TraitWeights check_weights = {
     .bias = -3152,
 };
 
-const TraitWeights evasion_weights = {
+const MateNetwork evasion_network = {
     .rows[0][0] = {-5, 11, -8, 16, -8, 12, -7, 7, -9, 0, -7, 11, -12, 10, 3, 12},
     .rows[0][1] = {-6, 3, -3, 9, 2, 2, -2, 3, 3, 1, -6, 3, -19, 3, 0, 2},
     .rows[0][2] = {-2, 0, 2, -1, 4, 1, 2, -8, 3, 0, 0, 1, -4, 1, 0, 1},

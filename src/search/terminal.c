@@ -2,7 +2,7 @@
 
 #include "os/memory.h"
 #include "search/worker.h"
-#include "shogi/mate_in_one.h"
+#include "shogi/checks.h"
 #include "shogi/movegen.h"
 
 #include <stdlib.h>

@@ -8,7 +8,7 @@ typedef struct {
     Square king;
     Bitboard occupied;
     Bitboard checking[TYPE_COUNT]; // where each type would give check
-} Aim;
+} CheckInfo;
 
 static inline Move *add_targets(Move *out, Move stem, Bitboard targets) {
     FOR_EACH_SQUARE (to, targets)
@@ -16,17 +16,17 @@ static inline Move *add_targets(Move *out, Move stem, Bitboard targets) {
     return out;
 }
 
-SPECIALISED void take_aim(Aim *aim, const Position *position, Color them) {
+SPECIALISED void check_info_init(CheckInfo *info, const Position *position, Color them) {
     const Square king = position->kings[them];
-    Bitboard *checking = aim->checking;
-    aim->position = position;
-    aim->king = king;
-    aim->occupied = position_occupied(position);
+    Bitboard *checking = info->checking;
+    info->position = position;
+    info->king = king;
+    info->occupied = position_occupied(position);
     checking[PAWN] = attacks_step(them, PAWN, king);
     checking[KNIGHT] = attacks_step(them, KNIGHT, king);
     checking[SILVER] = attacks_step(them, SILVER, king);
-    checking[BISHOP] = attacks_bishop(king, aim->occupied);
-    checking[ROOK] = attacks_rook(king, aim->occupied);
+    checking[BISHOP] = attacks_bishop(king, info->occupied);
+    checking[ROOK] = attacks_rook(king, info->occupied);
     checking[LANCE] = checking[ROOK] & attacks_on_empty_board(them, LANCE, king);
     checking[GOLD] = checking[TOKIN] = checking[PROMOTED_LANCE] = checking[PROMOTED_KNIGHT] =
         checking[PROMOTED_SILVER] = attacks_step(them, GOLD, king);
@@ -36,20 +36,21 @@ SPECIALISED void take_aim(Aim *aim, const Position *position, Color them) {
 }
 
 // `uncovering` holds the squares that take the piece out of a slider's way to the king.
-SPECIALISED Move *add_piece(Move *out, const Aim *aim, Color us, Square from, Bitboard uncovering) {
-    const Position *position = aim->position;
+SPECIALISED Move *add_piece(Move *out, const CheckInfo *info, Color us, Square from,
+                            Bitboard uncovering) {
+    const Position *position = info->position;
     const Piece piece = position->board[from];
     const PieceType type = piece_type(piece);
     const Bitboard zone = bitboard_promotion_zone(us);
-    const Bitboard plain = aim->checking[type] | uncovering;
+    const Bitboard plain = info->checking[type] | uncovering;
     Bitboard promoting = 0;
     if (type_can_promote(type))
-        promoting = (aim->checking[type_promoted(type)] | uncovering) &
+        promoting = (info->checking[type_promoted(type)] | uncovering) &
                     (bitboard_has(zone, from) ? ALL_SQUARES : zone);
     if (!(attack_tables.on_empty_board[piece][from] & (plain | promoting)))
         return out;
 
-    Bitboard reach = attacks_of(piece, from, aim->occupied) & ~position->by_color[us];
+    Bitboard reach = attacks_of(piece, from, info->occupied) & ~position->by_color[us];
     if (UNLIKELY(bitboard_has(position->derived.blockers[us], from)))
         reach &= ray_through(position->kings[us], from);
     out = add_targets(out, move_of(from, 0, true), reach & promoting);
@@ -66,8 +67,8 @@ static Move *add_uncovering_king(Move *out, const Position *position, Bitboard u
     return out;
 }
 
-SPECIALISED Move *add_drops(Move *out, const Aim *aim, Color us) {
-    const Position *position = aim->position;
+SPECIALISED Move *add_drops(Move *out, const CheckInfo *info, Color us) {
+    const Position *position = info->position;
     const Hand hand = position->hands[us];
     if (hand_count(hand, PAWN))
         FOR_EACH_SQUARE (to, checks_drop_squares(position, PAWN))
@@ -75,27 +76,27 @@ SPECIALISED Move *add_drops(Move *out, const Aim *aim, Color us) {
                 *out++ = move_drop(PAWN, to);
     for (PieceType type = LANCE; type <= GOLD; type++)
         if (hand_count(hand, type))
-            out = add_targets(out, move_drop(type, 0), aim->checking[type] & ~aim->occupied);
+            out = add_targets(out, move_drop(type, 0), info->checking[type] & ~info->occupied);
     return out;
 }
 
 SPECIALISED Move *add_checks(Move *out, const Position *position, Color us) {
     const Color them = color_other(us);
-    Aim aim;
-    take_aim(&aim, position, them);
+    CheckInfo info;
+    check_info_init(&info, position, them);
 
     const Bitboard ours = position->by_color[us];
     const Bitboard blockers = position->derived.blockers[them] & ours;
     FOR_EACH_SQUARE (from, blockers) {
-        const Bitboard uncovering = ~ray_through(aim.king, from);
+        const Bitboard uncovering = ~ray_through(info.king, from);
         out = from == position->kings[us] ? add_uncovering_king(out, position, uncovering)
-                                          : add_piece(out, &aim, us, from, uncovering);
+                                          : add_piece(out, &info, us, from, uncovering);
     }
     // Most pawns are too far away to be worth a look each.
-    const Bitboard far_pawns = position->movers[PAWN] & ~attacks_pawns(them, aim.checking[GOLD]);
+    const Bitboard far_pawns = position->movers[PAWN] & ~attacks_pawns(them, info.checking[GOLD]);
     FOR_EACH_SQUARE (from, ours & ~blockers & ~far_pawns)
-        out = add_piece(out, &aim, us, from, 0);
-    return add_drops(out, &aim, us);
+        out = add_piece(out, &info, us, from, 0);
+    return add_drops(out, &info, us);
 }
 
 // Answers to a check are few, so it is enough to sift them.

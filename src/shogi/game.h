@@ -5,7 +5,7 @@
 
 enum { MAX_GAME_PLIES = 1000000 };
 
-// What the repetition rules remember of each position.
+// What the repetition (sennichite) rules remember of each position.
 typedef struct {
     uint64_t board_key;
     Hand hand; // of the side to move; within a game the other hand follows from it

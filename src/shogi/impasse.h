@@ -1,4 +1,5 @@
-// How a game ends when a king has entered the enemy camp.
+// How a game ends when a king has entered the enemy camp: entering king (nyugyoku), or impasse
+// (jishogi).
 #pragma once
 
 #include "os/text.h"

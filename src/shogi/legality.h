@@ -17,8 +17,8 @@ typedef enum {
     FOUL_NOT_IN_HAND,
     FOUL_DROP_ON_PIECE,
     FOUL_DEAD_DROP,
-    FOUL_TWO_PAWNS,
-    FOUL_PAWN_DROP_MATE,
+    FOUL_TWO_PAWNS,      // nifu
+    FOUL_PAWN_DROP_MATE, // uchifuzume
     FOUL_KING_LEFT_IN_CHECK,
 } Foul;
 

@@ -1,4 +1,4 @@
-#include "shogi/mate_in_one.h"
+#include "shogi/checks.h"
 
 typedef struct {
     const Position *position;
@@ -8,7 +8,7 @@ typedef struct {
     Bitboard steps;    // where the king could step if nothing attacked it
     Bitboard attacked, attacked_twice;
     Bitboard guarded; // where a checker was found to be capturable
-} Siege;
+} MateInOneInfo;
 
 // The squares from which a piece that steps can attack the king's neighbours or a knight's check.
 static inline Bitboard surroundings(Square king) {
@@ -18,26 +18,24 @@ static inline Bitboard surroundings(Square king) {
     return five_files << first_file * RANK_COUNT & RANK_A * nine_ranks;
 }
 
-static bool king_can_escape(const Siege *siege, Piece piece, Square from, Square to) {
-    const Bitboard occupied = (siege->occupied & ~bitboard_of(from)) | bitboard_of(to);
-    const Bitboard steps = siege->steps | (attacks_king(siege->king) & bitboard_of(to));
+static bool king_can_escape(const MateInOneInfo *info, Piece piece, Square from, Square to) {
+    const Bitboard occupied = (info->occupied & ~bitboard_of(from)) | bitboard_of(to);
+    const Bitboard steps = info->steps | (attacks_king(info->king) & bitboard_of(to));
     FOR_EACH_SQUARE (escape, steps & ~attacks_of(piece, to, occupied))
-        if (!(position_attackers(siege->position, siege->us, escape, occupied) &
-              ~bitboard_of(from)))
+        if (!(position_attackers(info->position, info->us, escape, occupied) & ~bitboard_of(from)))
             return true;
     return false;
 }
 
-static bool checker_can_be_taken(const Siege *siege, Square from, Square to) {
-    const Position *position = siege->position;
-    const Bitboard king = bitboard_of(siege->king);
-    const Bitboard occupied = ((siege->occupied | king) & ~bitboard_of(from)) | bitboard_of(to);
-    const Bitboard snipers =
-        position_snipers(position, siege->us, siege->king) & ~bitboard_of(from);
-    FOR_EACH_SQUARE (guard, position_attackers(position, siege->them, to, occupied) & ~king) {
+static bool checker_can_be_taken(const MateInOneInfo *info, Square from, Square to) {
+    const Position *position = info->position;
+    const Bitboard king = bitboard_of(info->king);
+    const Bitboard occupied = ((info->occupied | king) & ~bitboard_of(from)) | bitboard_of(to);
+    const Bitboard snipers = position_snipers(position, info->us, info->king) & ~bitboard_of(from);
+    FOR_EACH_SQUARE (guard, position_attackers(position, info->them, to, occupied) & ~king) {
         bool is_pinned = false;
         FOR_EACH_SQUARE (sniper, snipers)
-            is_pinned |= !(squares_between(siege->king, sniper) & occupied & ~bitboard_of(guard));
+            is_pinned |= !(squares_between(info->king, sniper) & occupied & ~bitboard_of(guard));
         if (!is_pinned)
             return true;
     }
@@ -45,54 +43,54 @@ static bool checker_can_be_taken(const Siege *siege, Square from, Square to) {
 }
 
 // `from` is NO_SQUARE for a drop. The check must be one that cannot be blocked.
-static inline bool mates(Siege *siege, Piece piece, Square from, Square to) {
-    const Bitboard open = siege->steps & ~siege->attacked & ~bitboard_of(to);
+static inline bool mates(MateInOneInfo *info, Piece piece, Square from, Square to) {
+    const Bitboard open = info->steps & ~info->attacked & ~bitboard_of(to);
     if (open & ~attack_tables.on_empty_board[piece][to])
         return false;
-    if (checker_can_be_taken(siege, from, to)) {
+    if (checker_can_be_taken(info, from, to)) {
         // Another piece would fare no better there, unless its move uncovered a pin.
-        siege->guarded |= bitboard_of(to);
+        info->guarded |= bitboard_of(to);
         return false;
     }
-    return !king_can_escape(siege, piece, from, to);
+    return !king_can_escape(info, piece, from, to);
 }
 
 // Where the type gives such a check. Next to the king it needs `support`.
-static inline Bitboard checking_squares(const Siege *siege, PieceType type, Bitboard support) {
-    const Bitboard squares =
-        attacks_on_empty_board(siege->them, type, siege->king) & ~siege->guarded;
-    return type == KNIGHT ? squares : squares & attacks_king(siege->king) & support;
+static inline Bitboard checking_squares(const MateInOneInfo *info, PieceType type,
+                                        Bitboard support) {
+    const Bitboard squares = attacks_on_empty_board(info->them, type, info->king) & ~info->guarded;
+    return type == KNIGHT ? squares : squares & attacks_king(info->king) & support;
 }
 
-static Move find_drop(Siege *siege) {
-    const Hand hand = siege->position->hands[siege->us];
+static Move find_drop(MateInOneInfo *info) {
+    const Hand hand = info->position->hands[info->us];
     for (PieceType type = GOLD; type > PAWN; type--) {
         if (!hand_count(hand, type))
             continue;
-        FOR_EACH_SQUARE (to, checking_squares(siege, type, siege->attacked) & ~siege->occupied)
-            if (mates(siege, piece_of(siege->us, type), NO_SQUARE, to))
+        FOR_EACH_SQUARE (to, checking_squares(info, type, info->attacked) & ~info->occupied)
+            if (mates(info, piece_of(info->us, type), NO_SQUARE, to))
                 return move_drop(type, to);
     }
     return NO_MOVE;
 }
 
-static Move find_move_from(Siege *siege, Square from, Bitboard targets) {
-    const Position *position = siege->position;
+static Move find_move_from(MateInOneInfo *info, Square from, Bitboard targets) {
+    const Position *position = info->position;
     const Piece piece = position->board[from];
     const PieceType type = piece_type(piece);
-    if (bitboard_has(position->derived.blockers[siege->us], from))
-        targets &= ray_through(position->kings[siege->us], from);
+    if (bitboard_has(position->derived.blockers[info->us], from))
+        targets &= ray_through(position->kings[info->us], from);
 
     if (type_can_promote(type)) {
-        const Bitboard zone = bitboard_promotion_zone(siege->us);
+        const Bitboard zone = bitboard_promotion_zone(info->us);
         const Bitboard promoting = bitboard_has(zone, from) ? targets : targets & zone;
-        FOR_EACH_SQUARE (to, promoting & checking_squares(siege, type_promoted(type), targets))
-            if (mates(siege, piece + PROMOTION, from, to))
+        FOR_EACH_SQUARE (to, promoting & checking_squares(info, type_promoted(type), targets))
+            if (mates(info, piece + PROMOTION, from, to))
                 return move_of(from, to, true);
     }
     // A piece that checks has a move, so it is not on a rank where it must promote.
-    FOR_EACH_SQUARE (to, targets & checking_squares(siege, type, targets))
-        if (mates(siege, piece, from, to))
+    FOR_EACH_SQUARE (to, targets & checking_squares(info, type, targets))
+        if (mates(info, piece, from, to))
             return move_of(from, to, false);
     return NO_MOVE;
 }
@@ -109,12 +107,12 @@ Move mate_in_one(const Position *position) {
     const Bitboard jumps = attacks_step(them, KNIGHT, king);
     const Bitboard *movers = position->movers;
     const Bitboard sliders = movers[LANCE] | movers[BISHOP] | movers[ROOK];
-    Siege siege = {.position = position,
-                   .us = us,
-                   .them = them,
-                   .king = king,
-                   .occupied = position_occupied(position) ^ bitboard_of(king),
-                   .steps = ring & ~position->by_color[them]};
+    MateInOneInfo info = {.position = position,
+                          .us = us,
+                          .them = them,
+                          .king = king,
+                          .occupied = position_occupied(position) ^ bitboard_of(king),
+                          .steps = ring & ~position->by_color[them]};
 
     Square origins[SQUARE_COUNT];
     Bitboard reach[SQUARE_COUNT];
@@ -124,30 +122,30 @@ Move mate_in_one(const Position *position) {
         if (!(attack_tables.on_empty_board[piece][from] & (ring | jumps)))
             continue;
         origins[count] = from;
-        reach[count] = attacks_of(piece, from, siege.occupied);
-        siege.attacked_twice |= siege.attacked & reach[count];
-        siege.attacked |= reach[count++];
+        reach[count] = attacks_of(piece, from, info.occupied);
+        info.attacked_twice |= info.attacked & reach[count];
+        info.attacked |= reach[count++];
     }
-    if (siege.steps && !(siege.attacked & ring))
+    if (info.steps && !(info.attacked & ring))
         return NO_MOVE;
 
     // Most squares by a king are guarded by a gold or a silver that no pin holds.
     const Bitboard free = position->by_color[them] & ring & ~position->derived.blockers[them];
     FOR_EACH_SQUARE (guard, free & (movers[GOLD] | movers[SILVER]))
-        siege.guarded |= attack_tables.steps[position->board[guard]][guard];
+        info.guarded |= attack_tables.steps[position->board[guard]][guard];
 
-    const Bitboard promising = ((ring & siege.attacked) | jumps) & ~ours & ~siege.guarded;
+    const Bitboard promising = ((ring & info.attacked) | jumps) & ~ours & ~info.guarded;
     if (!promising)
         return NO_MOVE;
-    Move move = find_drop(&siege);
+    Move move = find_drop(&info);
     for (int i = 0; i < count && !move; i++) {
         const Square from = origins[i];
         // A slider behind the piece will support it once it has moved.
-        const bool backed = bitboard_has(siege.attacked, from);
+        const bool backed = bitboard_has(info.attacked, from);
         const Bitboard targets =
-            reach[i] & promising & (jumps | (ring & (backed ? ALL_SQUARES : siege.attacked_twice)));
+            reach[i] & promising & (jumps | (ring & (backed ? ALL_SQUARES : info.attacked_twice)));
         if (targets && from != position->kings[us])
-            move = find_move_from(&siege, from, targets);
+            move = find_move_from(&info, from, targets);
     }
     return move;
 }

@@ -10,7 +10,6 @@ shogi_dep = declare_dependency(
     'legality.c',
     'mate_in_one.c',
     'movegen.c',
-    'perft.c',
     'position.c',
     'sfen.c',
     dependencies: os_dep,

@@ -2,7 +2,7 @@
 
 #include "shogi/legality.h"
 
-typedef enum { EVERY_MOVE, NOISY_MOVES, QUIET_MOVES } Selection;
+typedef enum { EVERY_MOVE, NOISY_MOVES, QUIET_MOVES } MoveGenType;
 
 // `stem` is a move that lacks its target.
 static inline Move *add_targets(Move *out, Move stem, Bitboard targets) {
@@ -104,7 +104,7 @@ SPECIALISED Move *add_king(Move *out, const Position *position, Color us, Bitboa
 }
 
 SPECIALISED Move *add_board_moves(Move *out, const Position *position, Color us,
-                                  Selection selection) {
+                                  MoveGenType selection) {
     const Bitboard ours = position->by_color[us];
     const Bitboard theirs = position->by_color[color_other(us)];
     const Bitboard zone = bitboard_promotion_zone(us);
@@ -164,7 +164,7 @@ static Move *add_drops(Move *out, const Position *position) {
     return out;
 }
 
-SPECIALISED int board_moves(const Position *position, Move *moves, Selection selection) {
+SPECIALISED int board_moves(const Position *position, Move *moves, MoveGenType selection) {
     const Move *end = position->side == BLACK ? add_board_moves(moves, position, BLACK, selection)
                                               : add_board_moves(moves, position, WHITE, selection);
     return (int)(end - moves);
@@ -201,4 +201,21 @@ bool movegen_is_skipped(const Position *position, Move move) {
 bool movegen_has_move(const Position *position) {
     Move moves[MAX_MOVES];
     return movegen_legal(position, moves) > 0;
+}
+
+uint64_t perft_count(Position *position, int depth) {
+    if (depth == 0)
+        return 1;
+    Move moves[MAX_MOVES];
+    const int count = movegen_legal(position, moves);
+    if (depth == 1)
+        return (uint64_t)count;
+    uint64_t total = 0;
+    for (int i = 0; i < count; i++) {
+        Undo undo;
+        position_make(position, moves[i], &undo);
+        total += perft_count(position, depth - 1);
+        position_unmake(position, moves[i], &undo);
+    }
+    return total;
 }

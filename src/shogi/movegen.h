@@ -22,3 +22,6 @@ static inline bool movegen_is_noisy(const Position *position, Move move) {
 
 // A side without a legal move has lost, in check or not.
 bool movegen_has_move(const Position *position);
+
+// The number of legal move sequences of `depth` plies. The position is left as it was.
+uint64_t perft_count(Position *position, int depth);

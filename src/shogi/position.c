@@ -67,8 +67,8 @@ static void derive(Position *position) {
     memset(position->by_color, 0, sizeof position->by_color);
     memset(position->movers, 0, sizeof position->movers);
     position->kings[BLACK] = position->kings[WHITE] = NO_SQUARE;
-    Derived *derived = &position->derived;
-    *derived = (Derived){0};
+    PositionState *derived = &position->derived;
+    *derived = (PositionState){0};
 
     for (Square square = 0; square < SQUARE_COUNT; square++) {
         const Piece piece = position->board[square];
@@ -160,7 +160,7 @@ void position_make(Position *position, Move move, Undo *undo) {
     const Color them = color_other(us);
     const Square to = move_to(move);
     const Piece captured = position->board[to];
-    Derived *derived = &position->derived;
+    PositionState *derived = &position->derived;
     undo->derived = *derived;
     undo->captured = captured;
 

@@ -11,14 +11,14 @@ typedef struct {
     Bitboard blockers[COLOR_COUNT];
     // The board's key covers the side to move, but not the hands.
     uint64_t board_key, hand_key;
-} Derived;
+} PositionState;
 
 typedef struct {
     Bitboard by_color[COLOR_COUNT];
     // By way of moving: GOLD has all that move like one, BISHOP and ROOK have their promoted
     // forms, and KING has horses and dragons besides the kings.
     Bitboard movers[KING + 1];
-    Derived derived;
+    PositionState derived;
     Hand hands[COLOR_COUNT];
     Piece board[SQUARE_COUNT + 1];
     uint8_t kings[COLOR_COUNT]; // NO_SQUARE for a side without one
@@ -27,7 +27,7 @@ typedef struct {
 } Position;
 
 typedef struct {
-    Derived derived;
+    PositionState derived;
     Piece captured;
 } Undo;
 

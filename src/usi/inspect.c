@@ -1,5 +1,4 @@
 #include "shogi/movegen.h"
-#include "shogi/perft.h"
 #include "shogi/sfen.h"
 #include "usi/session.h"
 

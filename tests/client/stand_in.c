@@ -11,8 +11,8 @@
 #include "os/file.h"
 #include "os/line_reader.h"
 #include "os/random.h"
+#include "shogi/checks.h"
 #include "shogi/game.h"
-#include "shogi/mate_in_one.h"
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
 

@@ -1,6 +1,5 @@
 // The solver against plain searches, on seeded random problems.
 #include "exhaustive.h"
-#include "mate/hands.h"
 #include "problems.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"

@@ -18,12 +18,12 @@ static char *start_table(ProofTable *table) {
     return memory;
 }
 
-static void store(ProofTable *table, uint64_t board, Value value) {
-    proof_table_store(table, (Key){board, value.hand}, &value);
+static void store(ProofTable *table, uint64_t board, ProofValue value) {
+    proof_table_store(table, (MateKey){board, value.hand}, &value);
 }
 
-static Value look_up(const ProofTable *table, Hand hand, int limit) {
-    return proof_table_look_up(table, (Key){BOARD, hand}, limit);
+static ProofValue look_up(const ProofTable *table, Hand hand, int limit) {
+    return proof_table_look_up(table, (MateKey){BOARD, hand}, limit);
 }
 
 TEST(a_proof_reaches_better_hands_and_longer_limits) {
@@ -53,10 +53,11 @@ TEST(a_disproof_reaches_worse_hands_and_shorter_limits) {
 TEST(open_numbers_bound_those_of_other_hands) {
     ProofTable table;
     char *memory = start_table(&table);
-    store(&table, BOARD, (Value){.hand = hand_one(PAWN), .proof = 50, .disproof = 70, .work = 9});
+    store(&table, BOARD,
+          (ProofValue){.hand = hand_one(PAWN), .proof = 50, .disproof = 70, .work = 9});
     CHECK_INT(look_up(&table, hand_one(PAWN), PLIES_ANY).work, 9);
-    const Value poorer = look_up(&table, 0, PLIES_ANY);
-    const Value richer = look_up(&table, 2 * hand_one(PAWN), PLIES_ANY);
+    const ProofValue poorer = look_up(&table, 0, PLIES_ANY);
+    const ProofValue richer = look_up(&table, 2 * hand_one(PAWN), PLIES_ANY);
     CHECK(poorer.work == 0 && poorer.proof == 50 && poorer.disproof == 1);
     CHECK(richer.work == 0 && richer.proof == 1 && richer.disproof == 70);
     free(memory);
@@ -68,13 +69,14 @@ TEST(garbage_collection_keeps_what_took_most_work) {
     Random random = {5};
     for (int i = 0; i < 100000; i++)
         store(&table, random_next(&random),
-              (Value){.proof = 1, .disproof = 1, .work = i % 100 ? 1 + i % 7 : 5000});
+              (ProofValue){.proof = 1, .disproof = 1, .work = i % 100 ? 1 + i % 7 : 5000});
     CHECK(proof_table_permille_full(&table) >= 660);
 
     random = (Random){5};
     int cheap_left = 0;
     for (int i = 0; i < 100000; i++) {
-        const Value value = proof_table_look_up(&table, (Key){random_next(&random), 0}, PLIES_ANY);
+        const ProofValue value =
+            proof_table_look_up(&table, (MateKey){random_next(&random), 0}, PLIES_ANY);
         CHECK(i % 100 || value.work == 5000);
         cheap_left += i % 100 && value.work > 0;
     }

@@ -1,5 +1,5 @@
+#include "shogi/checks.h"
 #include "shogi/legality.h"
-#include "shogi/mate_in_one.h"
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
 #include "support/check.h"

@@ -1,9 +1,8 @@
 // Published counts and lists. These tests are extra: they skip without the data.
 #include "os/line_reader.h"
+#include "shogi/checks.h"
 #include "shogi/legality.h"
-#include "shogi/mate_in_one.h"
 #include "shogi/movegen.h"
-#include "shogi/perft.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
 #include "support/positions.h"

@@ -3,7 +3,6 @@
 #include "shogi/handicap.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
-#include "shogi/perft.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
 #include "support/positions.h"

@@ -31,3 +31,5 @@ tokin_train = executable('tokin-train',
   install: true,
 )
 programs += tokin_train
+
+subdir('mate')

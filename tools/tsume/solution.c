@@ -1,6 +1,5 @@
 #include "tsume/solution.h"
 
-#include "mate/hands.h"
 #include "os/memory.h"
 #include "tsume/alternatives.h"
 

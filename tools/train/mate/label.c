@@ -1,8 +1,8 @@
-// Prints examples for mate_fit: positions that the solver meets, each with its moves, marked "+" if
+// Prints examples for mate-fit: positions that the solver meets, each with its moves, marked "+" if
 // a quick mate follows and "-" if not.
 // Usage: mate-label COUNT SEED [SFEN_FILE]
 // The searches start from random problems, and one time in sixteen from the file's next position.
-#include "mate/team.h"
+#include "mate/dfpn.h"
 #include "os/memory.h"
 #include "os/random.h"
 #include "shogi/checks.h"
@@ -110,18 +110,19 @@ static int print_sample(MateSolver *judge, const Position *position, bool attack
 }
 
 // Stops a search of the problem now and then, and labels the position that it stands on.
-static int sample_search(Team *team, MateSolver *judge, const Position *problem, Random *random) {
-    Prover *prover = team->provers[0];
-    team_clear(team);
-    problem_init(&team->problem, &(MateQuery){.position = problem});
-    prover->scene.position = *problem;
+static int sample_search(ProverPool *pool, MateSolver *judge, const Position *problem,
+                         Random *random) {
+    Prover *prover = pool->provers[0];
+    prover_pool_clear(pool);
+    problem_init(&pool->problem, &(MateQuery){.position = problem});
+    prover->context.position = *problem;
     prover_start(prover, NO_SQUARE, PLIES_ANY);
     int labelled = 0;
     for (int i = 0; i < SAMPLES_OF_A_PROBLEM && !prover_advance(prover, NODES_BETWEEN_SAMPLES); i++)
-        labelled += print_sample(judge, &prover->scene.position,
-                                 prover->scene.position.side == problem->side, random);
+        labelled += print_sample(judge, &prover->context.position,
+                                 prover->context.position.side == problem->side, random);
     prover_finish(prover);
-    problem_destroy(&team->problem);
+    problem_destroy(&pool->problem);
     return labelled;
 }
 
@@ -135,16 +136,17 @@ int main(int count, char **arguments) {
     Random random = {strtoull(arguments[2], NULL, 10)};
     MateSolver *judge = mate_solver_create(NULL, MATE_MIN_BYTES, 1);
     void *memory = memory_zeroed(TABLE_BYTES, 1);
-    Team *team = memory_zeroed(1, sizeof *team);
-    team_init(team, memory, TABLE_BYTES, 1);
+    ProverPool *pool = memory_zeroed(1, sizeof *pool);
+    if (!prover_pool_init(pool, memory, TABLE_BYTES, 1) || !judge)
+        memory_exhausted();
     for (long left = strtol(arguments[1], NULL, 10); left > 0;) {
         Position problem;
         if (!file || below(&random, 16) > 0 || !read_near_miss(file, &random, &problem))
             problem = random_composition(&random);
-        left -= sample_search(team, judge, &problem, &random);
+        left -= sample_search(pool, judge, &problem, &random);
     }
-    team_destroy(team);
-    free(team);
+    prover_pool_destroy(pool);
+    free(pool);
     free(memory);
     mate_solver_destroy(judge);
     return file ? fclose(file) : 0;
