@@ -2,6 +2,7 @@
 
 #include "record/japanese.h"
 #include "record/scan.h"
+#include "record/start.h"
 #include "shogi/sfen.h"
 
 #include <string.h>
@@ -53,16 +54,18 @@ Bod bod_empty(void) {
 }
 
 static bool read_hand(const char *at, Hand *hand, Error *error) {
-    if (starts_with(skip_blanks(at), "なし") || starts_with(skip_blanks(at), "無し"))
+    if (scan_any(&at, "なし|無し|ナシ|無|none"))
         return true;
     while (*(at = skip_blanks(at))) {
-        if (scan_take(&at, "、") || scan_take(&at, ","))
+        if (scan_any(&at, "、|,|，|・|枚"))
             continue;
         const char *start = at;
         PieceType type;
         if (!japanese_scan_type(&at, &type) || type > GOLD)
             return FAIL(error, "'%.*s' is not a piece that can be in hand",
                         WORD_ARGS(word_peek(start)));
+        scan_any(&at, type == BISHOP ? "行|行×|×|x" : "×|x");
+        at = skip_blanks(at);
         int count;
         if (!japanese_scan_count(&at, &count))
             count = 1;
@@ -73,59 +76,151 @@ static bool read_hand(const char *at, Hand *hand, Error *error) {
     return true;
 }
 
+static bool ends_rank(const char *at) {
+    return !*at || scan_sign(&at, '|');
+}
+
 static bool read_rank(const char *at, Position *position, int rank, Error *error) {
     for (int file = FILE_COUNT - 1; file >= 0; file--) {
         at = skip_blanks(at);
-        const Color color = scan_take(&at, "v") || scan_take(&at, "V") ? WHITE : BLACK;
+        const Color color = scan_sign(&at, 'v') || scan_sign(&at, 'V') ? WHITE : BLACK;
         scan_take(&at, "^");
         PieceType type;
-        if (japanese_scan_type(&at, &type))
+        if (japanese_scan_type_character(&at, &type))
             position->board[square_at(file, rank)] = piece_of(color, type);
-        else if (*at == '|' || !*at)
+        else if (ends_rank(at))
             return FAIL(error, "rank %d of the diagram has fewer than nine squares", rank + 1);
-        else if (!scan_take(&at, "・") && !scan_take(&at, "･"))
+        else if (!scan_any(&at, "・|･"))
             return FAIL(error, "'%.*s' in rank %d of the diagram is not a piece",
                         WORD_ARGS(word_peek(at)), rank + 1);
     }
     at = skip_blanks(at);
-    return *at == '|' || !*at ||
-           FAIL(error, "rank %d of the diagram has more than nine squares", rank + 1);
+    if (!ends_rank(at))
+        return FAIL(error, "rank %d of the diagram has more than nine squares", rank + 1);
+    scan_sign(&at, '|');
+    return rank > 0 || !starts_with(skip_blanks(at), "九") ||
+           FAIL(error, "the diagram is upside down: it starts with rank 九");
 }
 
-// The name of the side has been taken already.
-static BodStatus read_side_line(Bod *bod, Color color, const char *at, Error *error) {
-    if (scan_take(&at, "番") && !*skip_blanks(at)) {
-        bod->position.side = color;
-        bod->has_turn = true;
-        return BOD_TAKEN;
+// Such as "先手", "▲" or "☖後手".
+static bool scan_side(const char **cursor, Color *color) {
+    const bool has_mark = japanese_scan_side_mark(cursor, color);
+    return japanese_scan_side_name(cursor, color) || has_mark;
+}
+
+static bool scan_colon(const char **cursor) {
+    const char *at = skip_blanks(*cursor);
+    const bool found = scan_sign(&at, ':') || scan_sign(&at, '=');
+    *cursor = skip_blanks(at);
+    return found;
+}
+
+static bool scan_turn_key(const char **cursor) {
+    return scan_any(cursor, "手番|次の手番|現在の手番|Turn|Side to move");
+}
+
+// "後手番", "後手の手番です" or "手番 後手". After a key, the side's name will do.
+static bool parse_turn(const char *at, bool has_key, Color *color) {
+    has_key |= scan_turn_key(&at);
+    at = skip_blanks(at);
+    scan_any(&at, "は|=|＝");
+    if (!scan_side(&at, color))
+        *color = scan_any(&at, "先|Black|Sente|b")  ? BLACK
+                 : scan_any(&at, "後|White|Gote|w") ? WHITE
+                                                    : COLOR_COUNT;
+    at = skip_blanks(at);
+    const bool is_turn = scan_any(&at, "番|の番|手番|の手番|to move|to play") || has_key;
+    scan_any(&at, "です|です。|。|.");
+    return is_turn && *color != COLOR_COUNT && !*skip_blanks(at);
+}
+
+const char *bod_turn_header(const Record *record) {
+    for (size_t i = 0; i < record->header_count; i++) {
+        const char *key = record->headers[i].key;
+        if (scan_turn_key(&key) && !*key)
+            return record->headers[i].value;
     }
-    if (!(scan_take(&at, "の持駒") || scan_take(&at, "の持ち駒")) ||
-        !(scan_take(&at, "：") || scan_take(&at, ":")))
+    return NULL;
+}
+
+// "先手の持駒：金", "攻方持ち駒　金" or "持駒：金".
+static BodStatus read_hand_line(Bod *bod, const char *line, Error *error) {
+    const char *at = line;
+    while (*at && !scan_any(&at, "持駒|持ち駒|持ちごま|手駒|もちごま"))
+        if (scan_sign(&at, ':') || ++at > line + 100)
+            return BOD_OTHER_LINE;
+    const bool has_colon = scan_colon(&at);
+    if (!*at && !has_colon)
         return BOD_OTHER_LINE;
-    if (bod->has_hand[color])
+    Color color;
+    const HandOwner owner = scan_side(&line, &color)                     ? (HandOwner)color
+                            : scan_any(&line, "攻方|攻め方|詰方|詰め方") ? OWNER_ATTACKER
+                            : scan_any(&line, "玉方|受方|受け方")        ? OWNER_DEFENDER
+                            : bod->ranks == 0                            ? OWNER_ABOVE
+                                                                         : OWNER_BELOW;
+    Hand hand = 0;
+    const bool holds_rest = scan_any(&at, "残|全部|全て|すべて");
+    const bool ok = holds_rest || read_hand(at, &hand, error);
+    if (!ok && !has_colon && hand == 0)
+        return BOD_OTHER_LINE;
+    if (bod->hands[owner].is_given)
         return BOD_NEXT_DIAGRAM;
-    bod->has_hand[color] = true;
-    // Mate problems give the defender "all the rest".
-    bod->holds_rest[color] = starts_with(skip_blanks(at), "残り");
-    return bod->holds_rest[color] || read_hand(at, &bod->position.hands[color], error) ? BOD_TAKEN
-                                                                                       : BOD_FAILED;
+    bod->hands[owner].hand = hand;
+    bod->hands[owner].is_given = true;
+    bod->hands[owner].holds_rest = holds_rest;
+    return ok ? BOD_TAKEN : BOD_FAILED;
+}
+
+bool bod_is_frame(const char *line) {
+    for (const char *file = "987"; *file && scan_sign(&line, *file); line = skip_blanks(line))
+        if (!*++file)
+            return true;
+    return starts_with(line, "+--");
 }
 
 BodStatus bod_read_line(Bod *bod, const char *line, Error *error) {
-    Color color;
     int played;
-    if (starts_with(line, "９ ８ ７") || starts_with(line, "+--"))
+    if (bod_is_frame(line))
         return BOD_TAKEN;
-    if (line[0] == '|') {
+    if (scan_sign(&line, '|')) {
         if (bod->ranks == RANK_COUNT)
             return BOD_NEXT_DIAGRAM;
-        return read_rank(line + 1, &bod->position, bod->ranks++, error) ? BOD_TAKEN : BOD_FAILED;
+        return read_rank(line, &bod->position, bod->ranks++, error) ? BOD_TAKEN : BOD_FAILED;
     }
-    if (japanese_scan_side_name(&line, &color))
-        return read_side_line(bod, color, line, error);
-    if ((scan_take(&line, "手数＝") || scan_take(&line, "手数=")) && scan_number(&line, &played)) {
+    if (scan_any(&line, "手数＝|手数=") && scan_number(&line, &played)) {
         bod->position.move_number = min_int(played + 1, MAX_MOVE_NUMBER);
         return BOD_TAKEN;
     }
-    return BOD_OTHER_LINE;
+    Color side;
+    if (parse_turn(line, false, &side)) {
+        bod->position.side = side;
+        bod->has_turn = true;
+        return BOD_TAKEN;
+    }
+    // Our writer marks so a header that only looks like a hand.
+    return line[0] == '_' ? BOD_OTHER_LINE : read_hand_line(bod, line, error);
+}
+
+bool bod_complete(const Bod *bod, const Record *record, Position *position, Error *error) {
+    // Without a diagram, databases note under that key which side the owner of the file had.
+    const char *turn = bod->ranks > 0 && !bod->has_turn ? bod_turn_header(record) : NULL;
+    if (turn && !parse_turn(turn, true, &position->side))
+        return FAIL(error, "the turn '%.100s' is neither 先手 nor 後手", turn);
+    const Color mover = position->side;
+    Color owners[OWNER_COUNT] = {BLACK, WHITE, mover, color_other(mover), BLACK, BLACK};
+    bool is_given[COLOR_COUNT] = {false};
+    for (HandOwner owner = 0; owner < OWNER_COUNT; owner++)
+        is_given[owners[owner]] |= owner != OWNER_ABOVE && bod->hands[owner].is_given;
+    if ((is_given[BLACK] && !is_given[WHITE]) || bod->hands[OWNER_ABOVE].holds_rest)
+        owners[OWNER_ABOVE] = WHITE;
+    for (HandOwner owner = 0; owner < OWNER_COUNT; owner++) {
+        Hand *hand = &position->hands[owners[owner]];
+        if (bod->hands[owner].hand && *hand && *hand != bod->hands[owner].hand)
+            return FAIL(error, "the diagram gives %s two hands", color_name(owners[owner]));
+        *hand |= bod->hands[owner].hand;
+    }
+    for (HandOwner owner = 0; owner < OWNER_COUNT; owner++)
+        if (bod->hands[owner].holds_rest)
+            start_give_rest(position, owners[owner]);
+    return true;
 }

@@ -2,15 +2,19 @@
 
 #include "os/memory.h"
 #include "record/evaluation.h"
+#include "record/japanese.h"
+#include "record/notation.h"
 #include "record/scan.h"
 #include "shogi/handicap.h"
 #include "shogi/sfen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void builder_destroy(Builder *builder) {
     free(builder->undos);
     text_destroy(&builder->comment);
+    text_destroy(&builder->result);
 }
 
 static size_t present_line(const Builder *builder) {
@@ -82,9 +86,30 @@ void builder_abandon(Builder *builder, const char *format, ...) {
     builder->lost = builder->abandoned = true;
 }
 
-void builder_pass_over(Builder *builder, Word text, bool among_moves) {
-    builder_report(builder, among_moves ? FAULT_WARNING : FAULT_NOTE, "passed over '%.*s'",
+// One move may well be part of a title, unless it has a number.
+static bool has_moves(Word text) {
+    int count = 0;
+    for (const char *at = text.start; at < text.start + text.length && at < text.start + 300;) {
+        const char *after = at;
+        MovePattern pattern;
+        int number;
+        const bool is_numbered = scan_number(&after, &number) && scan_any(&after, " |.|. ");
+        after = is_numbered ? after : at;
+        const bool is_move = notation_scan_move(&after, NULL, &pattern) && !is_letter(*after) &&
+                             (pattern.type != NO_TYPE || is_letter(after[-1]));
+        count += is_move ? 1 + is_numbered : 0;
+        at = is_move ? after : at + 1;
+    }
+    return count > 1;
+}
+
+void builder_pass_over(Builder *builder, Word text, bool matters) {
+    matters = matters || has_moves(text) ||
+              mentions(text, "持駒|持ち駒|手番|手合|勝ち|負け|in hand|to move|to play|handicap|"
+                             "sfen|startpos|wins|won|resigns");
+    builder_report(builder, matters ? FAULT_WARNING : FAULT_NOTE, "passed over '%.*s'",
                    WORD_ARGS(text));
+    builder->dropped_text = true;
 }
 
 static void store_comment(Builder *builder) {
@@ -112,8 +137,56 @@ void builder_begin(Builder *builder, Record *record) {
     record_reset(record, &builder->position);
     builder->node = START_NODE;
     builder->lost = builder->abandoned = builder->failed = false;
-    builder->line = 0;
-    builder->last_number = 0;
+    builder->main_line_is_over = false;
+    builder->line = builder->steps_back = 0;
+    builder->last_number = builder->longest_line = 0;
+    text_clear(&builder->result);
+}
+
+static bool scan_phrase(const Builder *builder, const char **cursor, FinishPhrase *phrase) {
+    const char *const players[COLOR_COUNT] = {record_header(builder->record, HEADER_BLACK),
+                                              record_header(builder->record, HEADER_WHITE)};
+    return finish_scan_phrase(cursor, builder_turn(builder), players, phrase);
+}
+
+// Some sites tell the ending in the last comment, as "時間切れにて終局" or "--Black Won--".
+static FinishPhrase phrase_of_comment(Builder *builder) {
+    store_comment(builder);
+    for (const char *at = builder_node(builder)->comment; at; at = strchr(at, '\n')) {
+        FinishPhrase phrase;
+        at += *at == '\n';
+        if (scan_phrase(builder, &at, &phrase) && strchr("\n", *skip_blanks(at)) &&
+            finish_result(phrase.finish) != RESULT_UNKNOWN &&
+            (phrase.is_report || (builder->foul_is_open && phrase.finish.reason == FINISH_FOUL)))
+            return phrase;
+    }
+    return (FinishPhrase){.finish = NO_FINISH};
+}
+
+static void weigh_result_header(Builder *builder) {
+    const char *at = builder->result.data;
+    const size_t line = builder->line;
+    FinishPhrase phrase;
+    builder->line = builder->result_line;
+    if (scan_phrase(builder, &at, &phrase))
+        builder_add_finish(builder, phrase.finish, phrase.names_winner && builder->result_is_field);
+    else if (phrase.subject != COLOR_COUNT)
+        builder_add_finish(builder, (Finish){FINISH_UNSTATED, phrase.subject},
+                           builder->result_is_field);
+    else if (builder_node(builder)->kind != NODE_FINISH)
+        builder_report(builder, FAULT_WARNING, "the result '%.100s' is not understood", at);
+    builder->line = line;
+}
+
+static void end_main_line(Builder *builder) {
+    if (builder->main_line_is_over || builder->lost || builder_node(builder)->nesting > 0)
+        return;
+    builder->main_line_is_over = true;
+    const FinishPhrase phrase = phrase_of_comment(builder);
+    if (phrase.finish.reason && (phrase.names_winner || builder_node(builder)->kind != NODE_FINISH))
+        builder_add_finish(builder, phrase.finish, phrase.names_winner);
+    if (builder->result.length > 0)
+        weigh_result_header(builder);
 }
 
 static void end_line(Builder *builder) {
@@ -123,12 +196,14 @@ static void end_line(Builder *builder) {
 }
 
 void builder_end(Builder *builder) {
+    end_main_line(builder);
     end_line(builder);
     Source *source = builder->source;
     if (source->damaged_line > 0 && source->damaged_line <= source->number) {
         report_at(builder, source->damaged_line, FAULT_WARNING,
                   "replaced bytes that are not UTF-8, Shift_JIS or EUC-JP");
         source->damaged_line = 0;
+        builder->dropped_text = true;
     }
 }
 
@@ -141,15 +216,63 @@ void builder_set_start(Builder *builder, Position *start) {
         builder_abandon(builder, "the start position is impossible: %s", error.message);
 }
 
-void builder_add_header(Builder *builder, Word key, Word value) {
+void builder_set_result(Builder *builder, Word result) {
+    text_set(&builder->result, result);
+    builder->result_line = present_line(builder);
+    builder->result_is_field = true;
+}
+
+// COLOR_COUNT unless the text starts with a key such as "先手" or "△上手".
+static Color scan_player_key(const char **cursor) {
+    Color color = COLOR_COUNT;
+    japanese_scan_side_mark(cursor, &color);
+    return japanese_scan_side_name(cursor, &color) ? color
+           : scan_any(cursor, "Black|Sente")       ? BLACK
+           : scan_any(cursor, "White|Gote")        ? WHITE
+                                                   : COLOR_COUNT;
+}
+
+static void add_header(Builder *builder, Word key, Word value) {
     if (builder->record->header_count == MAX_RECORD_HEADERS)
         builder_abandon(builder, "more headers than the limit of %d", MAX_RECORD_HEADERS);
     else if (value.length > 0)
-        record_add_header(builder->record,
-                          word_is(key, "下手")   ? word_of(HEADER_BLACK)
-                          : word_is(key, "上手") ? word_of(HEADER_WHITE)
-                                                 : key,
-                          value);
+        record_add_header(builder->record, key, value);
+}
+
+// The name may be followed by the opponent's header, as in "A / 後手: B".
+static void add_player(Builder *builder, Color color, Word name) {
+    static const char *const keys[COLOR_COUNT] = {HEADER_BLACK, HEADER_WHITE};
+    const char *const end = name.start + name.length;
+    for (const char *at = name.start; at < end && at < name.start + 300; at++) {
+        const char *after = at;
+        while (scan_any(&after, " |\t|　|/|／|,|、|;|vs|vs.|- "))
+            continue;
+        if (after == at || scan_player_key(&after) != color_other(color))
+            continue;
+        after = skip_blanks(after);
+        if (scan_sign(&after, ':') && after <= end) {
+            add_header(builder, word_of(keys[color]),
+                       (Word){name.start, (size_t)(at - name.start)});
+            add_header(builder, word_of(keys[color_other(color)]), word_trimmed(after, end));
+            return;
+        }
+    }
+    add_header(builder, word_of(keys[color]), name);
+}
+
+void builder_add_header(Builder *builder, Word key, Word value) {
+    const char *const end = key.start + key.length;
+    const char *at = key.start;
+    const Color player = scan_player_key(&at);
+    if (player != COLOR_COUNT && at == end)
+        add_player(builder, player, value);
+    else
+        add_header(builder, key, value);
+    at = key.start;
+    if (scan_any(&at, "勝者|勝敗|結果|対局結果|Winner|Result") && at == end) {
+        builder_set_result(builder, value);
+        builder->result_is_field = false;
+    }
 }
 
 static bool has_room(Builder *builder) {
@@ -168,7 +291,8 @@ static bool has_room(Builder *builder) {
     return !builder->abandoned;
 }
 
-static NodeId placed(const Builder *builder, NodeId id) {
+static NodeId placed(Builder *builder, NodeId id) {
+    builder->longest_line = max_int(builder->longest_line, builder->record->nodes[id].ply);
     builder->record->nodes[id].line = (uint32_t)present_line(builder);
     return id;
 }
@@ -216,7 +340,28 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
         builder->node = placed(builder, record_add_foul(builder->record, builder->node, move));
 }
 
-void builder_add_finish(Builder *builder, Finish finish) {
+static void weigh_second_finish(Builder *builder, Finish finish, bool names_winner) {
+    Node *node = &builder->record->nodes[builder->node];
+    const GameResult first = finish_result(node->finish);
+    const GameResult second = finish_result(finish);
+    const bool is_by_rule = node->finish.reason == FINISH_CHECKMATE ||
+                            builder->record->nodes[node->parent].kind == NODE_FOUL;
+    if (first == RESULT_UNKNOWN && second != RESULT_UNKNOWN) {
+        node->finish = finish;
+    } else if (second == RESULT_UNKNOWN || second == first) {
+        names_winner |= builder->winner_is_named;
+    } else if (names_winner && !builder->winner_is_named && !is_by_rule && first != RESULT_DRAW) {
+        node->finish.winner = finish.winner;
+    } else {
+        builder_report(builder, FAULT_WARNING, "two results: kept %s (%s), and passed over %s",
+                       result_text(first), finish_name(node->finish.reason), result_text(second));
+        builder->dropped_text = true;
+        return;
+    }
+    builder->winner_is_named = names_winner;
+}
+
+void builder_add_finish(Builder *builder, Finish finish, bool names_winner) {
     store_comment(builder);
     if (builder->foul_is_open) {
         // Writers disagree on whose turn it is after a foul, but not on who has lost.
@@ -227,17 +372,54 @@ void builder_add_finish(Builder *builder, Finish finish) {
         settle_foul(builder, agrees ? FAULT_NOTE : is_routine ? FAULT_WARNING : FAULT_ERROR);
         finish = (Finish){FINISH_FOUL, winner};
     }
-    if (!builder->lost && builder_node(builder)->kind != NODE_FINISH && has_room(builder))
+    if (builder->lost)
+        return;
+    if (builder_node(builder)->kind == NODE_FINISH) {
+        weigh_second_finish(builder, finish, names_winner);
+    } else if (has_room(builder)) {
         builder->node = placed(builder, record_add_finish(builder->record, builder->node, finish));
+        builder->winner_is_named = names_winner;
+    }
+}
+
+bool builder_is_finish(const Builder *builder, const char *text) {
+    FinishPhrase phrase;
+    return scan_phrase(builder, &text, &phrase) && !*skip_blanks(text);
+}
+
+bool builder_read_finish(Builder *builder, const char **cursor) {
+    const char *at = *cursor;
+    const Node node = *builder_node(builder);
+    FinishPhrase phrase;
+    if (!scan_phrase(builder, &at, &phrase) ||
+        (phrase.moves < 0 && skip_blanks(at) == at && !strchr("(+#*", *at)))
+        return false;
+    if (phrase.moves >= 0 && phrase.moves != node.ply && node.kind < NODE_FOUL && !builder->lost &&
+        builder->record->start.move_number == 1)
+        builder_report(builder, FAULT_WARNING,
+                       "wrong move number: the summary counts %d moves, but there are %d",
+                       phrase.moves, node.ply);
+    // "先手の勝ち" is how KI2 tells a resignation.
+    Finish finish = phrase.finish;
+    const Finish commented = phrase_of_comment(builder).finish;
+    if (finish.reason == FINISH_UNSTATED && commented.winner == finish.winner)
+        finish = commented;
+    else if (finish.reason == FINISH_UNSTATED && starts_with(*cursor, "まで") &&
+             finish.winner != builder_turn(builder))
+        finish.reason = FINISH_RESIGNATION;
+    builder_add_finish(builder, finish, phrase.names_winner);
+    *cursor = at;
+    return true;
 }
 
 void builder_settle_finish(Builder *builder, Finish finish) {
     if (finish.reason == FINISH_NONE || builder->lost)
         return;
     if (builder_node(builder)->kind != NODE_FINISH)
-        builder_add_finish(builder, finish);
+        builder_add_finish(builder, finish, true);
     else if (builder->record->nodes[builder_node(builder)->parent].kind != NODE_FOUL)
         builder->record->nodes[builder->node].finish = finish;
+    builder->winner_is_named = true;
 }
 
 void builder_add_comment(Builder *builder, Word line) {
@@ -265,8 +447,29 @@ void builder_check_number(Builder *builder, int written, int expected) {
     builder->last_number = written;
 }
 
-void builder_branch(Builder *builder, int ply) {
+// Moves to the end of the latest line that reaches the ply. Nodes lie in the order of the file.
+static void return_to_line(Builder *builder, int ply) {
+    const Node *nodes = builder->record->nodes;
+    NodeId end = (NodeId)builder->record->node_count - 1;
+    for (; nodes[end].ply < ply; end--)
+        builder->steps_back++;
+    NodeId *path = memory_resize(NULL, (size_t)nodes[end].ply, sizeof *path);
+    for (NodeId id = end; id != START_NODE; id = nodes[id].parent)
+        path[nodes[id].ply - 1] = id;
+    step_back_to(builder, 0);
+    for (int i = 0; i < ply; i++)
+        step_forward(builder, path[i]);
+    free(path);
+    builder->steps_back += (size_t)nodes[end].ply;
+    if (builder->steps_back > MAX_STEPS_BACK)
+        builder_abandon(builder, "finding the lines of the variations passes the limit of %d steps",
+                        MAX_STEPS_BACK);
+}
+
+static void branch(Builder *builder, int ply) {
     end_line(builder);
+    if (!builder->lost && ply > builder_node(builder)->ply && ply <= builder->longest_line)
+        return_to_line(builder, ply);
     const Node *node = builder_node(builder);
     const int last = node->ply + (node->kind < NODE_FOUL);
     if (ply < 1 || ply > last) {
@@ -281,12 +484,18 @@ void builder_branch(Builder *builder, int ply) {
         builder->lost = builder->abandoned;
 }
 
+void builder_branch(Builder *builder, int ply) {
+    end_main_line(builder);
+    branch(builder, ply);
+}
+
 Bracket builder_open_variation(Builder *builder) {
     // The line after a foul has yet to say how it ends, so the foul is judged when it resumes.
-    Bracket bracket = {builder->node, builder->lost, builder->foul_is_open, builder->foul_line};
+    Bracket bracket = {builder->node, builder->lost, builder->foul_is_open,
+                       builder->winner_is_named, builder->foul_line};
     builder->foul_is_open = false;
     if (!bracket.lost)
-        builder_branch(builder, builder_node(builder)->ply);
+        branch(builder, builder_node(builder)->ply);
     return bracket;
 }
 
@@ -298,6 +507,7 @@ void builder_close_variation(Builder *builder, Bracket bracket) {
     const Node *node = &builder->record->nodes[bracket.node];
     step_back_to(builder, node->ply - 1);
     step_forward(builder, bracket.node);
+    builder->winner_is_named = bracket.winner_is_named;
     if (bracket.foul_is_open) {
         builder->foul_is_open = true;
         builder->foul_line = bracket.foul_line;

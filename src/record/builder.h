@@ -15,6 +15,7 @@ enum {
     MAX_VARIATIONS_OF_A_MOVE = 1000,
     MAX_COMMENT_BYTES = 16 << 20,
     MAX_FAULTS_IN_A_ROW = 100000,
+    MAX_STEPS_BACK = 20000000,
 };
 
 // Starts with `source` set, and the rest zero or as the caller wishes.
@@ -31,7 +32,8 @@ typedef struct {
     bool abandoned;    // nor can any other
     bool failed;
     Error first_error;
-    size_t faults; // since a game last loaded
+    size_t faults;     // since a game last loaded
+    bool dropped_text; // some of the file's text is in no record
 
     Undo *undos; // by ply
     size_t undo_capacity;
@@ -41,6 +43,13 @@ typedef struct {
     size_t foul_line;
     Error foul;
     int last_number;
+    Text result;          // as a field or a header gives it
+    bool result_is_field; // a mere header may be stale, and overrules nothing
+    size_t result_line;
+    bool winner_is_named; // by what gave the latest finish
+    bool main_line_is_over;
+    int longest_line;
+    size_t steps_back; // in search of the lines that variations leave
 } Builder;
 
 void builder_destroy(Builder *builder);
@@ -55,20 +64,34 @@ void builder_report(Builder *builder, Severity severity, const char *format, ...
 void builder_lose_line(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void builder_abandon(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// For text that is no part of the format: a note above the moves, a warning among them.
-void builder_pass_over(Builder *builder, Word text, bool among_moves);
+// For text that is no part of the format. That is worth a warning if it `matters` by its place, or
+// speaks of the position, the moves or the result. Anything else is taken for a title.
+void builder_pass_over(Builder *builder, Word text, bool matters);
 
 // Before any move. Finishes the position, and abandons the game if that fails.
 void builder_set_start(Builder *builder, Position *start);
 
-// 下手 and 上手 become HEADER_BLACK and HEADER_WHITE. Empty values are left out.
+// 下手 and 上手 become HEADER_BLACK and HEADER_WHITE, and one header may name both players. Empty
+// values are left out.
 void builder_add_header(Builder *builder, Word key, Word value);
+
+// The format's own field for the result, which is weighed when the main line is over.
+void builder_set_result(Builder *builder, Word result);
 
 // `written` is the move's text, for messages.
 void builder_add_move(Builder *builder, const MovePattern *pattern, Word written);
-void builder_add_finish(Builder *builder, Finish finish);
 
-// As builder_add_finish, but replaces a finish that is there already.
+// Ends the line. If it has ended already, a winner that is named overrules one that only followed
+// from the turn, and any other contradiction is a warning.
+void builder_add_finish(Builder *builder, Finish finish, bool names_winner);
+
+// If the text starts with a phrase such as "先手 反則負け", ends the line by it and takes it.
+bool builder_read_finish(Builder *builder, const char **cursor);
+
+// Whether the text is such a phrase and no more.
+bool builder_is_finish(const Builder *builder, const char *text);
+
+// For what knows better than the format's own word: replaces a finish that is there already.
 void builder_settle_finish(Builder *builder, Finish finish);
 
 // These belong to the latest node. A comment may end in an evaluation.
@@ -78,13 +101,13 @@ void builder_set_time(Builder *builder, int64_t milliseconds, int64_t total_seco
 // Warns unless the written number is the expected one, or follows on from an earlier slip.
 void builder_check_number(Builder *builder, int written, int expected);
 
-// Goes back along the present line, so that the next move is a variation at `ply`, counted from 1.
+// Makes the next move a variation at `ply`, counted from 1, of the latest line that is so long.
 void builder_branch(Builder *builder, int ply);
 
 // For variations in brackets: open one to the latest node, and close it to go on from that node.
 typedef struct {
     NodeId node;
-    bool lost, foul_is_open;
+    bool lost, foul_is_open, winner_is_named;
     size_t foul_line;
 } Bracket;
 

@@ -171,14 +171,19 @@ static void read_comment(Reader *reader, const char *at) {
             reader->start.move_number = clamp_int(number, 1, MAX_MOVE_NUMBER);
         else if (scan_key_value(at, &key, &value))
             builder_add_header(builder, key, value);
+        else
+            builder->dropped_text |= *skip_blanks(at) && !scan_any(&at, "CSA encoding|encoding");
     } else if (scan_take(&at, "result:")) {
         builder_settle_finish(builder, finish_parse(at));
     } else if (builder_node(builder)->evaluation && scan_take(&at, "search:")) {
         evaluation_parse_details(at, builder_node(builder)->evaluation);
     } else if (scan_take(&at, "summary:")) {
         read_server_summary(reader, at);
-    } else if (builder->node != START_NODE && builder_node(builder)->kind != NODE_FINISH) {
+    } else if ((builder->node != START_NODE && builder_node(builder)->kind != NODE_FINISH) ||
+               builder_is_finish(builder, at)) {
         builder_add_comment(builder, word_of(at));
+    } else {
+        builder->dropped_text = true;
     }
 }
 
@@ -194,6 +199,23 @@ static bool read_protocol_line(Builder *builder, const char *line) {
         key = word_of(key.start[4] == '+' ? HEADER_BLACK : HEADER_WHITE);
     builder_add_header(builder, key, value);
     return true;
+}
+
+// A saved dialogue with a server ends in a reason, such as "#TIME_UP", and "#WIN" or "#LOSE".
+static void read_server_word(Reader *reader, Word word) {
+    Builder *builder = reader->builder;
+    const char *sign = record_header(builder->record, "Your_Turn");
+    const Color turn = builder_turn(builder);
+    const Finish finish = word_is(word, "JISHOGI") ? (Finish){FINISH_DECLARATION, turn}
+                                                   : finish_of_word(word, turn, WORDS_OF_CSA);
+    if (reader->has_start && sign && (word_is(word, "WIN") || word_is(word, "LOSE"))) {
+        const Color winner = (*sign == '+') == word_is(word, "WIN") ? BLACK : WHITE;
+        builder_add_finish(builder, (Finish){FINISH_UNSTATED, winner}, true);
+    } else if (reader->has_start && finish.reason && builder_node(builder)->kind != NODE_FINISH) {
+        builder_add_finish(builder, finish, false);
+    } else {
+        builder->dropped_text = true;
+    }
 }
 
 // One of the statements that commas may join.
@@ -220,7 +242,7 @@ static void read_statement(Reader *reader, Word statement) {
         if (finish.reason == FINISH_NONE)
             builder_pass_over(builder, statement, true);
         else
-            builder_add_finish(builder, finish);
+            builder_add_finish(builder, finish, *at == '+' || *at == '-');
     } else if (scan_take(&at, "T") && scan_duration(&at, &milliseconds) && at == end) {
         builder_set_time(builder, milliseconds, NO_TIME);
     } else if (is_setup(statement.start) && !reader->has_start) {
@@ -235,25 +257,38 @@ static void read_statement(Reader *reader, Word statement) {
 static void read_line(Reader *reader, const char *line) {
     Builder *builder = reader->builder;
     if (is_name(line)) {
+        const char *white = line[1] == '+' ? strstr(line, ",N-") : NULL;
         builder_add_header(builder, word_of(line[1] == '+' ? HEADER_BLACK : HEADER_WHITE),
-                           word_trimmed_rest(line + 2));
+                           word_trimmed(line + 2, white ? white : line + strlen(line)));
+        if (white)
+            read_line(reader, white + 1);
         return;
     }
     if (line[0] == '$') {
         read_field(builder, line + 1);
         return;
     }
-    if (line[0] == '#' || read_protocol_line(builder, line))
+    if (line[0] == '#') {
+        read_server_word(reader, word_rest(line + 1));
+        return;
+    }
+    if (read_protocol_line(builder, line))
         return;
     while (*(line = skip_blanks(line))) {
         if (*line == '\'') {
             read_comment(reader, line + 1);
             return;
         }
-        const char *end = line + strcspn(line, ",");
+        if (reader->has_start && scan_any(&line, "#|//|;")) {
+            builder_add_comment(builder, word_trimmed_rest(line));
+            return;
+        }
+        // A blank ends a move, its time or an ending too.
+        const bool is_short = line[0] == '%' || (strchr("+-T", line[0]) && is_digit(line[1]));
+        const char *end = line + strcspn(line, is_short ? ", \t'" : ",");
         if (end > line)
             read_statement(reader, word_trimmed(line, end));
-        line = *end ? end + 1 : end;
+        line = end + (*end == ',');
     }
 }
 

@@ -8,6 +8,7 @@ typedef enum {
     FINISH_RESIGNATION,
     FINISH_CHECKMATE,
     FINISH_TIMEOUT,
+    FINISH_DISCONNECTION,
     FINISH_FOUL, // an illegal move or action, a false declaration, a crash
     FINISH_PERPETUAL_CHECK,
     FINISH_DECLARATION,
@@ -65,6 +66,21 @@ Finish finish_of_word(Word word, Color turn, FinishWords words);
 // Whether the word reads back as the same ending. If not, writers add the exact form below in a
 // place that other programs pass over.
 bool finish_word_is_exact(Finish finish, Color turn, FinishWords words);
+
+// An ending as people and sites put it: "先手 反則負け", "まで64手で後手の勝ち", "--Black Won--",
+// "1-0".
+typedef struct {
+    Finish finish;
+    Color subject;     // the side that is named last, or COLOR_COUNT
+    bool names_winner; // rather than leave that to whose turn it is
+    bool is_report; // surely, where a comment such as "先手の勝ち" may only judge the position
+    int moves;      // that a summary counts, or -1
+} FinishPhrase;
+
+// Takes as much as belongs to such a phrase. A side may go by its player's name; either may be
+// NULL. False if no ending is named, though `subject` may be.
+bool finish_scan_phrase(const char **cursor, Color turn, const char *const players[COLOR_COUNT],
+                        FinishPhrase *phrase);
 
 // Such as "1-0 adjudication".
 void finish_format(Finish finish, Text *text);

@@ -134,7 +134,7 @@ static PieceType type_of_character(uint32_t character) {
     return character == U'王' ? KING : character == U'竜' ? DRAGON : NO_TYPE;
 }
 
-bool japanese_scan_type(const char **cursor, PieceType *type) {
+bool japanese_scan_type_character(const char **cursor, PieceType *type) {
     const char *at = *cursor;
     const bool promoted = scan_take(&at, "成");
     const PieceType named = type_of_character(utf8_next(&at));
@@ -142,6 +142,20 @@ bool japanese_scan_type(const char **cursor, PieceType *type) {
         return false;
     *type = promoted ? type_promoted(named) : named;
     *cursor = at;
+    return true;
+}
+
+bool japanese_scan_type(const char **cursor, PieceType *type) {
+    // What makes the full name. In a move the 行 of 角行 is a direction.
+    static const char *const endings[TYPE_COUNT] = {
+        [PAWN] = "兵", [LANCE] = "車", [KNIGHT] = "馬", [SILVER] = "将", [ROOK] = "車",
+        [GOLD] = "将", [KING] = "将",  [TOKIN] = "金",  [DRAGON] = "王"};
+    if (!japanese_scan_type_character(cursor, type))
+        return false;
+    if (*type == DRAGON && scan_take(cursor, "馬"))
+        *type = HORSE;
+    else if (endings[*type])
+        scan_take(cursor, endings[*type]);
     return true;
 }
 
@@ -163,7 +177,7 @@ bool japanese_scan_count(const char **cursor, int *count) {
     if (scan_number(cursor, count))
         return true;
     *count = scan_digit(cursor);
-    if (scan_take(cursor, "十") || scan_take(cursor, "０"))
+    if (scan_take(cursor, "十"))
         *count = max_int(*count, 1) * 10 + scan_digit(cursor);
     else if (*count > 0) {
         const int units = scan_digit(cursor);
@@ -172,7 +186,7 @@ bool japanese_scan_count(const char **cursor, int *count) {
     return *count > 0;
 }
 
-static bool scan_square(const char **cursor, Square *square) {
+bool japanese_scan_square(const char **cursor, Square *square) {
     const char *at = *cursor;
     const int file = scan_digit(&at);
     const int rank = file > 0 ? scan_digit(&at) : 0;
@@ -200,12 +214,38 @@ static Direction scan_direction(const char **cursor) {
     return direction;
 }
 
+// Some writers give a drop the origin (00).
 static void scan_origin(const char **cursor, MovePattern *pattern) {
     const char *at = skip_blanks(*cursor);
-    Square from;
-    if ((scan_take(&at, "(") || scan_take(&at, "（")) && scan_square(&at, &from) &&
-        (scan_take(&at, ")") || scan_take(&at, "）"))) {
+    Square from = NO_SQUARE;
+    int number;
+    if (scan_sign(&at, '(') &&
+        (japanese_scan_square(&at, &from) || (scan_number(&at, &number) && number == 0)) &&
+        scan_sign(&at, ')')) {
         pattern->from = from;
+        pattern->source = from == NO_SQUARE ? SOURCE_HAND : pattern->source;
+        *cursor = at;
+    }
+}
+
+static void scan_action(const char **cursor, MovePattern *pattern) {
+    const char *at = skip_blanks(*cursor);
+    const bool is_apart = at > *cursor;
+    MovePattern read = *pattern;
+    if (scan_take(&at, "打") || scan_take(&at, "合")) {
+        read.source = SOURCE_HAND;
+        scan_take(&at, "ち");
+    } else if (scan_take(&at, "不成") || scan_take(&at, "生") || scan_take(&at, "成らず")) {
+        read.source = SOURCE_BOARD;
+    } else if (scan_take(&at, "成")) {
+        read.promotes = true;
+        scan_take(&at, "り");
+    } else {
+        return;
+    }
+    // After a blank, the character may as well start some other word.
+    if (!is_apart || (unsigned char)*at < 0x80 || skip_blanks(at) > at || starts_with(at, "（")) {
+        *pattern = read;
         *cursor = at;
     }
 }
@@ -215,7 +255,7 @@ bool japanese_scan_move(const char **cursor, MovePattern *pattern) {
     *pattern = move_pattern_empty();
     if (japanese_scan_side_mark(&at, &pattern->color))
         at = skip_blanks(at);
-    const bool has_square = scan_square(&at, &pattern->to);
+    const bool has_square = japanese_scan_square(&at, &pattern->to);
     if (scan_take(&at, "同") || scan_take(&at, "仝"))
         at = skip_blanks(at);
     else if (!has_square)
@@ -224,13 +264,10 @@ bool japanese_scan_move(const char **cursor, MovePattern *pattern) {
         return false;
 
     pattern->direction = scan_direction(&at);
-    if (scan_take(&at, "打") || scan_take(&at, "合"))
-        pattern->source = SOURCE_HAND;
-    else if (scan_take(&at, "成"))
-        pattern->promotes = true;
-    else if (scan_take(&at, "不成") || scan_take(&at, "生"))
-        pattern->source = SOURCE_BOARD;
+    scan_action(&at, pattern);
     scan_origin(&at, pattern);
+    if (pattern->from != NO_SQUARE)
+        scan_action(&at, pattern);
     *cursor = at;
     return true;
 }

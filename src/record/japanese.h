@@ -31,5 +31,7 @@ void japanese_append_kif_move(const Position *position, Move move, Move previous
 bool japanese_scan_move(const char **cursor, MovePattern *pattern); // either form, mark or none
 bool japanese_scan_side_mark(const char **cursor, Color *color);
 bool japanese_scan_side_name(const char **cursor, Color *color);
-bool japanese_scan_type(const char **cursor, PieceType *type);
+bool japanese_scan_square(const char **cursor, Square *square);
+bool japanese_scan_type(const char **cursor, PieceType *type); // also in full, such as 飛車
+bool japanese_scan_type_character(const char **cursor, PieceType *type);
 bool japanese_scan_count(const char **cursor, int *count);

@@ -70,19 +70,22 @@ static bool read_hands(const JsonTree *tree, const Json *hands, Position *start,
     return true;
 }
 
-static bool read_start(const JsonTree *tree, const Json *initial, Position *start, Error *error) {
+static bool read_start(const JsonTree *tree, const Json *game, Position *start, Error *error) {
+    const Json *initial = json_member(tree, game, "initial", JSON_OBJECT);
     const Json *data = json_member(tree, initial, "data", JSON_OBJECT);
     const char *preset = string_member(tree, initial, "preset");
-    const Handicap handicap = *preset ? start_parse_name(word_of(preset)) : HANDICAP_NONE;
+    const char *header =
+        string_member(tree, json_member(tree, game, "header", JSON_OBJECT), HEADER_HANDICAP);
     position_clear(start);
     if (data) {
         start->side = whole_member(tree, data, "color", WHITE) == WHITE ? WHITE : BLACK;
         if (!read_board(tree, json_member(tree, data, "board", JSON_ARRAY), start, error) ||
             !read_hands(tree, json_member(tree, data, "hands", JSON_ARRAY), start, error))
             return false;
-    } else if (handicap < HANDICAP_COUNT) {
-        *start = handicap_position(handicap);
-    } else {
+    } else if (!*preset) {
+        if (!start_parse(word_of(header), start))
+            *start = handicap_position(HANDICAP_NONE);
+    } else if (!start_parse(word_of(preset), start)) {
         return FAIL(error, "the preset '%.20s' is not a known handicap, and there is no board",
                     preset);
     }
@@ -164,7 +167,8 @@ static void read_finish(Builder *builder, const JsonTree *tree, const Json *entr
     const Finish finish = finish_of_word(special, builder_turn(builder), WORDS_OF_CSA);
     if (finish.reason == FINISH_NONE)
         builder_pass_over(builder, special, true);
-    builder_settle_finish(builder, finish);
+    else
+        builder_add_finish(builder, finish, special.start[0] == '+' || special.start[0] == '-');
     builder_settle_finish(builder, finish_parse(string_member(tree, entry, "result")));
 }
 
@@ -212,6 +216,28 @@ static void read_headers(Builder *builder, const JsonTree *tree, const Json *hea
     }
 }
 
+static bool is_known_key(const char *key) {
+    static const char *const keys[] = {
+        "x",    "y",     "color",  "move",     "from",    "to",        "piece",  "m",
+        "s",    "h",     "time",   "now",      "total",   "capture",   "same",   "promote",
+        "kind", "moves", "forks",  "relative", "special", "comments",  "result", "header",
+        "data", "board", "preset", "hands",    "initial", "moveNumber"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (key[0] == keys[i][0] && strcmp(key, keys[i]) == 0)
+            return true;
+    return type_of_code(key) != NO_TYPE;
+}
+
+static bool has_foreign_member(const JsonTree *tree, const Json *headers) {
+    for (const Json *value = tree->values; value < tree->values + tree->count;
+         value += value == headers ? value->size : 1) {
+        const char *key = json_key(tree, value);
+        if (*key && !is_known_key(key))
+            return true;
+    }
+    return false;
+}
+
 static void read_game(Builder *builder, const JsonTree *tree) {
     const Json *game = &tree->values[0];
     const Json *initial = json_member(tree, game, "initial", JSON_OBJECT);
@@ -221,11 +247,13 @@ static void read_game(Builder *builder, const JsonTree *tree) {
     Error error;
     if (!moves)
         builder_abandon(builder, "the JSON is not JKF: it has no array \"moves\"");
-    else if (read_start(tree, initial, &start, &error))
+    else if (read_start(tree, game, &start, &error))
         builder_set_start(builder, &start);
     else
         builder_abandon(builder, "%s", error.message);
-    read_headers(builder, tree, json_member(tree, game, "header", JSON_OBJECT));
+    const Json *headers = json_member(tree, game, "header", JSON_OBJECT);
+    read_headers(builder, tree, headers);
+    builder->dropped_text = builder->dropped_text || has_foreign_member(tree, headers);
     read_line(builder, tree, moves, false);
 }
 

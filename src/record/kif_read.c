@@ -15,8 +15,10 @@ enum { MAX_LINES_AHEAD = 200 };
 typedef struct {
     Builder *builder;
     Bod diagram;
-    bool has_content, has_handicap, has_ruler;
-    Handicap handicap;
+    bool has_content, has_ruler;
+    bool has_handicap, has_usual_key; // the start is named, and by HEADER_HANDICAP
+    bool knows_start;
+    Position named_start;
     bool has_start; // the head is over
     bool has_moves;
     int number_offset; // of written move numbers over plies
@@ -34,17 +36,14 @@ static bool is_version_line(const char *line) {
 static bool scan_move_number(const char **cursor, int *number) {
     const char *at = *cursor;
     MovePattern pattern;
-    if (!is_digit(*at) || (at[1] != ' ' && japanese_scan_move(&at, &pattern)))
+    if (!scan_number(&at, number) ||
+        (*at != ' ' && japanese_scan_move(&(const char *){*cursor}, &pattern)))
         return false;
-    scan_number(&at, number);
-    if (!scan_take(&at, "手目"))
-        scan_take(&at, ".");
+    scan_take(&at, "手目");
+    if (*at != ' ')
+        scan_any(&at, ".|．|:|：|)|）");
     *cursor = skip_blanks(at);
     return true;
-}
-
-static Word finish_word_at(const char *at) {
-    return word_trimmed(at, at + strcspn(at, " \t(+"));
 }
 
 static bool starts_with_move(const char *line) {
@@ -52,7 +51,9 @@ static bool starts_with_move(const char *line) {
     MovePattern pattern;
     const bool numbered = scan_move_number(&line, &number);
     return japanese_scan_move(&line, &pattern) ||
-           (numbered && finish_of_word(finish_word_at(line), BLACK, WORDS_OF_KIF).reason);
+           (numbered &&
+            finish_of_word(word_trimmed(line, line + strcspn(line, " \t(+")), BLACK, WORDS_OF_KIF)
+                .reason);
 }
 
 bool kif_recognises(const char *line) {
@@ -71,21 +72,24 @@ static void settle_start(Reader *reader) {
         builder_abandon(builder, "the diagram has %d ranks, not nine", diagram->ranks);
         return;
     }
-    if (diagram->ranks == 0 && reader->handicap == HANDICAP_COUNT) {
+    if (diagram->ranks == 0 && !reader->knows_start) {
         const char *name = record_header(builder->record, HEADER_HANDICAP);
         builder_abandon(builder, "the start '%s' is not a known handicap, and there is no diagram",
                         name ? name : "その他");
         return;
     }
     if (diagram->ranks == 0) {
-        const Position named = handicap_position(reader->handicap);
-        memcpy(start.board, named.board, sizeof start.board);
-        start.side = diagram->has_turn ? start.side : named.side;
+        memcpy(start.board, reader->named_start.board, sizeof start.board);
+        start.side = diagram->has_turn ? start.side : reader->named_start.side;
     }
-    for (Color color = BLACK; color <= WHITE; color++)
-        if (diagram->holds_rest[color])
-            start_give_rest(&start, color);
-    builder_set_start(builder, &start);
+    Error error;
+    const bool ok = bod_complete(diagram, builder->record, &start, &error);
+    if (diagram->ranks == 0 && !start.hands[WHITE])
+        start.hands[WHITE] = reader->named_start.hands[WHITE];
+    if (ok)
+        builder_set_start(builder, &start);
+    else
+        builder_abandon(builder, "%s", error.message);
 }
 
 static void check_number(Reader *reader, int written) {
@@ -99,50 +103,44 @@ static void check_number(Reader *reader, int written) {
     builder_check_number(builder, written, builder_node(builder)->ply + 1 + reader->number_offset);
 }
 
-static bool read_finish(Builder *builder, const char **cursor) {
-    const char *at = *cursor;
+// Whether the text after a move is a remark on it, and neither a part of it nor another move.
+static bool is_remark(const char *at, bool is_apart) {
+    Square square;
     Color color;
-    japanese_scan_side_mark(&at, &color);
-    const Word word = finish_word_at(at);
-    const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_KIF);
-    if (finish.reason == FINISH_NONE)
-        return false;
-    builder_add_finish(builder, finish);
-    *cursor = word.start + word.length;
+    int number;
+    if (scan_any(&at, "#|＃|*|＊|//|;|'|{|※"))
+        return true;
+    is_apart |= scan_any(&at, "(|（|[|【");
+    if (!is_apart || scan_number(&at, &number) ||
+        scan_any(&at, "同|成|不成|打|左|右|直|上|引|寄|まで"))
+        return is_apart && scan_any(&at, ":|秒|分");
+    for (const char *end = at + 300; *at && at < end; at++)
+        if (japanese_scan_side_mark(&at, &color) || japanese_scan_square(&at, &square))
+            return false;
     return true;
 }
 
-// "まで64手で後手の勝ち", which is all that KI2 says of the finish.
-static void read_summary(Reader *reader, const char *at) {
-    Builder *builder = reader->builder;
-    int moves;
-    if (builder_node(builder)->kind == NODE_FINISH)
-        return;
-    scan_take(&at, "、");
-    if (japanese_scan_count(&at, &moves) && scan_take(&at, "手") && !builder->lost &&
-        !builder->foul_is_open && builder->record->start.move_number == 1 &&
-        moves != builder_node(builder)->ply)
-        builder_report(builder, FAULT_WARNING,
-                       "wrong move number: the summary counts %d moves, "
-                       "but there are %d",
-                       moves, builder_node(builder)->ply);
-    if (!scan_take(&at, "で"))
-        scan_take(&at, "にて");
-    scan_take(&at, "、");
-    const bool timeout = scan_take(&at, "時間切れにより");
-    Color subject = builder_turn(builder);
-    if (japanese_scan_side_name(&at, &subject))
-        scan_take(&at, "の");
-    Finish finish = finish_of_word(word_trimmed_rest(at), subject, WORDS_OF_KIF);
-    if (starts_with(at, "勝")) {
-        const bool resigned = subject != builder_turn(builder);
-        finish.reason = timeout ? FINISH_TIMEOUT : resigned ? FINISH_RESIGNATION : FINISH_UNSTATED;
-        finish.winner = subject;
+// Takes the clock and the signs that may follow a move or an ending.
+static const char *read_clock(Builder *builder, const char *at) {
+    int64_t milliseconds;
+    int64_t total_seconds;
+    for (int clocks = 0;;) {
+        const char *const start = skip_blanks(at);
+        const char *after = start;
+        if (scan_clock(&after, &milliseconds, &total_seconds)) {
+            if (clocks++ == 0)
+                builder_set_time(builder, milliseconds, total_seconds);
+            builder->dropped_text |= clocks > 1; // a second column has the opponent's clock
+        } else if (!*after || (*after == '+' && is_digit(after[1])) ||
+                   !scan_any(&after, "+|＋|、|,")) {
+            while (scan_sign(&after, '!') || scan_sign(&after, '?'))
+                continue;
+            if (after == start)
+                return at;
+            builder_add_comment(builder, (Word){start, (size_t)(after - start)});
+        }
+        at = after;
     }
-    if (finish.reason != FINISH_NONE)
-        builder_add_finish(builder, finish);
-    else if (*skip_blanks(at))
-        builder_pass_over(builder, word_trimmed_rest(at), true);
 }
 
 static void read_moves(Reader *reader, const char *at) {
@@ -150,52 +148,57 @@ static void read_moves(Reader *reader, const char *at) {
     settle_start(reader);
     while (*(at = skip_blanks(at))) {
         int number;
-        int64_t milliseconds;
-        int64_t total_seconds;
-        if (scan_take(&at, "まで")) {
-            read_summary(reader, at);
-            break;
-        }
-        if (scan_move_number(&at, &number))
+        const bool is_summary = scan_any(&(const char *){at}, "まで|以上");
+        if (!scan_any(&(const char *){at}, "1-0|0-1|1/2") && scan_move_number(&at, &number))
             check_number(reader, number);
-        reader->has_moves = true;
+        reader->has_moves |= !is_summary;
         const char *start = at;
         MovePattern pattern;
         if (japanese_scan_move(&at, &pattern)) {
             builder_add_move(builder, &pattern, (Word){start, (size_t)(at - start)});
-        } else if (!read_finish(builder, &at)) {
-            if (*at)
+        } else if (!builder_read_finish(builder, &at)) {
+            if (is_summary && !mentions(word_rest(at), "の|で|にて"))
+                builder->dropped_text = true; // it only counts the moves
+            else if (is_summary)
+                builder_pass_over(builder, word_trimmed_rest(at), true);
+            else if (*at)
                 builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(word_peek(at)));
-            break;
+            return;
         }
-        at = skip_blanks(at);
-        if (scan_clock(&at, &milliseconds, &total_seconds))
-            builder_set_time(builder, milliseconds, total_seconds);
-        at = skip_blanks(at);
-        if (!scan_take(&at, "+") && !scan_take(&at, "、"))
-            scan_take(&at, ",");
+        const char *end = read_clock(builder, at);
+        const bool is_apart = end > at || at[-1] == ')' || skip_blanks(at) > at;
+        at = skip_blanks(end);
+        if (*at && !builder_is_finish(builder, at) && (is_summary || is_remark(at, is_apart))) {
+            scan_any(&at, "#|＃|*|＊|//|;|'");
+            builder_add_comment(builder, word_trimmed_rest(at));
+            return;
+        }
     }
 }
 
-static void read_variation(Reader *reader, Word value) {
+static void read_variation(Reader *reader, const char *at) {
     int number;
     // Some writers put one above the main line.
     if (!reader->has_moves &&
         !(reader->has_start && builder_node(reader->builder)->kind == NODE_FINISH))
         return;
-    if (japanese_scan_count(&value.start, &number))
+    if (japanese_scan_count(&at, &number))
         builder_branch(reader->builder, number - reader->number_offset);
     else
         builder_lose_line(reader->builder, "the variation does not say at which move it starts");
 }
 
 // Lines that other programs pass over, where we keep what KIF has no place for.
-static void read_remark(Reader *reader, const char *at) {
+static void read_hash_line(Reader *reader, const char *at) {
     int number;
     if (scan_take(&at, "#result:") && reader->has_start)
         builder_settle_finish(reader->builder, finish_parse(at));
     else if (scan_take(&at, "#move_number:") && scan_number(&at, &number))
         reader->diagram.position.move_number = clamp_int(number, 1, MAX_MOVE_NUMBER);
+    else if (reader->has_moves && builder_is_finish(reader->builder, skip_blanks(at + 1)))
+        builder_add_comment(reader->builder, word_trimmed_rest(at + 1));
+    else if (!is_version_line(at) && !mentions(word_of(at), "棋譜ファイル|Generated by"))
+        reader->builder->dropped_text = true;
 }
 
 // Headers below the moves either open the next game, or are the last lines of this one.
@@ -212,22 +215,68 @@ static bool game_lies_ahead(Source *source) {
     return found && !is_other_header;
 }
 
+static void name_start(Reader *reader, Word name) {
+    reader->has_handicap = true;
+    reader->knows_start = start_parse(name, &reader->named_start);
+    if (!(reader->knows_start && handicap_of(&reader->named_start) < HANDICAP_COUNT) &&
+        !word_is(name, "その他"))
+        builder_add_header(reader->builder, word_of(HEADER_HANDICAP), name);
+}
+
+// A line without a key may give the ending, or be the bare name of a handicap.
+static void read_plain_line(Reader *reader, const char *line) {
+    Builder *builder = reader->builder;
+    const Word text = word_trimmed_rest(line);
+    if (reader->has_moves && builder_is_finish(builder, line))
+        builder_read_finish(builder, &line);
+    else if (reader->has_start || reader->has_handicap || !mentions(text, "落") ||
+             !start_parse(text, &reader->named_start))
+        builder_pass_over(builder, text, reader->has_moves || reader->diagram.ranks > 0);
+}
+
+// Takes the key of the start, with its colon or with only a blank after it.
+static bool scan_start_key(const char **cursor, bool has_handicap) {
+    const char *end = *cursor;
+    if (!scan_any(&end,
+                  has_handicap ? HEADER_HANDICAP : HEADER_HANDICAP "|手合割り|手合|手合い|駒落ち"))
+        return false;
+    const char *at = skip_blanks(end);
+    if (!scan_sign(&at, ':') && at == end)
+        return false;
+    // The other keys have other uses too.
+    Position start;
+    if (!starts_with(*cursor, HEADER_HANDICAP) && !mentions(word_of(at), "落") &&
+        !start_parse(word_trimmed_rest(at), &start))
+        return false;
+    *cursor = skip_blanks(at);
+    return true;
+}
+
 // Each of the next two returns false if the line belongs to the next game.
 static bool read_header(Reader *reader, const char *line) {
     Builder *builder = reader->builder;
     Word key;
     Word value;
+    const char *at = line;
+    if (scan_take(&at, "変化") &&
+        (at = skip_blanks(at), scan_sign(&at, ':') || is_digit(folded_of(at).text[0]))) {
+        read_variation(reader, skip_blanks(at));
+        return true;
+    }
+    const bool is_usual_key = starts_with(line, HEADER_HANDICAP);
+    if (scan_start_key(&line, reader->has_handicap)) {
+        if (reader->has_usual_key || reader->has_moves)
+            return false;
+        reader->has_usual_key = is_usual_key && *line;
+        reader->has_content = true;
+        if (*line)
+            name_start(reader, word_trimmed_rest(line));
+        return true;
+    }
     if (!scan_key_value(line, &key, &value)) {
-        builder_pass_over(builder, word_trimmed_rest(line), reader->has_moves);
+        read_plain_line(reader, line);
         return true;
     }
-    if (word_is(key, "変化")) {
-        read_variation(reader, value);
-        return true;
-    }
-    const bool names_start = word_is(key, HEADER_HANDICAP);
-    if (names_start && (reader->has_handicap || reader->has_moves))
-        return false;
     if (reader->has_moves) {
         // Looking ahead moves the line.
         char *copy = memory_copy_string(line);
@@ -238,12 +287,7 @@ static bool read_header(Reader *reader, const char *line) {
         return !next_game;
     }
     reader->has_content = true;
-    if (names_start && value.length > 0) {
-        reader->has_handicap = true;
-        reader->handicap = start_parse_name(value);
-    }
-    if (!names_start || (reader->handicap == HANDICAP_COUNT && !word_is(value, "その他")))
-        builder_add_header(builder, key, value);
+    builder_add_header(builder, key, value);
     return true;
 }
 
@@ -266,32 +310,35 @@ static bool is_move_line(const Reader *reader, const char *line) {
     Word value;
     if (starts_with_move(line) || starts_with(line, "まで"))
         return true;
+    if ((!reader->has_moves && !reader->has_ruler) || bod_is_frame(line))
+        return false;
     // A broken move must fail aloud, where a title may pass.
     const char *at = line;
     int number;
     if (japanese_scan_side_mark(&at, &color))
-        return reader->has_moves || reader->has_ruler;
-    return (reader->has_moves || reader->has_ruler) && scan_number(&at, &number) &&
-           (skip_blanks(at) > at || !scan_key_value(line, &key, &value));
+        return !japanese_scan_side_name(&at, &color);
+    if (scan_number(&at, &number))
+        return skip_blanks(at) > at || (is_digit(*line) && !scan_key_value(line, &key, &value));
+    return false;
 }
 
 static bool restarts_at_one(const Reader *reader, const char *line) {
     int number;
-    return builder_node(reader->builder)->kind == NODE_FINISH && scan_move_number(&line, &number) &&
-           number == 1;
+    return builder_node(reader->builder)->kind == NODE_FINISH && !scan_any(&line, "1-0|1/2") &&
+           scan_move_number(&line, &number) && number == 1;
 }
 
 static bool read_line(Reader *reader, const char *line) {
     Builder *builder = reader->builder;
-    if (line[0] == '*') {
-        builder_add_comment(builder, word_of(line + 1));
+    if (scan_sign(&line, '*')) {
+        builder_add_comment(builder, word_of(line));
     } else if (line[0] == '&') {
         if (!builder->lost)
             record_set_bookmark(builder->record, builder->node, word_trimmed_rest(line + 1));
     } else if (line[0] == '#') {
         if (is_version_line(line) && reader->has_content)
             return false;
-        read_remark(reader, line);
+        read_hash_line(reader, line);
     } else if (is_ruler(line)) {
         if (reader->has_moves && builder_node(builder)->next == NO_NODE)
             return false;
@@ -307,7 +354,10 @@ static bool read_line(Reader *reader, const char *line) {
 }
 
 bool kif_read(Builder *builder) {
-    Reader reader = {.builder = builder, .diagram = bod_empty()};
+    Reader reader = {.builder = builder,
+                     .diagram = bod_empty(),
+                     .knows_start = true,
+                     .named_start = builder->position};
     for (const char *line; (line = source_next(builder->source));) {
         if (!read_line(&reader, skip_blanks(line))) {
             source_unread(builder->source);

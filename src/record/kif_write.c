@@ -33,9 +33,9 @@ typedef struct {
 static void write_key(const char *key, Text *text) {
     MovePattern pattern;
     const char *cursor = key;
-    if (!key[0] || strchr("#*&|+0123456789", key[0]) || strstr(key, "の持駒") ||
-        strstr(key, "の持ち駒") || starts_with(key, "変化") || starts_with(key, "まで") ||
-        starts_with(key, "手数-") || starts_with(key, "手数=") || starts_with(key, "手数＝") ||
+    if (!key[0] || strchr("#*&|+0123456789", folded_of(key).text[0]) ||
+        (key[0] != '_' && mentions(word_of(key), "持駒|持ち駒|持ちごま|手駒|もちごま")) ||
+        scan_any(&cursor, "変化|まで|手数-|手数=|手数＝|手合|駒落ち") ||
         japanese_scan_side_mark(&cursor, &pattern.color) || japanese_scan_move(&cursor, &pattern))
         text_append_char(text, '_');
     for (const char *at = key; *at;) {
@@ -55,6 +55,8 @@ static void write_start(Writer *writer, Handicap handicap) {
         text_format(writer->text, HEADER_HANDICAP "：%s\n", name);
     if (!start_is_well_known(handicap))
         bod_write(start, writer->handicap_names, writer->text);
+    if (handicap == HANDICAP_COUNT && start->side == BLACK && bod_turn_header(writer->record))
+        text_append(writer->text, "先手番\n");
     // Moves are numbered from 1 all the same, since other programs find variations by the number.
     if (start->move_number != 1)
         text_format(writer->text, "#move_number:%d\n", start->move_number);
@@ -107,8 +109,11 @@ static void write_notes(Writer *writer, const Node *node, const Position *positi
 
 static void write_summary(const Writer *writer, const Node *node) {
     const char *word = finish_word(node->finish, node->turn, WORDS_OF_KIF);
-    const Finish meant = finish_of_word(word_of(word), node->turn, WORDS_OF_KIF);
+    Finish meant = finish_of_word(word_of(word), node->turn, WORDS_OF_KIF);
     text_format(writer->text, "まで%d手で", node->ply - 1);
+    // No word of KIF's gives the game to the side to move, but its summary can.
+    if (meant.winner != node->finish.winner && !writer->is_ki2)
+        meant = (Finish){FINISH_RESIGNATION, node->finish.winner};
     if (meant.reason == FINISH_TIMEOUT)
         text_append(writer->text, "時間切れにより");
     if (meant.reason == FINISH_RESIGNATION || meant.reason == FINISH_TIMEOUT)

@@ -4,7 +4,6 @@
 #include "record/japanese.h"
 #include "record/scan.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -61,24 +60,25 @@ void notation_append_line(Notation notation, const Position *position, const Mov
     }
 }
 
-// Mends the case of "p-7F" or "7776fu". Each copy is as long as the text, so lengths carry over.
+// Mends the case of "p-7F" or "7776fu".
 static bool scan_any_case(const char **cursor, MovePattern *pattern) {
-    char upper[16] = "";
-    char western[16] = "";
-    for (size_t i = 0; i + 1 < sizeof upper && (*cursor)[i]; i++) {
-        const unsigned char character = (unsigned char)(*cursor)[i];
-        upper[i] = (char)toupper(character);
-        western[i] = i == (upper[0] == '+') ? upper[i] : (char)tolower(character);
+    const Folded folded = folded_of(*cursor);
+    Folded upper = {""};
+    Folded western = {""};
+    for (size_t i = 0; folded.text[i]; i++) {
+        const char character = folded.text[i];
+        upper.text[i] = is_letter(character) ? (char)(character & ~0x20) : character;
+        western.text[i] = is_letter(character) && i != (folded.text[0] == '+')
+                              ? (char)(character | 0x20)
+                              : upper.text[i];
     }
-    const char *at = upper;
-    if (csa_scan(&at, pattern)) {
-        *cursor += at - upper;
-        return true;
-    }
-    at = western;
-    const bool found = western_scan_move(&at, NULL, pattern);
-    *cursor += at - western;
-    return found;
+    const char *in_upper = upper.text;
+    const char *in_western = western.text;
+    if (!csa_scan(&in_upper, pattern) && !western_scan_move(&in_western, NULL, pattern))
+        return false;
+    const ptrdiff_t length = in_upper - upper.text + (in_western - western.text);
+    *cursor = folded_place(*cursor, &folded, folded.text + length);
+    return true;
 }
 
 bool notation_scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
@@ -99,7 +99,9 @@ Move notation_read_next(const Position *position, Move previous, const char **cu
     const char *start = skip_blanks(*cursor);
     const char *at = start;
     MovePattern pattern;
-    if (!notation_scan_move(&at, letters, &pattern) || is_letter(*at) || is_digit(*at)) {
+    const bool found = notation_scan_move(&at, letters, &pattern);
+    // A full-width digit may start the next Japanese move.
+    if (!found || is_letter(folded_of(at).text[0]) || is_digit(*at)) {
         error_format(error, "'%.*s' is not a move: write it like 7g7f, P-7f or ７六歩",
                      WORD_ARGS(word_peek(start)));
         return NO_MOVE;
@@ -111,7 +113,9 @@ Move notation_read_next(const Position *position, Move previous, const char **cu
         error_format(error, "'%.*s' %s", WORD_ARGS(written), cause.message);
         return NO_MOVE;
     }
-    *cursor = at + strspn(at, "!?");
+    while (scan_sign(&at, '!') || scan_sign(&at, '?'))
+        continue;
+    *cursor = at;
     return move;
 }
 

@@ -37,9 +37,9 @@ void notation_append_move(Notation notation, const Position *position, Move move
 void notation_append_line(Notation notation, const Position *position, const Move *moves, int count,
                           Move previous, Text *text);
 
-// Reads one move in any of the notations, in either case. Unless it is legal and clear, returns
-// NO_MOVE with the reason, such as "'G-5h' is ambiguous: the golds on 4i and 6i can both move to
-// 5h". `letters` may be NULL.
+// Reads one move in any of the notations, in either case and width. Unless it is legal and clear,
+// returns NO_MOVE with the reason, such as "'G-5h' is ambiguous: the golds on 4i and 6i can both
+// move to 5h". `letters` may be NULL.
 Move notation_read_move(const Position *position, Move previous, const char *typed,
                         const PieceLetters *letters, Error *error);
 

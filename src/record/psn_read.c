@@ -15,8 +15,7 @@ typedef enum { COUNTS_EITHER, COUNTS_PLIES, COUNTS_PAIRS } Counting;
 typedef struct {
     Builder *builder;
     Text value;
-    bool has_tags, has_sfen, has_moves, has_result;
-    GameResult result;
+    bool has_tags, has_sfen, has_moves, has_result, knows_start;
     Counting counting;
     int number; // the one just read, or 0
     Bracket *brackets;
@@ -36,7 +35,9 @@ static Word word_at(const char *at) {
 
 static bool scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
     const char *at = *cursor;
-    if (!western_scan_move(&at, letters, pattern) || !ends_word(*at))
+    // "1998年" is no move.
+    if (!western_scan_move(&at, letters, pattern) || !ends_word(*at) ||
+        (pattern->type == NO_TYPE && scan_any(&at, "年|/")))
         return false;
     *cursor = at;
     return true;
@@ -47,8 +48,8 @@ static bool scan_move_number(const char **cursor, int *number) {
     const char *at = *cursor;
     if (!scan_number(&at, number))
         return false;
-    if (*at == '.' || starts_with(at, "…"))
-        while (scan_take(&at, ".") || scan_take(&at, "…"))
+    if (scan_any(&at, ".|．|…"))
+        while (scan_any(&at, ".|．|…"))
             continue;
     else if ((*at == '-' || *at == ':') && !is_digit(at[1]))
         at++;
@@ -82,13 +83,24 @@ bool psn_recognises(const char *line, const PieceLetters *letters) {
     return found;
 }
 
+// A lone number is Black's score.
+static bool read_result_tag(Builder *builder, Word value) {
+    static const char *const scores[][2] = {{"1", "1-0"}, {"0", "0-1"}, {"0.5", "1/2"},
+                                            {"½", "1/2"}, {"*", ""},    {"?", ""}};
+    for (size_t i = 0; i < COUNT_OF(scores); i++)
+        if (word_is(value, scores[i][0]))
+            value = word_of(scores[i][1]);
+    builder_set_result(builder, value);
+    return value.length == 0 || builder_is_finish(builder, value.start);
+}
+
 static void read_tag(Reader *reader, Word tag, const char *value) {
     Builder *builder = reader->builder;
     const TagRole role = psn_tag_role(tag);
     const Word trimmed = word_trimmed_rest(value);
     Position start;
     Error error;
-    if (trimmed.length == 0 || (role == TAG_RESULT && result_parse(trimmed, &reader->result)))
+    if (trimmed.length == 0 || (role == TAG_RESULT && read_result_tag(builder, trimmed)))
         return;
     if (role == TAG_SFEN) {
         reader->has_sfen = true;
@@ -98,11 +110,13 @@ static void read_tag(Reader *reader, Word tag, const char *value) {
             builder_abandon(builder, "%s", error.message);
     } else if (role != TAG_HANDICAP) {
         builder_add_header(builder, psn_key_of_tag(tag), trimmed);
-    } else if (start_parse_name(trimmed) == HANDICAP_COUNT) {
-        builder_add_header(builder, word_of(HEADER_HANDICAP), trimmed);
-    } else if (!reader->has_sfen) {
-        start = handicap_position(start_parse_name(trimmed));
-        builder_set_start(builder, &start);
+        builder->result_is_field |= role == TAG_RESULT;
+    } else {
+        reader->knows_start = start_parse(trimmed, &start);
+        if (reader->knows_start && !reader->has_sfen)
+            builder_set_start(builder, &start);
+        if (!reader->knows_start || handicap_of(&start) == HANDICAP_COUNT)
+            builder_add_header(builder, word_of(HEADER_HANDICAP), trimmed);
     }
 }
 
@@ -111,12 +125,7 @@ static void read_title_line(Reader *reader, const char *at) {
     Builder *builder = reader->builder;
     Word tag;
     Word value;
-    const char *white = starts_with(at, "Black:") ? strstr(at, "; White:") : NULL;
-    if (white) {
-        builder_add_header(builder, word_of(HEADER_BLACK),
-                           word_trimmed(at + strlen("Black:"), white));
-        read_title_line(reader, white + strlen("; "));
-    } else if (scan_key_value(at, &tag, &value)) {
+    if (scan_key_value(at, &tag, &value)) {
         read_tag(reader, tag, value.start);
     } else if (!at[strspn(at, "-=# \t")]) {
         return;
@@ -209,15 +218,20 @@ static const char *read_word(Reader *reader, const char *at) {
     if (result_parse(word, &result)) {
         reader->has_result |= reader->depth == 0;
         if (result != RESULT_UNKNOWN)
-            builder_add_finish(builder, finish_of_result(result));
+            builder_add_finish(builder, finish_of_result(result), true);
     } else if (finish.reason != FINISH_NONE) {
-        builder_add_finish(builder, finish);
+        builder_add_finish(builder, finish, false);
+    } else if ((reader->number || is_digit(*at) || starts_with(at, "½")) &&
+               builder_is_finish(builder, at) && builder_read_finish(builder, &at)) {
+        reader->number = 0;
+        return at;
     } else if (builder_node(builder)->kind != NODE_FINISH && (has_square(word) || reader->number)) {
         builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(word));
     } else {
-        // Prose without brackets runs to the end of its line, or else to the next move.
+        // Prose without brackets runs to the end of its line, or else to the next move or result.
         const char *end = at + word.length;
         while (*skip_blanks(end) && word_at(skip_blanks(end)).length > 0 &&
+               !result_parse(word_rest(end), &result) &&
                (builder_node(builder)->kind == NODE_FINISH ||
                 !starts_with_move(skip_blanks(end), builder->letters)))
             end = skip_blanks(end) + word_at(skip_blanks(end)).length;
@@ -301,7 +315,12 @@ static const char *read_line(Reader *reader, const char *line) {
                                 scan_move_number(&after, &number) && number == 1)))
         return line;
     if (*at && !reader->has_moves && is_prose(reader, at)) {
-        builder_pass_over(builder, word_trimmed_rest(at), false);
+        Word value;
+        if (scan_key_value(at, &tag, &value) &&
+            (psn_tag_role(tag) != TAG_OTHER || psn_key_of_tag(tag).start != tag.start))
+            read_tag(reader, tag, value.start);
+        else
+            builder_pass_over(builder, word_trimmed_rest(at), false);
         return NULL;
     }
     while (at && *at) {
@@ -319,10 +338,8 @@ static void end_game(Reader *reader) {
     const char *handicap = record_header(builder->record, HEADER_HANDICAP);
     if (reader->depth > 0)
         builder_abandon(builder, "a variation is not closed");
-    if (handicap && !reader->has_sfen)
+    if (handicap && !reader->has_sfen && !reader->knows_start)
         builder_abandon(builder, "the start '%s' is not a known handicap", handicap);
-    if (reader->result != RESULT_UNKNOWN)
-        builder_add_finish(builder, finish_of_result(reader->result));
 }
 
 bool psn_read(Builder *builder) {

@@ -148,6 +148,10 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
     return found ? RECORD_READ : RECORD_END;
 }
 
+bool record_reader_dropped_text(const RecordReader *reader) {
+    return reader->builder.dropped_text;
+}
+
 const char *record_reader_name(const RecordReader *reader) {
     return reader->source.name;
 }

@@ -25,6 +25,9 @@ typedef enum { RECORD_READ, RECORD_END, RECORD_FAILED } RecordStatus;
 // game. A file without a game is an error too.
 RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *error);
 
+// Whether the file so far had text that is in no record, such as a title.
+bool record_reader_dropped_text(const RecordReader *reader);
+
 // The file as messages call it.
 const char *record_reader_name(const RecordReader *reader);
 

@@ -1,17 +1,64 @@
 #include "record/scan.h"
 
-#include "os/encoding.h"
-
 #include <string.h>
 
+static char lower(char character) {
+    return is_letter(character) ? (char)(character | 0x20) : character;
+}
+
+bool scan_any(const char **cursor, const char *literals) {
+    const char *const start = *cursor;
+    for (; *literals; literals += *literals == '|') {
+        const char *at = start;
+        for (; *literals && *literals != '|' && lower(*at) == lower(*literals); at++)
+            literals++;
+        if ((!*literals || *literals == '|') && at > *cursor &&
+            !(is_letter(at[-1]) && is_letter(*at)))
+            *cursor = at;
+        literals += strcspn(literals, "|");
+    }
+    return *cursor > start;
+}
+
+bool mentions(Word text, const char *literals) {
+    for (size_t i = 0; i < text.length && i < 300; i++)
+        if (scan_any(&(const char *){text.start + i}, literals))
+            return true;
+    return false;
+}
+
+Folded folded_of(const char *text) {
+    Folded folded;
+    size_t length = 0;
+    while (*text && *text != ' ' && length + 1 < sizeof folded.text) {
+        const char *after = text;
+        const uint32_t character = *text == '\xef' ? utf8_half_width(utf8_next(&after)) : 0x80;
+        folded.text[length++] = character < 0x80 ? (char)character : *text;
+        text = character < 0x80 ? after : text + 1;
+    }
+    folded.text[length] = '\0';
+    return folded;
+}
+
+const char *folded_place(const char *text, const Folded *folded, const char *at) {
+    for (const char *each = folded->text; each < at; each++)
+        text += *text == *each ? 1 : sizeof "Ａ" - 1;
+    return text;
+}
+
 bool scan_number(const char **cursor, int *number) {
-    if (!is_digit(**cursor))
-        return false;
+    const char *const start = *cursor;
+    const bool is_wide = !is_digit(*start);
     int64_t value = 0;
-    for (; is_digit(**cursor); ++*cursor)
-        value = min_int64(value * 10 + **cursor - '0', SCAN_NUMBER_LIMIT);
-    *number = (int)value;
-    return true;
+    for (const char *at = start;; *cursor = at) {
+        const uint32_t digit = is_wide ? utf8_next(&at) - U'０' : (uint32_t)(*at++ - '0');
+        if (digit > 9)
+            break;
+        value = min_int64(value * 10 + digit, SCAN_NUMBER_LIMIT);
+    }
+    if (*cursor > start)
+        *number = (int)value;
+    return *cursor > start;
 }
 
 bool scan_duration(const char **cursor, int64_t *milliseconds) {
@@ -34,9 +81,10 @@ bool scan_duration(const char **cursor, int64_t *milliseconds) {
 }
 
 bool scan_clock(const char **cursor, int64_t *milliseconds, int64_t *total_seconds) {
-    if (**cursor != '(')
+    const char *at = *cursor;
+    if (!scan_sign(&at, '('))
         return false;
-    const char *at = skip_blanks(*cursor + 1);
+    at = skip_blanks(at);
     if (at[strspn(at, "0123456789")] != ':' || !scan_duration(&at, milliseconds))
         return false;
     at = skip_blanks(at);
@@ -47,9 +95,9 @@ bool scan_clock(const char **cursor, int64_t *milliseconds, int64_t *total_secon
             *total_seconds /= 1000;
         at = skip_blanks(at);
     }
-    if (*at != ')')
+    if (!scan_sign(&at, ')'))
         return false;
-    *cursor = at + 1;
+    *cursor = at;
     return true;
 }
 
@@ -75,7 +123,7 @@ Word word_trimmed_rest(const char *start) {
 bool scan_key_value(const char *line, Word *key, Word *value) {
     for (const char *at = line; *at; at++) {
         const char *after = at;
-        if (scan_take(&after, ":") || scan_take(&after, "：")) {
+        if (scan_sign(&after, ':')) {
             *key = word_trimmed(line, at);
             *value = word_trimmed_rest(after);
             return key->length > 0 && !memchr(key->start, ' ', key->length) &&

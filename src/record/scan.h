@@ -2,7 +2,7 @@
 // returns false leaves the cursor where it was.
 #pragma once
 
-#include "os/text.h"
+#include "os/encoding.h"
 #include "shogi/types.h"
 
 static inline bool is_digit(char character) {
@@ -21,6 +21,19 @@ static inline bool scan_take(const char **cursor, const char *literal) {
     *cursor = at;
     return true;
 }
+
+// Takes an ASCII character, or its full-width form.
+static inline bool scan_sign(const char **cursor, char sign) {
+    const char *at = *cursor;
+    if (*at == '\xef' ? utf8_half_width(utf8_next(&at)) != (uint32_t)sign : *at++ != sign)
+        return false;
+    *cursor = at;
+    return true;
+}
+
+// Takes the longest of some literals, which are listed as "a|b". Case does not count, and a Latin
+// word must end where its literal does.
+bool scan_any(const char **cursor, const char *literals);
 
 static inline bool starts_with(const char *text, const char *literal) {
     return scan_take(&text, literal);
@@ -48,8 +61,21 @@ static inline bool scan_digit_square(const char **cursor, Square *square) {
 
 enum { SCAN_NUMBER_LIMIT = 999999999 };
 
-// ASCII digits. A number past SCAN_NUMBER_LIMIT reads as that limit.
+// Digits, all of one width. A number past SCAN_NUMBER_LIMIT reads as that limit.
 bool scan_number(const char **cursor, int *number);
+
+// Whether the text has one of the literals, listed as for scan_any, in its first few hundred bytes.
+bool mentions(Word text, const char *literals);
+
+// The start of a text with full-width ASCII folded, for a parser that knows only ASCII.
+typedef struct {
+    char text[48];
+} Folded;
+
+Folded folded_of(const char *text);
+
+// The place in the text that answers to `at` in its folded copy.
+const char *folded_place(const char *text, const Folded *folded, const char *at);
 
 // "S", "M:SS" or "H:MM:SS", perhaps with a fraction of a second.
 bool scan_duration(const char **cursor, int64_t *milliseconds);

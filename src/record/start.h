@@ -11,8 +11,12 @@ typedef enum { NAMES_OF_KIF, NAMES_OF_JKF, NAMES_OF_PSN } StartNames;
 // Such as "飛香落ち", "HIKY" or "Rook+Lance".
 const char *start_name(Handicap handicap, StartNames names);
 
-// By any of those names, or handicap_name's. HANDICAP_COUNT if it is none.
+// By any of those names or handicap_name's, however it is spelt: "２枚落ち", "飛落", "two-piece".
+// HANDICAP_COUNT if it is none.
 Handicap start_parse_name(Word name);
+
+// Also knows some starts that are no Handicap, such as 両香落ち.
+bool start_parse(Word name, Position *start);
 
 // Whether common programs know the name. The others are written with a diagram too.
 bool start_is_well_known(Handicap handicap);

@@ -64,7 +64,7 @@ static void read_word(Builder *builder, Word word) {
     const Finish finish = is_result ? finish_of_result(result)
                                     : finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
     if (finish.reason != FINISH_NONE)
-        builder_add_finish(builder, finish);
+        builder_add_finish(builder, finish, is_result);
     else if (!is_result)
         builder_lose_line(builder, "'%.*s' is not a USI move", WORD_ARGS(word));
 }
@@ -92,6 +92,7 @@ bool usi_line_read(Builder *builder) {
     const char *line;
     while ((line = source_next(builder->source)) &&
            !usi_line_recognises(line = skip_blanks(line))) {
+        builder->dropped_text |= *line != '\0';
         if (!*line || *line == '#' || is_other_command(line))
             continue;
         if (has_move(line) || word_is(word_peek(line), "position")) {
@@ -105,7 +106,12 @@ bool usi_line_read(Builder *builder) {
         return line != NULL;
     if (word_is(word_peek(line), "moves"))
         word_next(&line);
-    for (Word word; !builder->lost && (word = word_next(&line)).length > 0;)
-        read_word(builder, word);
+    for (Word word; !builder->lost && (word = word_peek(line)).length > 0;) {
+        if (scan_any(&word.start, "#|//|;")) {
+            builder_add_comment(builder, word_rest(word.start));
+            break;
+        }
+        read_word(builder, word_next(&line));
+    }
     return true;
 }

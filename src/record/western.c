@@ -117,17 +117,15 @@ static bool scan_square(const char **cursor, Square *square) {
     return true;
 }
 
-// Word processors turn the ASCII signs into their typographic kin.
+// Word processors and Japanese keyboards turn the ASCII signs into their typographic kin.
 static void scan_action(const char **cursor, MovePattern *pattern) {
-    if (scan_take(cursor, "-") || scan_take(cursor, "x") || scan_take(cursor, "–") ||
-        scan_take(cursor, "×"))
+    if (scan_take(cursor, "x") || (!is_digit(**cursor) && scan_any(cursor, "-|–|−|‐|ー|×")))
         pattern->source = SOURCE_BOARD;
-    else if (scan_take(cursor, "*") || scan_take(cursor, "'") || scan_take(cursor, "’") ||
-             scan_take(cursor, "@"))
+    else if (!is_digit(**cursor) && scan_any(cursor, "*|'|’|@"))
         pattern->source = SOURCE_HAND;
 }
 
-bool western_scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
+static bool scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
     const char *at = *cursor;
     *pattern = move_pattern_empty();
     pattern->type = is_digit(*at) ? NO_TYPE : scan_type(&at, letters);
@@ -147,5 +145,14 @@ bool western_scan_move(const char **cursor, const PieceLetters *letters, MovePat
     if (!pattern->promotes && scan_take(&at, "=") && pattern->source == SOURCE_EITHER)
         pattern->source = SOURCE_BOARD;
     *cursor = at;
+    return true;
+}
+
+bool western_scan_move(const char **cursor, const PieceLetters *letters, MovePattern *pattern) {
+    const Folded folded = folded_of(*cursor);
+    const char *at = folded.text;
+    if (!scan_move(&at, letters, pattern))
+        return letters && scan_move(cursor, letters, pattern); // they may be full-width themselves
+    *cursor = folded_place(*cursor, &folded, at);
     return true;
 }

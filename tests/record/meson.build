@@ -8,6 +8,7 @@ record_support_dep = declare_dependency(
 test('record',
   executable('test-record',
     'json_test.c',
+    'dialect_test.c',
     'notation_test.c',
     'public_data_test.c',
     'reader_test.c',

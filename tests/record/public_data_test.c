@@ -34,7 +34,7 @@ static const struct {
     // It counts an ending after the ending as a variation.
     {"KifFixtures_06.kif", "G*4f\t0"},
     // A game of chu shogi, in which it finds no moves.
-    {"KifFixtures_09.ki2", ":2: move 1, '▲7八歩', is illegal"},
+    {"KifFixtures_09.ki2", ":2: move 1, '▲7八歩兵', is illegal"},
     // It ignores the diagram's "手数＝4".
     {"kakinoki_26.kif", " b b 5\t\t0"},
 };

@@ -44,7 +44,7 @@ TEST(a_file_of_many_games_reads_as_those_games) {
 TEST(no_header_passes_for_part_of_the_game) {
     static const char *const keys[] = {"手合割",  "先手の持駒",   "上手の持駒", "変化",
                                        "手数＝3", "手数----指手", "まで1手",    "後手番",
-                                       "SFEN",    "Handicap",     "Result",     "PI",
+                                       "SFEN",    "Handicap",     "手合",       "PI",
                                        "1",       "▲２六歩",      "+------",    "|"};
     static const char *const values[] = {"二枚落ち", "金", "1手", "0-1", "P-2f"};
     static Record record;
