@@ -159,6 +159,6 @@ bool binary_book_save(const BookTable *table, const char *path, Error *error) {
             sorted[count++] = table->entries[i];
     qsort(sorted, count, sizeof *sorted, compare_entries);
     const bool ok = write_sorted(sorted, count, path, error);
-    free(sorted);
+    memory_free(sorted);
     return ok;
 }

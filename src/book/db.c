@@ -217,7 +217,7 @@ void db_write(const BookTable *table, FILE *file) {
             fprintf(file, "sfen %s\n", row->sfen);
         for (int i = 0; i < row->entry->count; i++)
             write_move(&row->entry->moves[i], file);
-        free(row->sfen);
+        memory_free(row->sfen);
     }
-    free(rows);
+    memory_free(rows);
 }

@@ -7,7 +7,6 @@
 #include "shogi/sfen.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { CHUNK_SIZE = 256 << 10, SORTED_SPACING = 16 << 10, OFFSET_BITS = 40, LONGEST_BOARD = 200 };
@@ -20,8 +19,8 @@ static void places_add(DbPlaces *places, uint64_t place) {
 }
 
 void db_index_destroy(DbIndex *index) {
-    free(index->sorted.items);
-    free(index->unsorted.items);
+    memory_free(index->sorted.items);
+    memory_free(index->unsorted.items);
     *index = (DbIndex){0};
 }
 
@@ -128,7 +127,7 @@ bool db_index_build(DbIndex *index, FILE *file, Error *error) {
         size -= whole;
         memmove(chunk, chunk + whole, size);
     } while (!feof(file) && !ferror(file) && index->sorted.count + index->unsorted.count > 0);
-    free(chunk);
+    memory_free(chunk);
     if (index->sorted.count > 0)
         places_add(&index->sorted, scan.previous_offset);
     return !ferror(file) || FAIL(error, "cannot read: %s", strerror(errno));

@@ -11,7 +11,7 @@ book_dep = declare_dependency(
     'book.c',
     'db.c',
     'db_index.c',
-    'lessons.c',
+    'learning.c',
     'table.c',
     default_book,
     dependencies: shogi_dep,

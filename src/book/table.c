@@ -3,7 +3,6 @@
 #include "os/bytes.h"
 #include "os/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { TYPE_BITS = 4 };
@@ -70,7 +69,7 @@ int book_key_compare(const BookKey *a, const BookKey *b) {
 }
 
 void book_entry_destroy(BookEntry *entry) {
-    free(entry->moves);
+    memory_free(entry->moves);
     *entry = (BookEntry){0};
 }
 
@@ -124,8 +123,8 @@ Position book_entry_position(const BookEntry *entry) {
 void book_table_destroy(BookTable *table) {
     for (size_t i = 0; i < table->count; i++)
         book_entry_destroy(&table->entries[i]);
-    free(table->entries);
-    free(table->slots);
+    memory_free(table->entries);
+    memory_free(table->slots);
     *table = (BookTable){0};
 }
 
@@ -149,7 +148,7 @@ static void make_room(BookTable *table) {
         memory_grow(table->entries, &table->capacity, table->count + 1, sizeof(BookEntry));
     if (2 * table->count < table->slot_count)
         return;
-    free(table->slots);
+    memory_free(table->slots);
     table->slot_count = 4 * table->count + 64;
     table->slots = memory_zeroed(table->slot_count, sizeof *table->slots);
     for (size_t i = 0; i < table->count; i++)

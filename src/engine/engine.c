@@ -8,7 +8,6 @@
 #include "os/thread.h"
 #include "shogi/movegen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BRIEF_NODES = 16000, WEAK_BRIEF_NODES = 2000, BOOK_PLIES_PER_LEVEL = 2 };
@@ -26,10 +25,9 @@ struct Engine {
 };
 
 Engine *engine_create(const Weights *weights, Error *error) {
-    static atomic_int tables_state;
-    thread_once(&tables_state, eval_init);
-    Engine *engine = calloc(1, sizeof *engine);
-    if (!engine || !tt_create(&engine->tt, 1) ||
+    eval_init();
+    Engine *engine = memory_zeroed(1, sizeof *engine);
+    if (!tt_create(&engine->tt, 1) ||
         !searcher_init(&engine->searcher, weights ? weights : &engine->own_weights, &engine->tt)) {
         error_format(error, "out of memory");
     } else if (weights || weights_load_default(&engine->own_weights, error)) {
@@ -50,7 +48,7 @@ void engine_destroy(Engine *engine) {
     searcher_destroy(&engine->searcher);
     tt_destroy(&engine->tt);
     weights_destroy(&engine->own_weights);
-    free(engine);
+    memory_free(engine);
 }
 
 EngineOptions engine_default_options(void) {
@@ -168,7 +166,7 @@ bool engine_load_weights(Engine *engine, const char *path, Error *error) {
         return true;
     engine_clear(engine);
     // Only the new weights' results count from here on.
-    return engine_open_learning(engine, text_string(&engine->learner.lessons.path), error);
+    return engine_open_learning(engine, text_string(&engine->learner.file.path), error);
 }
 
 const Book *engine_book(const Engine *engine) {
@@ -185,13 +183,13 @@ bool engine_open_book(Engine *engine, const char *path, Error *error) {
 }
 
 bool engine_open_learning(Engine *engine, const char *path, Error *error) {
-    Lessons lessons = {0};
+    LearningFile file = {0};
     // A file that can no longer be written must not stand in the way of another.
     engine_end_game(engine, RESULT_UNKNOWN, error);
-    if (path && *path && !lessons_open(&lessons, path, engine_weights(engine)->checksum, error))
+    if (path && *path && !learning_open(&file, path, engine_weights(engine)->checksum, error))
         return false;
-    lessons_close(&engine->learner.lessons);
-    engine->learner.lessons = lessons;
+    learning_close(&engine->learner.file);
+    engine->learner.file = file;
     return true;
 }
 

@@ -2,8 +2,6 @@
 
 #include "os/memory.h"
 
-#include <stdlib.h>
-
 enum {
     DEEP = 12, // a shallower result is quicker to find again than to keep
     LOST_SCORE =
@@ -12,12 +10,12 @@ enum {
 };
 
 void learner_destroy(Learner *learner) {
-    lessons_close(&learner->lessons);
-    free(learner->played);
+    learning_close(&learner->file);
+    memory_free(learner->played);
 }
 
 void learner_ban_lost_lines(const Learner *learner, const Position *position, BookEntry *entry) {
-    const BookEntry *regrets = book_table_find(&learner->lessons.regrets, position);
+    const BookEntry *regrets = book_table_find(&learner->file.regrets, position);
     for (int i = 0; i < entry->count; i++) {
         const BookMove *regret = book_entry_find(regrets, entry->moves[i].move);
         entry->moves[i].is_forbidden |= regret && regret->is_forbidden;
@@ -26,14 +24,14 @@ void learner_ban_lost_lines(const Learner *learner, const Position *position, Bo
 
 void learner_advise(Learner *learner, SearchRequest *request) {
     const Position *position = &request->game->position;
-    const BookEntry *regrets = book_table_find(&learner->lessons.regrets, position);
+    const BookEntry *regrets = book_table_find(&learner->file.regrets, position);
     request->caps = learner->caps;
     for (int i = 0; regrets && i < regrets->count; i++)
         learner->caps[request->cap_count++] = (ScoreCap){
             regrets->moves[i].move, clamp_int(regrets->moves[i].score, -EVAL_LIMIT, EVAL_LIMIT)};
 
     // The earlier search knew nothing of this game's repetitions.
-    const BookEntry *results = book_table_find(&learner->lessons.results, position);
+    const BookEntry *results = book_table_find(&learner->file.results, position);
     if (!results || book_entry_find(regrets, results->moves[0].move) ||
         game_occurrences(request->game) > 1 ||
         game_plies_to_foul(request->game, results->moves[0].move))
@@ -49,7 +47,7 @@ void learner_advise(Learner *learner, SearchRequest *request) {
 
 void learner_note(Learner *learner, const Position *position, const SearchResult *result,
                   bool is_from_book) {
-    if (learner->lessons.path.length == 0)
+    if (learner->file.path.length == 0)
         return;
     // A wrong guess in pondering, or a move taken back, never happened.
     while (learner->count > 0 &&
@@ -71,11 +69,11 @@ void learner_note(Learner *learner, const Position *position, const SearchResult
 static void keep_deep_results(Learner *learner) {
     for (size_t i = 0; i < learner->count; i++) {
         const PlayedMove *played = &learner->played[i];
-        const BookEntry *known = book_table_find(&learner->lessons.results, &played->position);
+        const BookEntry *known = book_table_find(&learner->file.results, &played->position);
         if (!played->is_from_book && played->choice.depth >= DEEP &&
             !score_is_proven(played->choice.score) &&
             (!known || known->moves[0].depth < played->choice.depth))
-            lessons_add(&learner->lessons, LESSON_RESULT, &played->position, played->choice);
+            learning_add(&learner->file, LEARNING_RESULT, &played->position, played->choice);
     }
 }
 
@@ -93,16 +91,16 @@ static void keep_regrets(Learner *learner) {
         const int thought = clamp_int(regret.score, LOST_SCORE, -LOST_SCORE);
         regret.score = (int16_t)hindsight;
         if (played->is_from_book && !book_is_blamed)
-            lessons_add(&learner->lessons, LESSON_LOST_LINE, &played->position, regret);
+            learning_add(&learner->file, LEARNING_LOST_LINE, &played->position, regret);
         else if (hindsight <= thought - LEAST_REGRET)
-            lessons_add(&learner->lessons, LESSON_REGRET, &played->position, regret);
+            learning_add(&learner->file, LEARNING_REGRET, &played->position, regret);
         book_is_blamed |= played->is_from_book;
         hindsight += (thought - hindsight) / 4;
     }
 }
 
 bool learner_end_game(Learner *learner, GameResult result, Error *error) {
-    if (learner->lessons.path.length == 0)
+    if (learner->file.path.length == 0)
         return true;
     keep_deep_results(learner);
     const PlayedMove *last = learner->count > 0 ? &learner->played[learner->count - 1] : NULL;
@@ -111,5 +109,5 @@ bool learner_end_game(Learner *learner, GameResult result, Error *error) {
                                   : result == game_result_win(color_other(last->position.side))))
         keep_regrets(learner);
     learner->count = 0;
-    return lessons_sync(&learner->lessons, error);
+    return learning_sync(&learner->file, error);
 }

@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include "book/lessons.h"
+#include "book/learning.h"
 #include "search/search.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 
 // {0} learns nothing.
 typedef struct {
-    Lessons lessons;
+    LearningFile file;
     PlayedMove *played; // of the game in progress
     size_t count, capacity;
 

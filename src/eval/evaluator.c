@@ -1,10 +1,13 @@
 #include "eval/evaluator.h"
 
+#include "os/thread.h"
+
 #include <string.h>
 
 void eval_init(void) {
     shogi_init();
-    features_init();
+    static atomic_int state;
+    thread_once(&state, features_init);
 }
 
 static inline const int16_t *row_of(const Weights *weights, Feature feature) {

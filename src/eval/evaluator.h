@@ -36,7 +36,8 @@ typedef struct {
     _Alignas(CACHE_LINE) int16_t lanes[EVALUATOR_PLIES * COLOR_COUNT * MAX_LANES];
 } Evaluator;
 
-// Fills the read-only tables, those of the rules included. Call it once, before all else.
+// Fills the read-only tables, those of the rules included. Call it before all else, from any
+// thread.
 void eval_init(void);
 
 void evaluator_start(Evaluator *evaluator, const Weights *weights, const Kernel *kernel,

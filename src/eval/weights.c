@@ -163,6 +163,6 @@ bool weights_save(const Weights *weights, const char *path, Error *error) {
     }
     bytes_put(bytes + CHECKSUM_AT, 4, bytes_checksum(bytes + FEATURES_AT, size - FEATURES_AT));
     const bool ok = file_write_whole(path, bytes, size, error);
-    free(bytes);
+    memory_free(bytes);
     return ok;
 }

@@ -3,7 +3,6 @@
 #include "os/memory.h"
 #include "shogi/movegen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // `passed` is given the position that the query points to.
@@ -70,8 +69,8 @@ Defences defences_find(MateSolver *solver, const Game *game, int max_plies, Mate
     defences.threat = findings[0];
     for (int i = 0; i < defences.count; i++)
         defences.moves[i].mate = without_first_move(findings[1 + i]);
-    free(queries);
-    free(findings);
+    memory_free(queries);
+    memory_free(findings);
     return defences;
 }
 
@@ -79,6 +78,6 @@ void defences_destroy(Defences *defences) {
     finding_destroy(&defences->threat);
     for (int i = 0; i < defences->count; i++)
         finding_destroy(&defences->moves[i].mate);
-    free(defences->moves);
+    memory_free(defences->moves);
     *defences = (Defences){0};
 }

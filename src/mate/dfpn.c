@@ -1,4 +1,5 @@
 #include "mate/dfpn.h"
+#include "os/memory.h"
 
 #include "os/thread.h"
 
@@ -279,9 +280,9 @@ enum { SLICE = 64, SOLO_RUN = 2048, SHARED_RUN = 8192 };
 
 bool prover_pool_init(ProverPool *pool, void *memory, size_t bytes, int size) {
     proof_table_init(&pool->table, memory, bytes);
-    pool->provers = calloc((size_t)size, sizeof(Prover *));
+    pool->provers = memory_try_zeroed((size_t)size, sizeof(Prover *));
     for (Prover *prover;
-         pool->provers && pool->size < size && (prover = calloc(1, sizeof *prover));) {
+         pool->provers && pool->size < size && (prover = memory_try_zeroed(1, sizeof *prover));) {
         prover->context.problem = &pool->problem;
         prover->context.table = &pool->table;
         pool->provers[pool->size++] = prover;
@@ -291,8 +292,8 @@ bool prover_pool_init(ProverPool *pool, void *memory, size_t bytes, int size) {
 
 void prover_pool_destroy(ProverPool *pool) {
     for (int i = 0; i < pool->size; i++)
-        free(pool->provers[i]);
-    free(pool->provers);
+        memory_free(pool->provers[i]);
+    memory_free(pool->provers);
 }
 
 void prover_pool_clear(ProverPool *pool) {

@@ -2,14 +2,13 @@
 
 #include "os/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // In nodes for one query.
 enum { FIRST_SHARE = 2000, SHORTENING_SHARE = 300000 };
 
 void finding_destroy(Finding *finding) {
-    free(finding->line);
+    memory_free(finding->line);
     *finding = (Finding){0};
 }
 

@@ -6,7 +6,6 @@
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -33,8 +32,8 @@ typedef struct {
 } LineWalk;
 
 static void mating_line_destroy(MatingLine *line) {
-    free(line->moves);
-    free(line->steps);
+    memory_free(line->moves);
+    memory_free(line->steps);
 }
 
 static LineWalk start_walk(MatingLine *line, ProverPool *pool, const MatePosition *start,
@@ -219,7 +218,7 @@ struct MateSolver {
 
 MateSolver *mate_solver_create(void *memory, size_t bytes, int threads) {
     assert(bytes >= MATE_MIN_BYTES && threads >= 1);
-    MateSolver *solver = calloc(1, sizeof *solver);
+    MateSolver *solver = memory_try_zeroed(1, sizeof *solver);
     if (!solver)
         return NULL;
     solver->bytes = bytes;
@@ -237,8 +236,8 @@ void mate_solver_destroy(MateSolver *solver) {
     prover_pool_destroy(&solver->pool);
     mating_line_destroy(&solver->line);
     pages_free(solver->own_memory, solver->bytes);
-    free(solver->moves);
-    free(solver);
+    memory_free(solver->moves);
+    memory_free(solver);
 }
 
 void mate_solver_clear(MateSolver *solver) {

@@ -75,5 +75,5 @@ void problem_init(MateProblem *problem, const MateQuery *query) {
 }
 
 void problem_destroy(MateProblem *problem) {
-    free(problem->barred);
+    memory_free(problem->barred);
 }

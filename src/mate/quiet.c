@@ -284,7 +284,7 @@ QuietMates quiet_mates_find(MateSolver *solver, const Position *position, int pl
         mates.quiet_moves_covered += !search->stopped;
     }
     mates.complete = !search->stopped;
-    free(search);
+    memory_free(search);
 
     for (int i = 0; i < count; i++) {
         mates.keys[i].shortest = mates.keys[i].plies / 2 <= mates.quiet_moves_covered;
@@ -298,6 +298,6 @@ QuietMates quiet_mates_find(MateSolver *solver, const Position *position, int pl
 void quiet_mates_destroy(QuietMates *mates) {
     for (int i = 0; i < mates->count; i++)
         finding_destroy(&mates->keys[i]);
-    free(mates->keys);
+    memory_free(mates->keys);
     *mates = (QuietMates){0};
 }

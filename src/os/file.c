@@ -1,11 +1,17 @@
 #include "os/file.h"
 
+#include "os/memory.h"
 #include "os/system.h"
 
 #include <errno.h>
 #include <string.h>
 
 enum { TEMPORARY_NAMES = 100 };
+
+static void release_file(void *file, size_t size) {
+    (void)size;
+    fclose(file);
+}
 
 FILE *file_open(const char *path, const char *mode, Error *error) {
     FILE *file = NULL;
@@ -18,13 +24,14 @@ FILE *file_open(const char *path, const char *mode, Error *error) {
     if (path_kind(path) == PATH_FOLDER)
         errno = EISDIR;
     else
-        file = system_open(path, mode);
+        file = resource_track((Resource){system_open(path, mode), 0, release_file});
     if (!file)
         error_format(error, "%s: cannot open: %s", path, strerror(errno));
     return file;
 }
 
 void file_close(FILE *file) {
+    resource_untrack(file);
     if (file == stdout)
         fflush(file);
     else if (file && file != stdin)
@@ -94,6 +101,7 @@ bool draft_commit(Draft *draft, Error *error) {
     const bool is_temporary = draft->temporary_path.length > 0;
     bool ok = fflush(draft->stream) == 0 && !ferror(draft->stream);
     ok = ok && (!is_temporary || file_sync(draft->stream));
+    resource_untrack(draft->stream);
     ok = (draft->stream == stdout || fclose(draft->stream) == 0) && ok;
     draft->stream = NULL;
     ok = ok && (!is_temporary || system_replace(draft->temporary_path.data, draft->target.data));

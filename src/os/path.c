@@ -38,7 +38,7 @@ bool folder_create(const char *path, Error *error) {
             parent[i] = path[i];
         }
     }
-    free(parent);
+    memory_free(parent);
     if (system_make_folder(path))
         return true;
     const int cause = errno;
@@ -70,7 +70,7 @@ bool listing_read(Listing *listing, const char *folder, Error *error) {
 
 void listing_destroy(Listing *listing) {
     for (size_t i = 0; i < listing->count; i++)
-        free(listing->names[i]);
-    free(listing->names);
+        memory_free(listing->names[i]);
+    memory_free(listing->names);
     *listing = (Listing){0};
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 void text_destroy(Text *text) {
-    free(text->data);
+    memory_free(text->data);
     *text = (Text){0};
 }
 

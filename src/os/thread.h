@@ -17,6 +17,11 @@ void thread_run_all(int count, void (*run)(void *argument, int index), void *arg
 // Calls `run` once, however many threads come, and returns when it is done. `state` starts as 0.
 void thread_once(atomic_int *state, void (*run)(void));
 
+// The same, for threads that run until `halt` is set. Only the caller's may allocate; if that finds
+// no memory, the others are halted and joined before it gives up.
+void thread_run_until(int count, void (*run)(void *argument, int index), void *argument,
+                      atomic_bool *halt);
+
 int thread_processor_count(void);
 
 // A lock, and a way to sleep under it until another thread has changed something.

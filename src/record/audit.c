@@ -4,8 +4,6 @@
 #include "record/notation.h"
 #include "shogi/movegen.h"
 
-#include <stdlib.h>
-
 typedef struct {
     const Record *record;
     const char *file;
@@ -151,7 +149,7 @@ static RepetitionKey *start_footprints(const Record *record) {
 void audit_record(const Record *record, const char *file, FaultListener listener) {
     const Audit audit = {record, file, listener, start_footprints(record)};
     audit_line(&audit, record->nodes[START_NODE].next, record->start, false);
-    free(audit.keys);
+    memory_free(audit.keys);
 }
 
 Finish audit_finish(const Record *record) {
@@ -165,6 +163,6 @@ Finish audit_finish(const Record *record) {
     const Finish finish = movegen_has_move(&position)
                               ? repetition_at(keys, ply, position.side)
                               : (Finish){FINISH_CHECKMATE, color_other(position.side)};
-    free(keys);
+    memory_free(keys);
     return finish;
 }

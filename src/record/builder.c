@@ -8,11 +8,10 @@
 #include "shogi/handicap.h"
 #include "shogi/sfen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void builder_destroy(Builder *builder) {
-    free(builder->undos);
+    memory_free(builder->undos);
     text_destroy(&builder->comment);
     text_destroy(&builder->result);
 }
@@ -459,7 +458,7 @@ static void return_to_line(Builder *builder, int ply) {
     step_back_to(builder, 0);
     for (int i = 0; i < ply; i++)
         step_forward(builder, path[i]);
-    free(path);
+    memory_free(path);
     builder->steps_back += (size_t)nodes[end].ply;
     if (builder->steps_back > MAX_STEPS_BACK)
         builder_abandon(builder, "finding the lines of the variations passes the limit of %d steps",

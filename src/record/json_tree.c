@@ -7,7 +7,7 @@
 #include <string.h>
 
 void json_tree_destroy(JsonTree *tree) {
-    free(tree->values);
+    memory_free(tree->values);
     text_destroy(&tree->strings);
 }
 

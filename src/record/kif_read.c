@@ -7,7 +7,6 @@
 #include "record/start.h"
 #include "shogi/sfen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_LINES_AHEAD = 200 };
@@ -283,7 +282,7 @@ static bool read_header(Reader *reader, const char *line) {
         const bool next_game = game_lies_ahead(builder->source);
         if (!next_game && scan_key_value(copy, &key, &value))
             builder_add_header(builder, key, value);
-        free(copy);
+        memory_free(copy);
         return !next_game;
     }
     reader->has_content = true;

@@ -8,7 +8,6 @@
 #include "record/start.h"
 #include "record/time_used.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOVE_COLUMNS = 13, KI2_MOVE_COLUMNS = 12, KI2_MOVES_A_LINE = 6 };
@@ -212,7 +211,7 @@ static void write_record(Writer writer, Encoding declared) {
         text_format(writer.text, "\n変化：%d手\n", record->nodes[branch.first].ply);
         write_line(&writer, branch);
     }
-    free(writer.waiting);
+    memory_free(writer.waiting);
 }
 
 void kif_write(const Record *record, Encoding declared, Text *text) {

@@ -353,6 +353,6 @@ bool psn_read(Builder *builder) {
     }
     end_game(&reader);
     text_destroy(&reader.value);
-    free(reader.brackets);
+    memory_free(reader.brackets);
     return reader.has_tags || reader.has_moves || reader.has_sfen;
 }

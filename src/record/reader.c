@@ -8,8 +8,6 @@
 #include "record/scan.h"
 #include "record/usi_line.h"
 
-#include <stdlib.h>
-
 enum { MAX_LINES_TO_TELL_FORMAT = 5000 };
 
 typedef enum { SYNTAX_UNKNOWN, SYNTAX_USI, SYNTAX_KIF, SYNTAX_CSA, SYNTAX_JKF, SYNTAX_PSN } Syntax;
@@ -37,7 +35,7 @@ RecordReader *record_reader_open(const char *path, const ReadOptions *options, E
     RecordReader *reader = create(options);
     if (source_open(&reader->source, path, error))
         return reader;
-    free(reader);
+    memory_free(reader);
     return NULL;
 }
 
@@ -53,7 +51,7 @@ void record_reader_close(RecordReader *reader) {
     source_close(&reader->source);
     builder_destroy(&reader->builder);
     json_tree_destroy(&reader->json);
-    free(reader);
+    memory_free(reader);
 }
 
 static Syntax syntax_of_line(const char *line, const PieceLetters *letters) {

@@ -2,23 +2,22 @@
 
 #include "os/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void drop_notes(Node *node) {
     if (!node->comment && !node->bookmark && !node->evaluation)
         return;
-    free(node->comment);
-    free(node->bookmark);
-    free(node->evaluation);
+    memory_free(node->comment);
+    memory_free(node->bookmark);
+    memory_free(node->evaluation);
     node->comment = node->bookmark = NULL;
     node->evaluation = NULL;
 }
 
 void record_drop_headers(Record *record) {
     for (size_t i = 0; i < record->header_count; i++) {
-        free(record->headers[i].key);
-        free(record->headers[i].value);
+        memory_free(record->headers[i].key);
+        memory_free(record->headers[i].value);
     }
     record->header_count = 0;
 }
@@ -53,8 +52,8 @@ void record_drop_variations(Record *record) {
 void record_destroy(Record *record) {
     record_drop_headers(record);
     record_drop_comments(record);
-    free(record->headers);
-    free(record->nodes);
+    memory_free(record->headers);
+    memory_free(record->nodes);
     *record = (Record){0};
 }
 
@@ -84,7 +83,7 @@ void record_to_game(const Record *record, NodeId id, Game *game) {
     game_reset(game, &record->start);
     for (size_t i = 0; i < length; i++)
         game_play(game, moves[i]);
-    free(moves);
+    memory_free(moves);
 }
 
 static char printable(char character) {
@@ -119,14 +118,15 @@ void record_set_header(Record *record, const char *key, const char *value) {
     }
     char *earlier = header->value;
     header->value = copy_as_one_line(word_of(value));
-    free(earlier);
+    memory_free(earlier);
 }
 
 void record_add_header(Record *record, Word key, Word value) {
+    // In this order, a lack of memory leaves the record as it was.
+    const Header header = {copy_as_one_line(key), copy_as_one_line(value)};
     record->headers = memory_grow(record->headers, &record->header_capacity,
                                   record->header_count + 1, sizeof(Header));
-    record->headers[record->header_count++] =
-        (Header){copy_as_one_line(key), copy_as_one_line(value)};
+    record->headers[record->header_count++] = header;
 }
 
 static NodeId add_node(Record *record, NodeId parent, NodeKind kind, Move move, Finish finish) {
@@ -188,7 +188,7 @@ void record_add_comment(Record *record, NodeId id, Word comment) {
 }
 
 void record_set_bookmark(Record *record, NodeId id, Word name) {
-    free(record->nodes[id].bookmark);
+    memory_free(record->nodes[id].bookmark);
     record->nodes[id].bookmark = copy_as_one_line(name);
 }
 

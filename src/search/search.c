@@ -158,7 +158,7 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
     searcher->tt->age++;
     for (int i = 0; i < searcher->thread_count; i++)
         atomic_store(&searcher->threads[i]->worker.nodes, 0);
-    thread_run_all(manager->thread_count, run_thread, &task);
+    thread_run_until(manager->thread_count, run_thread, &task, &manager->halt);
     terminal_rules_destroy(&task.rules);
 
     const Root *root = best_root(searcher, manager->thread_count);

@@ -55,7 +55,7 @@ TerminalRules terminal_rules_create(const Game *game, Rules rules, int draw_scor
 }
 
 void terminal_rules_destroy(TerminalRules *rules) {
-    free(rules->threefolds);
+    memory_free(rules->threefolds);
 }
 
 static int draw_score(const SearchWorker *worker) {

@@ -5,20 +5,21 @@
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void game_destroy(Game *game) {
-    free(game->moves);
-    free(game->keys);
+    memory_free(game->moves);
+    memory_free(game->keys);
     *game = (Game){0};
 }
 
 static void reserve(Game *game, size_t length) {
     if (game->moves && length < game->capacity)
         return;
-    game->moves = memory_grow(game->moves, &game->capacity, length + 1, sizeof(Move));
-    game->keys = memory_resize(game->keys, game->capacity, sizeof(RepetitionKey));
+    size_t capacity = game->capacity;
+    game->moves = memory_grow(game->moves, &capacity, length + 1, sizeof(Move));
+    game->keys = memory_resize(game->keys, capacity, sizeof(RepetitionKey));
+    game->capacity = capacity;
 }
 
 void game_reset(Game *game, const Position *start) {

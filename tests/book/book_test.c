@@ -1,5 +1,5 @@
 #include "book/book.h"
-#include "book/lessons.h"
+#include "book/learning.h"
 #include "os/file.h"
 #include "shogi/handicap.h"
 #include "shogi/legality.h"
@@ -335,79 +335,79 @@ TEST(the_kept_samples_of_format_1_still_open) {
     book_close(&book);
 
     Text sample = {0};
-    CHECK(file_read_whole(check_source_path("tests/book/samples/lessons-1.txt"), 9999, &sample,
+    CHECK(file_read_whole(check_source_path("tests/book/samples/learning-1.txt"), 9999, &sample,
                           &error));
-    Lessons lessons;
-    CHECK(lessons_open(&lessons, write_scratch("lessons", sample.data), 5, &error));
+    LearningFile learning;
+    CHECK(learning_open(&learning, write_scratch("learning", sample.data), 5, &error));
     const Position start = position_from("startpos");
-    CHECK_INT(book_table_find(&lessons.results, &start)->moves[0].depth, 22);
-    const BookEntry *regrets = book_table_find(&lessons.regrets, &start);
+    CHECK_INT(book_table_find(&learning.results, &start)->moves[0].depth, 22);
+    const BookEntry *regrets = book_table_find(&learning.regrets, &start);
     CHECK(regrets->count == 2 && regrets->moves[0].score == -400 && regrets->moves[1].is_forbidden);
-    lessons_close(&lessons);
+    learning_close(&learning);
     text_destroy(&sample);
 }
 
-static void teach(Lessons *lessons, const char *text, int depth) {
+static void teach(LearningFile *learning, const char *text, int depth) {
     const Position position = position_from(text);
     const BookMove move = {.move = random_legal_move(&position, &(Random){1}),
                            .depth = (uint8_t)depth};
-    lessons_add(lessons, LESSON_RESULT, &position, move);
-    CHECK_THAT(lessons_sync(lessons, &error), "%s", error.message);
+    learning_add(learning, LEARNING_RESULT, &position, move);
+    CHECK_THAT(learning_sync(learning, &error), "%s", error.message);
 }
 
 TEST(a_learning_file_cut_at_any_byte_keeps_its_whole_lines_and_goes_on) {
     const char *path = check_scratch_path("cut");
-    Lessons lessons;
-    CHECK(lessons_open(&lessons, path, 5, &error));
-    teach(&lessons, "startpos", 14);
-    const uint64_t first_end = lessons.bytes_read - 1;
-    teach(&lessons, "startpos moves 7g7f", 14);
-    lessons_close(&lessons);
+    LearningFile learning;
+    CHECK(learning_open(&learning, path, 5, &error));
+    teach(&learning, "startpos", 14);
+    const uint64_t first_end = learning.bytes_read - 1;
+    teach(&learning, "startpos moves 7g7f", 14);
+    learning_close(&learning);
     Text whole = {0};
     CHECK(file_read_whole(path, 9999, &whole, &error));
     for (size_t size = 0; size <= whole.length; size++) {
         CHECK(file_write_whole(path, whole.data, size, &error) &&
-              lessons_open(&lessons, path, 5, &error));
-        teach(&lessons, "startpos moves 2g2f", 14);
-        lessons_close(&lessons);
-        CHECK(lessons_open(&lessons, path, 5, &error));
-        CHECK_INT(lessons.results.count, 1 + (size >= first_end) + (size >= whole.length - 1));
-        lessons_close(&lessons);
+              learning_open(&learning, path, 5, &error));
+        teach(&learning, "startpos moves 2g2f", 14);
+        learning_close(&learning);
+        CHECK(learning_open(&learning, path, 5, &error));
+        CHECK_INT(learning.results.count, 1 + (size >= first_end) + (size >= whole.length - 1));
+        learning_close(&learning);
     }
     text_destroy(&whole);
 }
 
 TEST(learning_goes_on_in_a_file_that_was_removed_meanwhile) {
     const char *path = check_scratch_path("removed");
-    Lessons lessons;
-    CHECK(lessons_open(&lessons, path, 5, &error));
-    teach(&lessons, "startpos", 14);
-    teach(&lessons, "startpos moves 7g7f", 14);
+    LearningFile learning;
+    CHECK(learning_open(&learning, path, 5, &error));
+    teach(&learning, "startpos", 14);
+    teach(&learning, "startpos moves 7g7f", 14);
     CHECK(file_remove(path));
-    teach(&lessons, "startpos moves 2g2f", 14);
-    CHECK_INT(lessons.results.count, 3);
-    lessons_close(&lessons);
+    teach(&learning, "startpos moves 2g2f", 14);
+    CHECK_INT(learning.results.count, 3);
+    learning_close(&learning);
 }
 
 TEST(two_users_of_a_learning_file_learn_from_each_other) {
     const char *path = check_scratch_path("common");
-    Lessons first, second;
-    CHECK(lessons_open(&first, path, 5, &error) && lessons_open(&second, path, 5, &error));
+    LearningFile first, second;
+    CHECK(learning_open(&first, path, 5, &error) && learning_open(&second, path, 5, &error));
     teach(&first, "startpos", 20);
     teach(&second, "startpos", 14);
     teach(&second, "startpos moves 7g7f", 14);
-    CHECK(lessons_sync(&first, &error) && first.results.count == 2);
+    CHECK(learning_sync(&first, &error) && first.results.count == 2);
     CHECK_INT(second.results.entries[0].moves[0].depth, 20);
-    lessons_close(&first);
-    lessons_close(&second);
+    learning_close(&first);
+    learning_close(&second);
 
-    CHECK(lessons_open(&first, path, 6, &error) && first.results.count == 0);
-    lessons_close(&first);
-    CHECK(!lessons_open(&first, write_scratch("letter", "Dear Sir\n"), 5, &error));
+    CHECK(learning_open(&first, path, 6, &error) && first.results.count == 0);
+    learning_close(&first);
+    CHECK(!learning_open(&first, write_scratch("letter", "Dear Sir\n"), 5, &error));
     CHECK_CONTAINS(error.message, "not a Tokin learning file");
-    CHECK(!lessons_open(&first, write_scratch("notes", "to do\ntokin bench\n"), 5, &error));
-    CHECK(
-        !lessons_open(&first, write_scratch("low", "\n\n\n\n\n\n\n\n\n\n\nDear Sir\n"), 5, &error));
-    CHECK(!lessons_open(&first, write_scratch("later", "tokin-lesson-2 1\n"), 5, &error));
+    CHECK(!learning_open(&first, write_scratch("notes", "to do\ntokin bench\n"), 5, &error));
+    CHECK(!learning_open(&first, write_scratch("low", "\n\n\n\n\n\n\n\n\n\n\nDear Sir\n"), 5,
+                         &error));
+    CHECK(!learning_open(&first, write_scratch("later", "tokin-lesson-2 1\n"), 5, &error));
     CHECK_CONTAINS(error.message, "tokin-lesson-2");
 }

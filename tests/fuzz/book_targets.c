@@ -1,6 +1,6 @@
 // Books in both formats, and the learning file.
 #include "book/book.h"
-#include "book/lessons.h"
+#include "book/learning.h"
 #include "fuzz/target.h"
 #include "os/bytes.h"
 #include "os/file.h"
@@ -110,29 +110,30 @@ static void run_binary(Text *input) {
 
 TARGET(book_binary, seed_binary, run_binary, 2000)
 
-static void seed_lessons(Seeds *seeds) {
-    seeds_add_sample(seeds, "tests/book/samples/lessons-1.txt");
+static void seed_learning(Seeds *seeds) {
+    seeds_add_sample(seeds, "tests/book/samples/learning-1.txt");
 }
 
-static void read_lessons(const Text *content) {
+static void read_learning(const Text *content) {
     enum { WEIGHTS_OF_THE_SAMPLE = 5 };
-    Lessons lessons;
+    LearningFile learning;
     Error error;
-    if (!lessons_open(&lessons, scratch_write("lessons", content), WEIGHTS_OF_THE_SAMPLE, &error))
+    if (!learning_open(&learning, scratch_write("learning", content), WEIGHTS_OF_THE_SAMPLE,
+                       &error))
         return;
-    require_sound_table(&lessons.results);
-    require_sound_table(&lessons.regrets);
+    require_sound_table(&learning.results);
+    require_sound_table(&learning.regrets);
     // However the file ends, what is added to it must be read back.
     const Position start = handicap_position(HANDICAP_NONE);
     const Move move = sfen_parse_move(word_of("1g1f"));
-    lessons_add(&lessons, LESSON_REGRET, &start, (BookMove){.move = move});
-    REQUIRE(lessons_sync(&lessons, &error) &&
-            book_entry_find(book_table_find(&lessons.regrets, &start), move));
-    lessons_close(&lessons);
+    learning_add(&learning, LEARNING_REGRET, &start, (BookMove){.move = move});
+    REQUIRE(learning_sync(&learning, &error) &&
+            book_entry_find(book_table_find(&learning.regrets, &start), move));
+    learning_close(&learning);
 }
 
-static void run_lessons(Text *input) {
-    read_lessons(input);
+static void run_learning(Text *input) {
+    read_learning(input);
     Text repaired = {0};
     text_append(&repaired, "");
     char *cursor = input->data;
@@ -143,8 +144,8 @@ static void run_lessons(Text *input) {
         text_format(&repaired, "%.*s %" PRIu32 " %s\n", WORD_ARGS(tag),
                     bytes_checksum((const uint8_t *)body.start, body.length), body.start);
     }
-    read_lessons(&repaired);
+    read_learning(&repaired);
     text_destroy(&repaired);
 }
 
-TARGET(lessons, seed_lessons, run_lessons, 1000)
+TARGET(learning, seed_learning, run_learning, 1000)

@@ -1,8 +1,8 @@
 #include "book/commands.h"
-#include "book/opinions.h"
+#include "book/searches.h"
+#include "engine/engine.h"
 #include "os/memory.h"
 #include "os/thread.h"
-#include "search/search.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ typedef enum { UNVISITED, ON_THE_WAY, BACKED_UP } Visit;
 
 typedef struct {
     BookTable book;
-    Opinions opinions;
+    Searches searches;
     int64_t prune, extend;
     bool averages, is_in_place;
     Visit *visits; // for each entry
@@ -44,10 +44,10 @@ static Position after(Position position, Move move) {
 
 static void ask_about(Scoring *scoring, const BookEntry *entry) {
     const Position position = book_entry_position(entry);
-    opinions_ask(&scoring->opinions, &position);
+    searches_ask(&scoring->searches, &position);
     for (int i = 0; i < entry->count; i++) {
         const Position next = after(position, entry->moves[i].move);
-        opinions_ask(&scoring->opinions, &next);
+        searches_ask(&scoring->searches, &next);
     }
 }
 
@@ -58,7 +58,7 @@ static void prune(const Scoring *scoring, BookEntry *entry, const Position *posi
     for (int i = 0; i < before; i++) {
         BookMove move = entry->moves[i];
         const Position next = after(*position, move.move);
-        const int loss = best.score + opinions_get(&scoring->opinions, &next).score;
+        const int loss = best.score + searches_get(&scoring->searches, &next).score;
         const bool is_sound = loss < scoring->prune || move.move == best.move;
         // A book that replaces its input must still hold every move.
         move.is_forbidden |= !is_sound && scoring->is_in_place;
@@ -72,7 +72,7 @@ static void prune(const Scoring *scoring, BookEntry *entry, const Position *posi
 static void vet(Scoring *scoring, size_t index) {
     BookEntry *entry = &scoring->book.entries[index];
     const Position position = book_entry_position(entry);
-    const BookMove best = opinions_get(&scoring->opinions, &position);
+    const BookMove best = searches_get(&scoring->searches, &position);
     prune(scoring, entry, &position, best);
     if (position.move_number <= scoring->extend && best.move && !book_entry_best(entry))
         book_entry_merge(entry, best);
@@ -90,7 +90,7 @@ static void vet(Scoring *scoring, size_t index) {
 static bool vet_all(Scoring *scoring, Error *error) {
     for (size_t i = 0; i < scoring->book.count; i++)
         ask_about(scoring, &scoring->book.entries[i]);
-    for (size_t done = 0; opinions_search(&scoring->opinions, error);) {
+    for (size_t done = 0; searches_run(&scoring->searches, error);) {
         const size_t end = scoring->book.count;
         if (done == end)
             return true;
@@ -127,7 +127,7 @@ static void doubt_leads(BookEntry *entry) {
 
 // The best that the mover has here: from the book if it goes on, else from the search.
 static BookMove back_up(Scoring *scoring, const Position *position, int depth) {
-    const BookMove searched = opinions_get(&scoring->opinions, position);
+    const BookMove searched = searches_get(&scoring->searches, position);
     BookEntry *entry = book_table_find(&scoring->book, position);
     Visit *visit = entry ? &scoring->visits[entry - scoring->book.entries] : NULL;
     if (!entry || *visit == ON_THE_WAY || (*visit == UNVISITED && depth == LONGEST_LINE))
@@ -166,7 +166,7 @@ static void back_up_all(Scoring *scoring) {
     free(scoring->visits);
 }
 
-// The scores in a .db are another engine's work, often of weeks.
+// The scores in a .db are another engine's queue, often of weeks.
 static bool check_scores_may_go(const Scoring *scoring, const BookOutput *output, Error *error) {
     for (size_t i = 0;
          scoring->is_in_place && output->format == BOOK_AS_DB && i < scoring->book.count; i++) {
@@ -184,18 +184,18 @@ static bool check_scores_may_go(const Scoring *scoring, const BookOutput *output
 int score_main(int count, char **arguments) {
     Weights weights = {0};
     Scoring scoring = {
-        .opinions = {.weights = &weights, .nodes = 100000, .threads = thread_processor_count()},
+        .searches = {.weights = &weights, .nodes = 100000, .threads = thread_processor_count()},
         .prune = INT32_MAX};
     BookOutput output = {0};
     const char *weights_path = NULL;
     const Flag flags[] = {
         {"--out", .string = &output.path},
-        {"--nodes", .integer = &scoring.opinions.nodes, .min = 1, .max = 1e12},
+        {"--nodes", .integer = &scoring.searches.nodes, .min = 1, .max = 1e12},
         {"--prune", .integer = &scoring.prune, .min = 1, .max = 100000},
         {"--extend", .integer = &scoring.extend, .max = 256},
         {"--average", .present = &scoring.averages},
         {"--weights", .string = &weights_path},
-        {"--threads", .integer = &scoring.opinions.threads, .min = 1, .max = MAX_THREADS},
+        {"--threads", .integer = &scoring.searches.threads, .min = 1, .max = MAX_THREADS},
         {"--json", .present = &output.json},
         {0}};
     if (program_parse_flags(&program, flags, count, arguments) != 1 || !output.path)
@@ -212,7 +212,7 @@ int score_main(int count, char **arguments) {
         back_up_all(&scoring);
     ok = ok && write_book(&scoring.book, &output, &error);
     book_table_destroy(&scoring.book);
-    book_table_destroy(&scoring.opinions.table);
+    book_table_destroy(&scoring.searches.table);
     weights_destroy(&weights);
     return program_finish(&program, ok, &error);
 }

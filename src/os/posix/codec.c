@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <stdlib.h>
 
 struct Codec {
     iconv_t decoder, encoder;
@@ -14,11 +13,25 @@ static bool is_open(iconv_t converter) {
     return (intptr_t)converter != -1;
 }
 
+static void close_converter(void *converter, size_t size) {
+    (void)size;
+    resource_untrack(converter);
+    iconv_close(converter);
+}
+
+static iconv_t open_converter(const char *to, const char *from) {
+    iconv_t converter = iconv_open(to, from);
+    if (!is_open(converter) && errno == ENOMEM)
+        memory_exhausted();
+    return is_open(converter) ? resource_track((Resource){converter, 0, close_converter})
+                              : converter;
+}
+
 Codec *codec_open(Encoding encoding) {
     static const char *const names[ENCODING_COUNT] = {"UTF-8", "CP932", "EUC-JP"};
     Codec *codec = memory_zeroed(1, sizeof *codec);
-    codec->decoder = iconv_open("UTF-8", names[encoding]);
-    codec->encoder = iconv_open(names[encoding], "UTF-8");
+    codec->decoder = open_converter("UTF-8", names[encoding]);
+    codec->encoder = open_converter(names[encoding], "UTF-8");
     if (is_open(codec->decoder) && is_open(codec->encoder))
         return codec;
     codec_close(codec);
@@ -27,10 +40,10 @@ Codec *codec_open(Encoding encoding) {
 
 void codec_close(Codec *codec) {
     if (codec && is_open(codec->decoder))
-        iconv_close(codec->decoder);
+        close_converter(codec->decoder, 0);
     if (codec && is_open(codec->encoder))
-        iconv_close(codec->encoder);
-    free(codec);
+        close_converter(codec->encoder, 0);
+    memory_free(codec);
 }
 
 // Converts up to the end, or to the first character that cannot be converted. Returns what is left.

@@ -30,10 +30,11 @@ void *pages_allocate(size_t bytes) {
 #ifdef MADV_HUGEPAGE
     madvise(wide + lead, size, MADV_HUGEPAGE);
 #endif
-    return wide + lead;
+    return resource_track((Resource){wide + lead, bytes, pages_free});
 }
 
 void pages_free(void *block, size_t bytes) {
+    resource_untrack(block);
     if (block)
         munmap(block, mapped_size(bytes));
 }

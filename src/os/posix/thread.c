@@ -29,7 +29,10 @@ static void *enter(void *argument) {
 }
 
 Thread *thread_start(void (*run)(void *argument), void *argument) {
-    Thread *thread = memory_zeroed(1, sizeof *thread);
+    // Not from a pool, which could give up while other threads are running.
+    Thread *thread = calloc(1, sizeof *thread);
+    if (!thread)
+        return NULL;
     thread->run = run;
     thread->argument = argument;
     pthread_attr_t attributes;
@@ -39,13 +42,13 @@ Thread *thread_start(void (*run)(void *argument), void *argument) {
     pthread_attr_destroy(&attributes);
     if (!failure)
         return thread;
-    free(thread);
+    memory_free(thread);
     return NULL;
 }
 
 void thread_join(Thread *thread) {
     pthread_join(thread->handle, NULL);
-    free(thread);
+    memory_free(thread);
 }
 
 int thread_processor_count(void) {
@@ -68,7 +71,7 @@ Monitor *monitor_create(void) {
 void monitor_destroy(Monitor *monitor) {
     pthread_cond_destroy(&monitor->changed);
     pthread_mutex_destroy(&monitor->mutex);
-    free(monitor);
+    memory_free(monitor);
 }
 
 void monitor_lock(Monitor *monitor) {

@@ -3,8 +3,6 @@
 #include "os/memory.h"
 #include "os/windows/wide.h"
 
-#include <stdlib.h>
-
 struct Codec {
     UINT code_page;
 };
@@ -19,7 +17,7 @@ Codec *codec_open(Encoding encoding) {
 }
 
 void codec_close(Codec *codec) {
-    free(codec);
+    memory_free(codec);
 }
 
 // Appends nothing unless all of it is well formed.
@@ -28,7 +26,7 @@ static bool decode_whole(UINT code_page, Word bytes, Text *utf8) {
     const int count = MultiByteToWideChar(code_page, MB_ERR_INVALID_CHARS, bytes.start,
                                           (int)bytes.length, units, (int)bytes.length);
     wide_append(utf8, units, (size_t)count);
-    free(units);
+    memory_free(units);
     return count > 0;
 }
 
@@ -90,6 +88,6 @@ size_t codec_encode(Codec *codec, Word utf8, Text *bytes) {
             replaced++;
         }
     }
-    free(units);
+    memory_free(units);
     return replaced;
 }

@@ -1,10 +1,10 @@
+#include "os/memory.h"
 #include "os/system.h"
 #include "os/windows/wide.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -21,7 +21,7 @@ FILE *system_open(const char *path, const char *mode) {
     wide_mode[start] = (wchar_t)mode[0];
     wchar_t *wide = wide_path(path);
     FILE *file = _wfopen(wide, wide_mode + start);
-    free(wide);
+    memory_free(wide);
     return file;
 }
 
@@ -31,7 +31,7 @@ FILE *system_create_like(const char *path, const char *model) {
     wchar_t *wide = wide_path(path);
     const int descriptor = _wopen(wide, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT,
                                   _S_IREAD | _S_IWRITE);
-    free(wide);
+    memory_free(wide);
     FILE *file = descriptor < 0 ? NULL : _fdopen(descriptor, "wb");
     if (!file && descriptor >= 0)
         _close(descriptor);
@@ -43,8 +43,8 @@ bool system_replace(const char *from, const char *to) {
     wchar_t *wide_to = wide_path(to);
     const bool ok =
         ReplaceFileW(wide_to, wide_from, NULL, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL);
-    free(wide_from);
-    free(wide_to);
+    memory_free(wide_from);
+    memory_free(wide_to);
     // It fails where there is no file to replace.
     return ok || file_rename(from, to);
 }
@@ -76,8 +76,8 @@ bool file_rename(const char *from, const char *to) {
             break;
         Sleep(RENAME_PAUSE_MS);
     }
-    free(wide_from);
-    free(wide_to);
+    memory_free(wide_from);
+    memory_free(wide_to);
     return ok;
 }
 
@@ -85,7 +85,7 @@ bool file_remove(const char *path) {
     wchar_t *wide = wide_path(path);
     const bool ok =
         succeeded(path_kind(path) == PATH_FOLDER ? RemoveDirectoryW(wide) : DeleteFileW(wide));
-    free(wide);
+    memory_free(wide);
     return ok;
 }
 

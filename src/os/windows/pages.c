@@ -6,11 +6,13 @@
 void *pages_allocate(size_t bytes) {
     if (bytes == 0 || bytes > pages_installed_bytes())
         return NULL;
-    return VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    void *block = VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    return resource_track((Resource){block, bytes, pages_free});
 }
 
 void pages_free(void *block, size_t bytes) {
     (void)bytes;
+    resource_untrack(block);
     if (block)
         VirtualFree(block, 0, MEM_RELEASE);
 }

@@ -2,7 +2,6 @@
 #include "os/system.h"
 #include "os/windows/wide.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -23,11 +22,11 @@ PathKind path_kind(const char *path) {
         return PATH_DEVICE;
     wchar_t *wide = wide_path(path);
     const PathKind kind = kind_of(wide);
-    free(wide);
+    memory_free(wide);
     return kind;
 }
 
-// The path without links or short names, if it leads to a file. Release with free().
+// The path without links or short names, if it leads to a file. Release with memory_free().
 static wchar_t *final_path(const char *path) {
     wchar_t *given = wide_path(path);
     wchar_t *final = memory_zeroed(LONGEST_PATH, sizeof *final);
@@ -41,7 +40,7 @@ static wchar_t *final_path(const char *path) {
                           GetFinalPathNameByHandleW(file, final, LONGEST_PATH, 0) > 0;
     if (file && !is_input)
         CloseHandle(file);
-    free(is_known ? given : final);
+    memory_free(is_known ? given : final);
     return is_known ? final : given;
 }
 
@@ -50,7 +49,7 @@ bool system_follow_links(const char *path, Text *target, FILE **inherited) {
     wchar_t *wide = final_path(path);
     text_clear(target);
     wide_append_string(target, wide);
-    free(wide);
+    memory_free(wide);
     return true;
 }
 
@@ -65,8 +64,8 @@ bool paths_are_same(const char *a, const char *b) {
     wchar_t *second = final_path(b);
     const int order = CompareStringOrdinal(first, length_without_separator(first), second,
                                            length_without_separator(second), TRUE);
-    free(first);
-    free(second);
+    memory_free(first);
+    memory_free(second);
     return order == CSTR_EQUAL;
 }
 
@@ -97,21 +96,21 @@ static UINT code_page_of(const char *sent) {
 void path_decode(const char *sent, Text *path) {
     wchar_t *wide = wide_string(sent, code_page_of(sent));
     wide_append_string(path, wide);
-    free(wide);
+    memory_free(wide);
 }
 
 bool system_own_path(Text *path) {
     wchar_t *wide = memory_zeroed(LONGEST_PATH, sizeof *wide);
     const DWORD length = GetModuleFileNameW(NULL, wide, LONGEST_PATH);
     wide_append(path, wide, length);
-    free(wide);
+    memory_free(wide);
     return length > 0;
 }
 
 bool system_make_folder(const char *path) {
     wchar_t *wide = wide_path(path);
     const bool ok = succeeded(CreateDirectoryW(wide, NULL));
-    free(wide);
+    memory_free(wide);
     return ok;
 }
 
@@ -132,7 +131,7 @@ bool system_list_folder(const char *folder, void (*add)(void *context, const cha
     }
     if (search)
         FindClose(search);
-    free(pattern);
+    memory_free(pattern);
     text_destroy(&name);
     return ok;
 }

@@ -56,14 +56,18 @@ static unsigned __stdcall enter(void *argument) {
     return 0;
 }
 
-// Each thread's stack is as large as the first one's, which the build sets.
+// The size is given, since a program that embeds the library may have chosen a small one.
 Thread *thread_start(void (*run)(void *argument), void *argument) {
-    Thread *thread = memory_zeroed(1, sizeof *thread);
+    // Not from a pool, which could give up while other threads are running.
+    Thread *thread = calloc(1, sizeof *thread);
+    if (!thread)
+        return NULL;
     *thread = (Thread){.run = run, .argument = argument};
+    const unsigned flags = CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    thread->handle = (HANDLE)_beginthreadex(NULL, 0, enter, thread, CREATE_SUSPENDED, NULL);
+    thread->handle = (HANDLE)_beginthreadex(NULL, 8 << 20, enter, thread, flags, NULL);
     if (!thread->handle) {
-        free(thread);
+        memory_free(thread);
         return NULL;
     }
     thread->group = join_group(thread->handle);
@@ -75,7 +79,7 @@ void thread_join(Thread *thread) {
     WaitForSingleObject(thread->handle, INFINITE);
     CloseHandle(thread->handle);
     leave_group(thread->group);
-    free(thread);
+    memory_free(thread);
 }
 
 int thread_processor_count(void) {
@@ -95,7 +99,7 @@ Monitor *monitor_create(void) {
 }
 
 void monitor_destroy(Monitor *monitor) {
-    free(monitor);
+    memory_free(monitor);
 }
 
 void monitor_lock(Monitor *monitor) {

@@ -3,7 +3,6 @@
 #include "os/memory.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -24,7 +23,7 @@ wchar_t *wide_path(const char *path) {
         return given;
     wchar_t *full = memory_zeroed(room + 1, sizeof *full);
     GetFullPathNameW(given, room, full, NULL);
-    free(given);
+    memory_free(given);
     const bool is_remote = full[0] == L'\\';
     if (wcslen(full) <= PLAIN_PATH_LIMIT || (is_remote && (full[2] == L'?' || full[2] == L'.')))
         return full;
@@ -33,7 +32,7 @@ wchar_t *wide_path(const char *path) {
     wchar_t *marked = memory_zeroed(wcslen(prefix) + room + 1, sizeof *marked);
     wmemcpy(marked, prefix, wcslen(prefix));
     wmemcpy(marked + wcslen(prefix), full + is_remote, wcslen(full + is_remote));
-    free(full);
+    memory_free(full);
     return marked;
 }
 
@@ -42,7 +41,7 @@ void wide_append(Text *text, const wchar_t *wide, size_t length) {
     const int size =
         WideCharToMultiByte(CP_UTF8, 0, wide, (int)length, bytes, (int)(3 * length), NULL, NULL);
     text_append_bytes(text, bytes, (size_t)size);
-    free(bytes);
+    memory_free(bytes);
 }
 
 void wide_append_string(Text *text, const wchar_t *wide) {

@@ -8,7 +8,8 @@
 
 enum { CODE_PAGE_SHIFT_JIS = 932, CODE_PAGE_EUC_JP = 20932 };
 
-// Both are released with free(). A path comes back absolute, in a form that may be of any length.
+// Both are released with memory_free. A path comes back absolute, in a form that may be of any
+// length.
 __attribute__((returns_nonnull)) wchar_t *wide_string(const char *string, UINT code_page);
 __attribute__((returns_nonnull)) wchar_t *wide_path(const char *path);
 

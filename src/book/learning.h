@@ -7,11 +7,11 @@
 #include "os/text.h"
 
 typedef enum {
-    LESSON_RESULT,    // a deep search chose the move
-    LESSON_REGRET,    // in hindsight the move was worth no more than the score
-    LESSON_LOST_LINE, // the same, and it was the last book move of a lost game
-    LESSON_KIND_COUNT
-} LessonKind;
+    LEARNING_RESULT,    // a deep search chose the move
+    LEARNING_REGRET,    // in hindsight the move was worth no more than the score
+    LEARNING_LOST_LINE, // the same, and it was the last book move of a lost game
+    LEARNING_KIND_COUNT
+} LearningKind;
 
 // {0} stands for no file.
 typedef struct {
@@ -21,14 +21,15 @@ typedef struct {
     BookTable results; // the deepest for each position
     BookTable regrets; // a lost line's move is forbidden
     Text unsaved;
-} Lessons;
+} LearningFile;
 
 // Makes the file if there is none.
-bool lessons_open(Lessons *lessons, const char *path, uint32_t weights, Error *error);
-void lessons_close(Lessons *lessons);
+bool learning_open(LearningFile *learning, const char *path, uint32_t weights, Error *error);
+void learning_close(LearningFile *learning);
 
-// Takes effect with the next lessons_sync.
-void lessons_add(Lessons *lessons, LessonKind kind, const Position *position, BookMove move);
+// Takes effect with the next learning_sync.
+void learning_add(LearningFile *learning, LearningKind kind, const Position *position,
+                  BookMove move);
 
 // Appends what was added, and reads what is new in the file, from whichever engine.
-bool lessons_sync(Lessons *lessons, Error *error);
+bool learning_sync(LearningFile *learning, Error *error);

@@ -1,4 +1,4 @@
-// What a search thinks of each of many positions.
+// The best move and score in each of many positions, searched on several threads.
 #pragma once
 
 #include "book/table.h"
@@ -10,12 +10,12 @@ typedef struct {
     size_t searched; // the entries from here on are only asked for
     const Weights *weights;
     int64_t nodes, threads;
-} Opinions;
+} Searches;
 
-void opinions_ask(Opinions *opinions, const Position *position);
+void searches_ask(Searches *searches, const Position *position);
 
 // Searches all that were asked for. The results do not depend on the number of threads.
-bool opinions_search(Opinions *opinions, Error *error);
+bool searches_run(Searches *searches, Error *error);
 
 // The position must have been asked for and searched.
-BookMove opinions_get(const Opinions *opinions, const Position *position);
+BookMove searches_get(const Searches *searches, const Position *position);
