@@ -4,8 +4,8 @@
 #include "fuzz/peers.h"
 #include "fuzz/target.h"
 #include "shogi/legality.h"
-#include "xboard/loop.h"
-#include "xboard/output.h"
+#include "xboard/adapter.h"
+#include "xboard/dialect.h"
 
 static const UsiEngineSetup setup = {.command = "peer"};
 
@@ -29,7 +29,7 @@ static void hear_searches(UsiEngine *engine, Game *game) {
         event = usi_engine_poll(engine, 0, &error);
         if (event == ENGINE_INFO) {
             REQUIRE(abs(info_score_value(engine->info.score)) <= INFO_MATE_VALUE);
-            say_thinking(engine, NO_MOVE);
+            xboard_say_thinking(engine, NO_MOVE);
         } else if (event == ENGINE_REPLIED && engine->reply.kind == REPLY_MOVE) {
             REQUIRE(legality_allows(&game->position, engine->reply.move));
             reply_evaluation(engine, &(Evaluation){0});
@@ -44,7 +44,7 @@ static void run_engine(Text *input) {
     Game game = {0};
     Error error;
     if (usi_engine_start(&engine, &setup, &error) && game_parse(&game, "startpos", &error)) {
-        say_features(&engine);
+        xboard_say_features(&engine);
         usi_engine_offer_conditions(&engine, (Rules){IMPASSE_27_POINTS, 256}, true);
         hear_searches(&engine, &game);
     }
@@ -104,7 +104,7 @@ static void run_xboard(Text *input) {
     Adapter adapter;
     Error error;
     REQUIRE(adapter_start(&adapter, &setup, input->length % 2, &error));
-    loop_run(&adapter, &error);
+    adapter_run(&adapter, &error);
     adapter_destroy(&adapter);
 }
 

@@ -1,4 +1,4 @@
-#include "match/adjudicator.h"
+#include "match/game.h"
 #include "match/journal.h"
 #include "match/report.h"
 #include "os/file.h"

@@ -12,7 +12,6 @@ client_sources = files(
   'recording.c',
   'setoption.c',
   'usi_engine.c',
-  client_system / 'interrupt.c',
   client_system / 'process.c',
   client_system / 'socket.c',
   client_system / 'user.c',

@@ -4,6 +4,7 @@
 #include "match/key_values.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "record/scan.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -16,7 +17,7 @@ typedef struct {
     MatchSettings *settings;
     FlagGroup each, engines[MAX_PLAYERS];
     bool gauntlet;
-    int seeds;
+    int64_t seeds;
 } MatchCall;
 
 // An engine that is told "movetime" uses all of it, and so always answers a little later.
@@ -48,10 +49,6 @@ static void add_option(PlayerSettings *player, const FlagGroup *group, const cha
     player->option_count += at == player->option_count;
 }
 
-static const char *after_prefix(const char *word, const char *prefix) {
-    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
-}
-
 static TimeWords read_group(PlayerSettings *player, const FlagGroup *group) {
     TimeWords pace = {.byoyomi = UNSET, .movetime = UNSET};
     const char *protocol = "usi";
@@ -79,12 +76,12 @@ static TimeWords read_group(PlayerSettings *player, const FlagGroup *group) {
     for (int i = 0; i < group->count; i++) {
         const char *word = group->words[i];
         // Alone, it would be taken to mean milliseconds, as in USI.
-        if (after_prefix(word, "movetime="))
+        if (starts_with(word, "movetime="))
             program_refuse(group->program, "%s: write st=SECONDS for '%s'", group->flag, word);
-        if (after_prefix(word, "option."))
-            add_option(player, group, after_prefix(word, "option."));
-        else if (after_prefix(word, "tc=movetime=") || after_prefix(word, "tc=N="))
-            group_store(group, keys, after_prefix(word, "tc="));
+        if (starts_with(word, "tc=movetime=") || starts_with(word, "tc=N="))
+            word += strlen("tc=");
+        if (scan_take(&word, "option."))
+            add_option(player, group, word);
         else
             group_store(group, keys, word);
     }
@@ -258,59 +255,38 @@ static ImpasseRule rule_named(const FlagGroup *group) {
                    name.start);
 }
 
-// False if the flag is none of those that take one value.
-static bool read_value(MatchCall *call, Word name, const FlagGroup *group) {
+// The flags that take one value.
+static void read_value(MatchCall *call, Word name, const FlagGroup *group) {
     MatchSettings *settings = call->settings;
-    if (word_is(name, "rounds"))
-        settings->schedule.rounds = group_integer(group, 1, MAX_GAMES / 2);
-    else if (word_is(name, "concurrency"))
-        settings->concurrency = group_integer(group, 1, MAX_CONCURRENCY);
-    else if (word_is(name, "tournament"))
+    const FlagKey keys[] = {
+        {"rounds", .integer = &settings->schedule.rounds, .min = 1, .max = MAX_GAMES / 2},
+        {"concurrency", .integer = &settings->concurrency, .min = 1, .max = MAX_CONCURRENCY},
+        {"seeds", .integer = &call->seeds, .min = 1, .max = MAX_PLAYERS - 1},
+        {"srand", .integer = &settings->openings.seed, .max = INT64_MAX},
+        {"ratinginterval", .integer = &settings->rating_interval, .max = MAX_GAMES},
+        {"out", .string = &settings->out},
+        {"event", .string = &settings->event},
+        {"site", .string = &settings->site},
+        {0},
+    };
+    if (word_is(name, "tournament")) {
         call->gauntlet = group_is_second(group, group_value(group), "roundrobin", "gauntlet");
-    else if (word_is(name, "seeds"))
-        call->seeds = (int)group_integer(group, 1, MAX_PLAYERS - 1);
-    else if (word_is(name, "srand"))
-        settings->openings.seed = group_integer(group, 0, INT64_MAX);
-    else if (word_is(name, "rule"))
+    } else if (word_is(name, "rule")) {
         settings->rules.impasse = rule_named(group);
-    else if (word_is(name, "maxmoves"))
-        settings->rules.move_limit = strcmp(group_value(group), "inf") == 0
-                                         ? 0
-                                         : (int)group_integer(group, 0, MAX_GAME_PLIES);
-    else if (word_is(name, "ratinginterval"))
-        settings->rating_interval = group_integer(group, 0, MAX_GAMES);
-    else if (word_is(name, "out"))
-        settings->out = group_value(group);
-    else if (word_is(name, "event"))
-        settings->event = group_value(group);
-    else if (word_is(name, "site"))
-        settings->site = group_value(group);
-    else
-        return false;
-    return true;
-}
-
-static void read_shard(MatchCall *call, const FlagGroup *group) {
-    if (!shard_parse(group_value(group), &call->settings->shard))
-        program_refuse(group->program, "-shard takes I/N with I from 1 to N, not '%s'",
-                       group_value(group));
-}
-
-static void read_games(MatchCall *call, const FlagGroup *group) {
-    (void)call;
-    if (strcmp(group_value(group), "2") != 0)
-        program_refuse(group->program, "a round is always 2 games: set the length with -rounds");
-}
-
-static void read_nothing(MatchCall *call, const FlagGroup *group) {
-    (void)call;
-    if (group->count > 0)
-        program_refuse(group->program, "%s takes no value, not '%s'", group->flag, group->words[0]);
-}
-
-static void read_json(MatchCall *call, const FlagGroup *group) {
-    read_nothing(call, group);
-    call->settings->json = true;
+    } else if (word_is(name, "maxmoves")) {
+        const bool is_endless = strcmp(group_value(group), "inf") == 0;
+        settings->rules.move_limit = is_endless ? 0 : (int)group_integer(group, 0, MAX_GAME_PLIES);
+    } else if (word_is(name, "shard")) {
+        if (!shard_parse(group_value(group), &settings->shard))
+            program_refuse(group->program, "-shard takes I/N with I from 1 to N, not '%s'",
+                           group_value(group));
+    } else if (word_is(name, "games")) {
+        if (strcmp(group_value(group), "2") != 0)
+            program_refuse(group->program,
+                           "a round is always 2 games: set the length with -rounds");
+    } else {
+        group_store_flag(group, keys, name);
+    }
 }
 
 static void read_flag(MatchCall *call, const FlagGroup *group) {
@@ -318,10 +294,8 @@ static void read_flag(MatchCall *call, const FlagGroup *group) {
         const char *name;
         void (*read)(MatchCall *call, const FlagGroup *group);
     } flags[] = {
-        {"engine", read_engine},  {"each", read_each},       {"openings", read_openings},
-        {"sprt", read_sprt},      {"resign", read_resign},   {"draw", read_draw},
-        {"shard", read_shard},    {"json", read_json},       {"games", read_games},
-        {"repeat", read_nothing}, {"recover", read_nothing},
+        {"engine", read_engine}, {"each", read_each},     {"openings", read_openings},
+        {"sprt", read_sprt},     {"resign", read_resign}, {"draw", read_draw},
     };
     const Word name = word_of(group->flag + (group->flag[1] == '-' ? 2 : 1));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -332,8 +306,11 @@ static void read_flag(MatchCall *call, const FlagGroup *group) {
     }
     if (word_is(name, "pgnout"))
         program_refuse(group->program, "games are saved as CSA files: use -out FOLDER");
-    if (!read_value(call, name, group))
-        program_refuse(group->program, "unknown flag '%s'", group->flag);
+    call->settings->json |= word_is(name, "json");
+    if (!word_is(name, "json") && !word_is(name, "repeat") && !word_is(name, "recover"))
+        read_value(call, name, group);
+    else if (group->count > 0)
+        program_refuse(group->program, "%s takes no value, not '%s'", group->flag, group->words[0]);
 }
 
 static bool is_flag(const char *argument) {
@@ -363,7 +340,7 @@ static void settle_schedule(const MatchCall *call, const Program *program) {
     if (settings->shard.count > 1 && !settings->out)
         program_refuse(program, "-shard needs -out, for merge to read");
 
-    schedule->seeds = call->gauntlet ? max_int(call->seeds, 1) : schedule->players - 1;
+    schedule->seeds = call->gauntlet ? max_int((int)call->seeds, 1) : schedule->players - 1;
     if (schedule->rounds == 0 && !sequential)
         schedule->rounds = 1;
     if (schedule_games(schedule) > MAX_GAMES)

@@ -1,5 +1,3 @@
-#include "match/display.h"
-
 #include "match/report.h"
 
 // The cursor cannot climb back over a table that is taller than the terminal.

@@ -7,6 +7,19 @@
 
 #include <stdatomic.h>
 
+// Watches one game's scores. Starts as {.rules = RULES}.
+typedef struct {
+    Adjudication rules;
+    // Runs of moves that go on until now.
+    int64_t losing[COLOR_COUNT], winning[COLOR_COUNT], level;
+    int64_t plies;
+} Adjudicator;
+
+typedef enum { ADJUDICATE_NOTHING, ADJUDICATE_LOSS, ADJUDICATE_DRAW } Adjudged;
+
+// Takes the score behind each move of the game in turn. A loss is the mover's.
+Adjudged adjudicator_judge(Adjudicator *adjudicator, Color mover, InfoScore score);
+
 // How any thread has all games abandoned: it sets the flag, then signals the wakeup.
 typedef struct {
     atomic_bool requested;

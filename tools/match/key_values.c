@@ -23,30 +23,42 @@ static bool parse_toggle(const FlagGroup *group, const char *name, const char *v
     return on;
 }
 
-static void store_value(const FlagGroup *group, const FlagKey *key, const char *value) {
+static void store_value(const FlagGroup *group, const FlagKey *key, const char *name,
+                        const char *value) {
     if (key->toggle)
-        *key->toggle = parse_toggle(group, key->name, value);
+        *key->toggle = parse_toggle(group, name, value);
     else if (!value || !*value)
-        program_refuse(group->program, "%s: %s= needs a value", group->flag, key->name);
+        program_refuse(group->program, "%s: %s= needs a value", group->flag, name);
     else if (key->string)
         *key->string = value;
     else if (key->integer)
-        *key->integer = parse_integer(group, key->name, value, key->min, key->max);
+        *key->integer = parse_integer(group, name, value, key->min, key->max);
     else if (key->duration && !duration_parse(word_of(value), key->unit, key->duration))
         program_refuse(group->program, "%s takes a time in %s, or such as 250ms or 2s, not '%s'",
-                       key->name, key->unit == 1 ? "milliseconds" : "seconds", value);
+                       name, key->unit == 1 ? "milliseconds" : "seconds", value);
     else if (key->real && !word_to_double(word_of(value), key->real))
-        program_refuse(group->program, "%s takes a number, not '%s'", key->name, value);
+        program_refuse(group->program, "%s takes a number, not '%s'", name, value);
+}
+
+static const FlagKey *key_named(const FlagKey *keys, Word name) {
+    while (keys->name && !word_is(name, keys->name))
+        keys++;
+    return keys->name ? keys : NULL;
+}
+
+void group_store_flag(const FlagGroup *group, const FlagKey *keys, Word name) {
+    const FlagKey *key = key_named(keys, name);
+    if (!key)
+        program_refuse(group->program, "unknown flag '%s'", group->flag);
+    store_value(group, key, group->flag, group_value(group));
 }
 
 void group_store(const FlagGroup *group, const FlagKey *keys, const char *word) {
     const Word name = {word, strcspn(word, "=")};
-    const FlagKey *key = keys;
-    while (key->name && !word_is(name, key->name))
-        key++;
-    if (!key->name)
+    const FlagKey *key = key_named(keys, name);
+    if (!key)
         program_refuse(group->program, "%s: unknown setting '%.*s'", group->flag, WORD_ARGS(name));
-    store_value(group, key, word[name.length] ? word + name.length + 1 : NULL);
+    store_value(group, key, key->name, word[name.length] ? word + name.length + 1 : NULL);
 }
 
 void group_store_all(const FlagGroup *group, const FlagKey *keys) {

@@ -1,7 +1,6 @@
 match_dep = declare_dependency(
   dependencies: [book_dep, cli_dep, client_dep, record_dep],
   link_with: static_library('match',
-    'adjudicator.c',
     'archive.c',
     'command_line.c',
     'display.c',

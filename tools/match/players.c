@@ -124,8 +124,8 @@ bool players_introduce(Players *players, Journal *journal, Error *error) {
     return true;
 }
 
-bool players_prepare(Players *players, const Pairing *pairing, const Journal *journal,
-                     Error *error) {
+bool players_start_pairing(Players *players, const Pairing *pairing, const Journal *journal,
+                           Error *error) {
     const int count = players->settings->schedule.players;
     for (int index = 0; index < count && count > MAX_KEPT_ENGINES; index++)
         if (index != pairing->players[BLACK] && index != pairing->players[WHITE])

@@ -17,8 +17,8 @@ void players_destroy(Players *players);
 bool players_introduce(Players *players, Journal *journal, Error *error);
 
 // Has both players of the game running. An engine that will not start is no result but an error.
-bool players_prepare(Players *players, const Pairing *pairing, const Journal *journal,
-                     Error *error);
+bool players_start_pairing(Players *players, const Pairing *pairing, const Journal *journal,
+                           Error *error);
 
 // The player's next game starts it anew.
 void players_dismiss(Players *players, int player);

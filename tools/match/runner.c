@@ -3,7 +3,6 @@
 #include "cli/arguments.h"
 #include "client/interrupt.h"
 #include "match/archive.h"
-#include "match/display.h"
 #include "match/players.h"
 #include "match/report.h"
 #include "os/clock.h"
@@ -22,62 +21,57 @@ enum { TICK = 1000, REDRAW_PAUSE = 100, SHUTDOWN_SPREAD = 100 };
 typedef struct {
     const MatchSettings *settings;
     OpeningList openings;
-    Journal journal;
-    JournalFile file;
-    Standings *standings;
     Players players; // the engines that were started first, for one worker to take over
-} Match;
-
-typedef struct {
-    Match *match;
     Halt halt;
     Wakeup *news; // wakes the thread that keeps the display
 
-    // These, and the match's entries, journal and standings, are under the monitor.
+    // These are under the monitor, but for the journal's names and schedule, which never change.
     Monitor *monitor;
+    Journal journal;
+    JournalFile file;
+    Standings *standings;
     Display display;
     int64_t next_index;
     int working;
     bool failed;
     Error failure;
-} Runner;
+} Match;
 
 typedef struct {
-    Runner *runner;
+    Match *match;
     Players players;
     Thread *thread;
 } MatchWorker;
 
-static void halt(Runner *runner) {
-    atomic_store(&runner->halt.requested, true);
-    wakeup_signal(runner->halt.wakeup);
+static void halt(Match *match) {
+    atomic_store(&match->halt.requested, true);
+    wakeup_signal(match->halt.wakeup);
 }
 
 // Under the monitor.
-static void give_up(Runner *runner, const Error *error) {
-    if (!runner->failed && !interrupt_requested()) {
-        runner->failed = true;
-        runner->failure = *error;
+static void give_up(Match *match, const Error *error) {
+    if (!match->failed && !interrupt_requested()) {
+        match->failed = true;
+        match->failure = *error;
     }
-    halt(runner);
+    halt(match);
 }
 
-static bool take_pairing(Runner *runner, Pairing *pairing) {
-    const Match *match = runner->match;
+static bool take_pairing(Match *match, Pairing *pairing) {
     const Schedule *schedule = &match->journal.schedule;
     const int64_t games = schedule_games(schedule);
-    monitor_lock(runner->monitor);
-    int64_t index = runner->next_index;
+    monitor_lock(match->monitor);
+    int64_t index = match->next_index;
     while (index < games &&
            (!shard_has_game(match->settings->shard, index) || journal_find(&match->journal, index)))
         index++;
-    runner->next_index = index + 1;
-    monitor_unlock(runner->monitor);
+    match->next_index = index + 1;
+    monitor_unlock(match->monitor);
     *pairing = schedule_pairing(schedule, index);
-    return index < games && !atomic_load(&runner->halt.requested);
+    return index < games && !atomic_load(&match->halt.requested);
 }
 
-static void tell_of_blame(Runner *runner, const MatchGame *game, const Pairing *pairing,
+static void tell_of_blame(Match *match, const MatchGame *game, const Pairing *pairing,
                           Color color) {
     const UsiEngine *engine = game->engines[color];
     const Verdict *verdict = &game->referee.verdict;
@@ -89,27 +83,26 @@ static void tell_of_blame(Runner *runner, const MatchGame *game, const Pairing *
         text_format(&what, "%s lost by %s: %s", text_string(&engine->name),
                     cause_name(verdict->cause), verdict->detail);
     archive_transcript_path(game->settings->out, pairing->index, color, &path);
-    display_clear(&runner->display);
+    display_clear(&match->display);
     program_note(PROGRAM_NAME, "game %" PRId64 ": %s (see %s)", pairing->index + 1,
                  text_string(&what), text_string(&path));
     text_destroy(&what);
     text_destroy(&path);
 }
 
-static void print_record(Runner *runner, const Record *record) {
+static void print_record(Match *match, const Record *record) {
     Text text = {0};
-    text_append(&text, runner->match->standings->games > 0 ? CSA_SEPARATOR : "");
+    text_append(&text, match->standings->games > 0 ? CSA_SEPARATOR : "");
     archive_format_record(record, &text);
-    display_clear(&runner->display);
+    display_clear(&match->display);
     fputs(text.data, stdout);
     fflush(stdout);
     text_destroy(&text);
 }
 
 // The journal's line is what makes a game count, so it comes after the game's files.
-static bool enter_result(Runner *runner, const MatchGame *game, const Pairing *pairing,
+static bool enter_result(Match *match, const MatchGame *game, const Pairing *pairing,
                          const Game *opening, Error *error) {
-    Match *match = runner->match;
     const Referee *referee = &game->referee;
     JournalEntry entry = {.cause = referee->verdict.cause,
                           .winner = referee->verdict.winner,
@@ -118,28 +111,28 @@ static bool enter_result(Runner *runner, const MatchGame *game, const Pairing *p
     // Without a clock, a match gives the same result on any machine, and times would spoil that.
     for (Color color = BLACK; color < COLOR_COUNT && match_game_is_timed(game); color++)
         entry.spent[color] = game->spent[color];
-    monitor_lock(runner->monitor);
+    monitor_lock(match->monitor);
     // After a failed write the journal may end in a torn line, which nothing must follow.
     const bool ok =
-        !runner->failed && journal_file_append(&match->file, pairing->index, entry, error);
+        !match->failed && journal_file_append(&match->file, pairing->index, entry, error);
     if (ok) {
         if (match->settings->prints_records)
-            print_record(runner, &game->record);
+            print_record(match, &game->record);
         journal_add(&match->journal, pairing->index, entry);
         standings_count(match->standings, pairing->index);
         for (Color color = BLACK; color < COLOR_COUNT; color++)
             if (match_game_blames(game, color))
-                tell_of_blame(runner, game, pairing, color);
+                tell_of_blame(match, game, pairing, color);
         const int64_t interval = match->settings->rating_interval;
         if (interval > 0 && match->standings->games % interval == 0)
-            display_keep_table(&runner->display);
+            display_keep_table(&match->display);
     } else {
-        give_up(runner, error);
+        give_up(match, error);
     }
     if (standings_are_final(match->standings))
-        halt(runner);
-    monitor_unlock(runner->monitor);
-    wakeup_signal(runner->news);
+        halt(match);
+    monitor_unlock(match->monitor);
+    wakeup_signal(match->news);
     return ok;
 }
 
@@ -161,11 +154,10 @@ typedef enum { ATTEMPT_DONE, ATTEMPT_SPOILED, ATTEMPT_FAILED } Attempt;
 
 static Attempt attempt_game(MatchWorker *worker, const Pairing *pairing, const Game *opening,
                             Error *error) {
-    Runner *runner = worker->runner;
-    const Match *match = runner->match;
-    if (!players_prepare(&worker->players, pairing, &match->journal, error))
+    Match *match = worker->match;
+    if (!players_start_pairing(&worker->players, pairing, &match->journal, error))
         return ATTEMPT_FAILED;
-    MatchGame game = {.settings = match->settings, .halt = &runner->halt};
+    MatchGame game = {.settings = match->settings, .halt = &match->halt};
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
         game.players[color] = &match->settings->players[pairing->players[color]];
         game.engines[color] = &worker->players.engines[pairing->players[color]];
@@ -175,11 +167,11 @@ static Attempt attempt_game(MatchWorker *worker, const Pairing *pairing, const G
     const int suspensions = interrupt_suspensions();
     Attempt attempt = ATTEMPT_DONE;
     if (!match_game_play(&game, opening) || died_in_shutdown(&game))
-        halt(runner);
+        halt(match);
     else if (interrupt_suspensions() != suspensions && spoiled_by_suspension(&game))
         attempt = ATTEMPT_SPOILED;
     else if (!archive_save(&game, pairing, &match->journal, started.text, error) ||
-             !enter_result(runner, &game, pairing, opening, error))
+             !enter_result(match, &game, pairing, opening, error))
         attempt = ATTEMPT_FAILED;
 
     for (Color color = BLACK; color < COLOR_COUNT; color++)
@@ -191,66 +183,65 @@ static Attempt attempt_game(MatchWorker *worker, const Pairing *pairing, const G
 
 static void work(void *argument) {
     MatchWorker *worker = argument;
-    Runner *runner = worker->runner;
+    Match *match = worker->match;
     Game opening = {0};
     Error error = {0};
     Attempt attempt = ATTEMPT_DONE;
-    for (Pairing pairing; attempt == ATTEMPT_DONE && take_pairing(runner, &pairing);) {
-        opening_list_get(&runner->match->openings, pairing.round, &opening);
+    for (Pairing pairing; attempt == ATTEMPT_DONE && take_pairing(match, &pairing);) {
+        opening_list_get(&match->openings, pairing.round, &opening);
         do
             attempt = attempt_game(worker, &pairing, &opening, &error);
         while (attempt == ATTEMPT_SPOILED);
     }
     game_destroy(&opening);
 
-    monitor_lock(runner->monitor);
+    monitor_lock(match->monitor);
     if (attempt == ATTEMPT_FAILED)
-        give_up(runner, &error);
-    runner->working--;
-    monitor_unlock(runner->monitor);
-    wakeup_signal(runner->news);
+        give_up(match, &error);
+    match->working--;
+    monitor_unlock(match->monitor);
+    wakeup_signal(match->news);
     players_destroy(&worker->players);
 }
 
 static void start_worker(MatchWorker *worker) {
-    Runner *runner = worker->runner;
-    monitor_lock(runner->monitor);
+    Match *match = worker->match;
+    monitor_lock(match->monitor);
     worker->thread = thread_start(work, worker);
-    runner->working += worker->thread != NULL;
+    match->working += worker->thread != NULL;
     if (!worker->thread)
-        give_up(runner, &(Error){"the system has too few threads for this -concurrency"});
-    monitor_unlock(runner->monitor);
+        give_up(match, &(Error){"the system has too few threads for this -concurrency"});
+    monitor_unlock(match->monitor);
 }
 
-static void supervise(Runner *runner) {
+static void supervise(Match *match) {
     for (;;) {
         if (interrupt_requested())
-            halt(runner);
-        wakeup_clear(runner->news);
-        monitor_lock(runner->monitor);
-        const bool done = runner->working == 0;
-        (done ? display_clear : display_update)(&runner->display);
-        monitor_unlock(runner->monitor);
+            halt(match);
+        wakeup_clear(match->news);
+        monitor_lock(match->monitor);
+        const bool done = match->working == 0;
+        (done ? display_clear : display_update)(&match->display);
+        monitor_unlock(match->monitor);
         if (done)
             return;
-        if (runner->display.progress.on_terminal)
+        if (match->display.progress.on_terminal)
             clock_sleep(REDRAW_PAUSE);
-        process_wait(NULL, 0, runner->news, TICK);
+        process_wait(NULL, 0, match->news, TICK);
     }
 }
 
-static void run_workers(Runner *runner) {
-    Match *match = runner->match;
+static void run_workers(Match *match) {
     const size_t count = (size_t)min_int64(match->settings->concurrency,
                                            match->standings->planned - match->standings->games);
     MatchWorker *workers = memory_zeroed(count, sizeof *workers);
     for (size_t i = 0; i < count; i++) {
         workers[i] =
-            (MatchWorker){runner, i == 0 ? match->players : players_create(match->settings), NULL};
+            (MatchWorker){match, i == 0 ? match->players : players_create(match->settings), NULL};
         start_worker(&workers[i]);
     }
     match->players = (Players){0};
-    supervise(runner);
+    supervise(match);
     for (size_t i = 0; i < count; i++) {
         if (workers[i].thread)
             thread_join(workers[i].thread);
@@ -264,20 +255,19 @@ static void run_workers(Runner *runner) {
 static bool play_games(Match *match, Error *error) {
     if (standings_are_final(match->standings))
         return true;
-    Runner runner = {.match = match,
-                     .halt.wakeup = wakeup_create(error),
-                     .news = wakeup_create(error),
-                     .monitor = monitor_create(),
-                     .display = display_start(match->standings)};
-    const bool equipped = runner.halt.wakeup && runner.news;
+    match->halt.wakeup = wakeup_create(error);
+    match->news = wakeup_create(error);
+    match->monitor = monitor_create();
+    match->display = display_start(match->standings);
+    const bool equipped = match->halt.wakeup && match->news;
     if (equipped)
-        run_workers(&runner);
-    if (runner.failed)
-        *error = runner.failure;
-    monitor_destroy(runner.monitor);
-    wakeup_destroy(runner.halt.wakeup);
-    wakeup_destroy(runner.news);
-    return equipped && !runner.failed;
+        run_workers(match);
+    if (match->failed)
+        *error = match->failure;
+    monitor_destroy(match->monitor);
+    wakeup_destroy(match->halt.wakeup);
+    wakeup_destroy(match->news);
+    return equipped && !match->failed;
 }
 
 static bool resume_from(const Journal *earlier, void *journal, Error *error) {

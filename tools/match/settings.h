@@ -3,7 +3,6 @@
 
 #include "client/game_clock.h"
 #include "client/usi_engine.h"
-#include "match/adjudicator.h"
 #include "match/openings.h"
 #include "match/schedule.h"
 #include "match/statistics.h"
@@ -22,6 +21,13 @@ typedef struct {
     int64_t margin, timeout;
     bool ponders, restarts;
 } PlayerSettings;
+
+// When the engines' scores end a game. A count of 0 turns that kind off.
+typedef struct {
+    int64_t resign_moves, resign_score;
+    bool two_sided;
+    int64_t draw_after, draw_plies, draw_score;
+} Adjudication;
 
 typedef struct {
     PlayerSettings *players; // schedule.players of them

@@ -4,7 +4,6 @@
 #include "shogi/handicap.h"
 #include "shogi/movegen.h"
 #include "xboard/dialect.h"
-#include "xboard/output.h"
 
 #include <string.h>
 
@@ -47,7 +46,7 @@ bool adapter_owes_move(const Adapter *adapter) {
 }
 
 static void end_game(Adapter *adapter, const Verdict *verdict) {
-    say_verdict(verdict);
+    xboard_say_verdict(verdict);
     adapter->mode = MODE_FORCE;
 }
 
@@ -81,7 +80,7 @@ static bool analyse(Adapter *adapter) {
         if (!adapter->excluded[i])
             moves[kept++] = moves[i];
     if (kept == 0) {
-        say("0 0 0 0 (%s)", legal == 0 ? "no legal move" : "every move is excluded");
+        xboard_say("0 0 0 0 (%s)", legal == 0 ? "no legal move" : "every move is excluded");
         return false;
     }
     const Go go = {.infinite = true,
@@ -91,7 +90,7 @@ static bool analyse(Adapter *adapter) {
     return true;
 }
 
-static Task start_task(Adapter *adapter) {
+static AdapterTask start_task(Adapter *adapter) {
     UsiEngine *engine = &adapter->engine;
     const Game *game = &adapter->game;
     if (!adapter->has_position)
@@ -129,7 +128,7 @@ void adapter_steer(Adapter *adapter) {
 static void play_reply(Adapter *adapter) {
     const Reply *reply = &adapter->engine.reply;
     if (reply->kind == REPLY_MOVE) {
-        say("move %s", dialect_of_move(reply->move).text);
+        xboard_say("move %s", dialect_of_move(reply->move).text);
         pace_charge(&adapter->pace, adapter->game.length, reply->elapsed);
         game_play(&adapter->game, reply->move);
     } else {
@@ -143,7 +142,7 @@ static void give_hint(Adapter *adapter) {
     const Reply *reply = &adapter->engine.reply;
     if (reply->kind == REPLY_MOVE) {
         adapter->expected = reply->move;
-        say("Hint: %s", dialect_of_move(reply->move).text);
+        xboard_say("Hint: %s", dialect_of_move(reply->move).text);
     }
     adapter->wants_hint = false;
     adapter_reconsider(adapter);
@@ -157,8 +156,8 @@ void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
     const int64_t start = clock_milliseconds();
     Error latest;
     ok = usi_engine_revive(&adapter->engine, adapter->setup, &adapter->restarts, &latest);
-    say("tellusererror %.400s%s", ok ? failure->message : latest.message,
-        ok ? "; it has been restarted" : "");
+    xboard_say("tellusererror %.400s%s", ok ? failure->message : latest.message,
+               ok ? "; it has been restarted" : "");
     if (adapter->task == TASK_MOVE)
         adapter->pace.own -= thought + clock_milliseconds() - start;
     if (!ok && adapter_owes_move(adapter))
@@ -169,7 +168,7 @@ void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
 
 bool adapter_attend(Adapter *adapter) {
     UsiEngine *engine = &adapter->engine;
-    const Task task = adapter->task;
+    const AdapterTask task = adapter->task;
     if (engine->fault != ENGINE_SOUND && task == TASK_NONE)
         return false;
     Error error;
@@ -177,7 +176,7 @@ bool adapter_attend(Adapter *adapter) {
     const bool shows =
         task == TASK_ANALYSIS || (adapter->posts && (task == TASK_MOVE || task == TASK_PONDER));
     if (event == ENGINE_INFO && shows)
-        say_thinking(engine, task == TASK_PONDER ? adapter->expected : NO_MOVE);
+        xboard_say_thinking(engine, task == TASK_PONDER ? adapter->expected : NO_MOVE);
     else if (event == ENGINE_REPLIED && task == TASK_MOVE)
         play_reply(adapter);
     else if (event == ENGINE_REPLIED && task == TASK_HINT)

@@ -4,14 +4,14 @@
 #include "client/usi_engine.h"
 #include "xboard/pace.h"
 
-typedef enum { MODE_FORCE, MODE_PLAY, MODE_ANALYSE } Mode;
-typedef enum { TASK_NONE, TASK_MOVE, TASK_PONDER, TASK_ANALYSIS, TASK_HINT } Task;
+typedef enum { MODE_FORCE, MODE_PLAY, MODE_ANALYSE } AdapterMode;
+typedef enum { TASK_NONE, TASK_MOVE, TASK_PONDER, TASK_ANALYSIS, TASK_HINT } AdapterTask;
 
 typedef struct {
     // What commands set.
     Game game;
     bool has_position; // not after an illegal "setboard"
-    Mode mode;
+    AdapterMode mode;
     Color side; // that the engine plays or last played
     Pace pace;
     bool posts, ponders;
@@ -21,7 +21,7 @@ typedef struct {
 
     const UsiEngineSetup *setup;
     UsiEngine engine;
-    Task task;
+    AdapterTask task;
     bool is_stale; // whether the task may no longer be what all the above calls for
     int restarts;  // in this game
 } Adapter;
@@ -47,3 +47,12 @@ bool adapter_attend(Adapter *adapter);
 
 // For after a call to the engine: unless it went well, tells the user and restarts the engine.
 void adapter_check(Adapter *adapter, bool ok, const Error *failure);
+
+// Whether a command of the board must wait until the engine has moved.
+bool adapter_must_defer(const Adapter *adapter, const char *line);
+
+// Any command but "quit".
+void adapter_obey(Adapter *adapter, const char *line);
+
+// Obeys standard input until "quit", or until it has ended and no move is owed.
+bool adapter_run(Adapter *adapter, Error *error);

@@ -1,65 +1,57 @@
-#include "xboard/commands.h"
+// The commands of the Chess Engine Communication Protocol, version 2.
+#include "xboard/adapter.h"
 
 #include "os/memory.h"
 #include "shogi/handicap.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
 #include "xboard/dialect.h"
-#include "xboard/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-// Each handler returns NULL, or what is wrong with the command.
+// NULL, or what is wrong with a command.
 typedef const char *Complaint;
 
-#define BAD_ARGUMENT "bad argument"
-#define NOT_NOW "command not legal now"
+static const char bad_argument[] = "bad argument";
+static const char not_now[] = "command not legal now";
+static const char unknown_command[] = "unknown command";
+
+static bool is_among(Word name, const char *names) {
+    for (Word other; (other = word_next(&names)).length > 0;)
+        if (other.length == name.length && memcmp(other.start, name.start, name.length) == 0)
+            return true;
+    return false;
+}
 
 static bool read_number(const char *fields, int64_t min, int64_t *number) {
     return word_to_int64(word_rest(fields), number) && *number >= min && *number <= INT32_MAX;
 }
 
-static void set_mode(Adapter *adapter, Mode mode) {
+static void set_mode(Adapter *adapter, AdapterMode mode) {
     adapter->mode = mode;
     adapter->wants_hint = false;
     adapter_reconsider(adapter);
 }
 
 // Engines take options only while they are idle, and may need time to act on them.
-static void pause_engine(Adapter *adapter) {
+static void set_option(Adapter *adapter, const char *name, const char *value) {
+    UsiEngine *engine = &adapter->engine;
     Error error;
     adapter_reconsider(adapter);
-    adapter_check(adapter, usi_engine_cancel(&adapter->engine, &error), &error);
-}
-
-static void settle_engine(Adapter *adapter) {
-    Error error;
-    if (adapter->engine.fault == ENGINE_SOUND)
-        adapter_check(adapter, usi_engine_synchronize(&adapter->engine, &error), &error);
+    adapter_check(adapter, usi_engine_cancel(engine, &error), &error);
+    usi_engine_set_option(engine, name, value);
+    if (engine->fault == ENGINE_SOUND)
+        adapter_check(adapter, usi_engine_synchronize(engine, &error), &error);
 }
 
 static void offer_option(Adapter *adapter, const char *name, const char *value) {
-    if (!usi_engine_would_accept(&adapter->engine, name, value))
-        return;
-    pause_engine(adapter);
-    usi_engine_offer_option(&adapter->engine, name, value);
-    settle_engine(adapter);
+    if (usi_engine_would_accept(&adapter->engine, name, value))
+        set_option(adapter, name, value);
 }
 
-static Complaint obey_protover(Adapter *adapter) {
-    say_features(&adapter->engine);
-    return NULL;
-}
-
-static Complaint obey_ping(Adapter *adapter, const char *fields) {
-    (void)adapter;
-    say("pong %.*s", WORD_ARGS(word_rest(fields)));
-    return NULL;
-}
-
-static Complaint obey_new(Adapter *adapter) {
+static void start_game(Adapter *adapter) {
     const Position start = handicap_position(HANDICAP_NONE);
     game_reset(&adapter->game, &start);
     adapter_leave_position(adapter);
@@ -71,28 +63,21 @@ static Complaint obey_new(Adapter *adapter) {
     pace_reset_clocks(&adapter->pace);
     Error error;
     adapter_check(adapter, usi_engine_new_game(&adapter->engine, &error), &error);
-    return NULL;
 }
 
-static Complaint obey_variant(Adapter *adapter, const char *fields) {
-    (void)adapter;
-    return word_is(word_rest(fields), "shogi") ? NULL : "unsupported variant";
-}
-
-static Complaint obey_setboard(Adapter *adapter, const char *fields) {
+static void set_board(Adapter *adapter, const char *fields) {
     Position position;
     Error error;
     adapter->has_position = dialect_parse_position(fields, &position, &error);
     if (adapter->has_position)
         game_reset(&adapter->game, &position);
     else
-        say("tellusererror Illegal position: %.400s", error.message);
+        xboard_say("tellusererror Illegal position: %.400s", error.message);
     adapter->pace.level_ply = 0;
     adapter_leave_position(adapter);
-    return NULL;
 }
 
-static Complaint obey_usermove(Adapter *adapter, const char *fields) {
+static void take_move(Adapter *adapter, const char *fields) {
     const Word word = word_rest(fields);
     const Move move = dialect_parse_move(word);
     const Foul foul = move ? legality_foul(&adapter->game.position, move) : FOUL_MALFORMED;
@@ -102,58 +87,22 @@ static Complaint obey_usermove(Adapter *adapter, const char *fields) {
                             : foul != FOUL_NONE                      ? legality_explain(foul)
                                                                      : NULL;
     if (objection) {
-        say("Illegal move (%s): %.*s", objection, WORD_ARGS(word));
+        xboard_say("Illegal move (%s): %.*s", objection, WORD_ARGS(word));
     } else {
         game_play(&adapter->game, move);
         adapter_leave_position(adapter);
     }
-    return NULL;
 }
 
 static Complaint take_back(Adapter *adapter, size_t plies) {
     if (!adapter->has_position || adapter->game.length < plies)
-        return NOT_NOW;
+        return not_now;
     game_rewind(&adapter->game, adapter->game.length - plies);
     adapter_leave_position(adapter);
     return NULL;
 }
 
-static Complaint obey_undo(Adapter *adapter) {
-    return take_back(adapter, 1);
-}
-
-static Complaint obey_remove(Adapter *adapter) {
-    return take_back(adapter, 2);
-}
-
-static Complaint obey_force(Adapter *adapter) {
-    set_mode(adapter, MODE_FORCE);
-    return NULL;
-}
-
-static Complaint play_side(Adapter *adapter, Color side) {
-    if (!adapter->has_position)
-        return NOT_NOW;
-    adapter->side = side;
-    set_mode(adapter, MODE_PLAY);
-    return NULL;
-}
-
-static Complaint obey_go(Adapter *adapter) {
-    return play_side(adapter, adapter->game.position.side);
-}
-
-static Complaint obey_playother(Adapter *adapter) {
-    return play_side(adapter, color_other(adapter->game.position.side));
-}
-
-static Complaint obey_move_now(Adapter *adapter) {
-    if (adapter->task == TASK_MOVE)
-        usi_engine_stop(&adapter->engine);
-    return NULL;
-}
-
-static Complaint obey_result(Adapter *adapter, const char *fields) {
+static void take_result(Adapter *adapter, const char *fields) {
     const Word result = word_next(&fields);
     const Color winner = word_is(result, "1-0")   ? BLACK
                          : word_is(result, "0-1") ? WHITE
@@ -163,49 +112,23 @@ static Complaint obey_result(Adapter *adapter, const char *fields) {
     if (adapter->engine.fault == ENGINE_SOUND && !word_is(result, "*"))
         adapter_check(
             adapter, usi_engine_game_over(&adapter->engine, adapter->side, winner, &error), &error);
-    return NULL;
 }
 
-static Complaint obey_hint(Adapter *adapter) {
-    const Thinking *thinking = &adapter->engine.thinking;
-    const bool has_line =
-        adapter->task == TASK_ANALYSIS && thinking->count > 0 && thinking->lines[0].pv_length > 0;
-    const Move known = has_line ? thinking->lines[0].pv[0] : adapter->expected;
-    if (known) {
-        say("Hint: %s", dialect_of_move(known).text);
-    } else if (adapter->task == TASK_NONE) {
-        adapter->wants_hint = true;
-        adapter_reconsider(adapter);
-    }
-    return NULL;
-}
-
-static Complaint obey_book(Adapter *adapter) {
-    (void)adapter;
-    say(" A USI engine cannot list its book moves.\n");
-    return NULL;
-}
-
-static Complaint obey_analyze(Adapter *adapter) {
-    set_mode(adapter, MODE_ANALYSE);
-    offer_option(adapter, "USI_AnalyseMode", "true");
-    return NULL;
-}
-
-static Complaint obey_exit(Adapter *adapter) {
-    obey_force(adapter);
-    offer_option(adapter, "USI_AnalyseMode", "false");
-    return NULL;
-}
-
-// USI does not tell how many moves are left at this depth.
-static Complaint obey_status(Adapter *adapter) {
-    const UsiEngine *engine = &adapter->engine;
-    Move moves[MAX_MOVES];
-    if (adapter->task == TASK_ANALYSIS)
-        say("stat01: %" PRId64 " %" PRId64 " %d 0 %d", usi_engine_elapsed(engine) / 10,
-            engine->thinking.nodes, engine->thinking.depth,
-            movegen_legal(&adapter->game.position, moves));
+static Complaint obey_game(Adapter *adapter, Word name, const char *fields) {
+    if (word_is(name, "variant"))
+        return word_is(word_rest(fields), "shogi") ? NULL : "unsupported variant";
+    if (is_among(name, "undo remove"))
+        return take_back(adapter, word_is(name, "undo") ? 1 : 2);
+    if (word_is(name, "new"))
+        start_game(adapter);
+    else if (word_is(name, "setboard"))
+        set_board(adapter, fields);
+    else if (word_is(name, "usermove") || dialect_parse_move(name))
+        take_move(adapter, word_is(name, "usermove") ? fields : name.start);
+    else if (word_is(name, "result"))
+        take_result(adapter, fields);
+    else
+        return unknown_command;
     return NULL;
 }
 
@@ -213,7 +136,7 @@ static Complaint set_excluded(Adapter *adapter, Word word, bool excludes) {
     const bool all = word_is(word, "all");
     const Move named = dialect_parse_move(word);
     if (!all && !(named && legality_allows(&adapter->game.position, named)))
-        return BAD_ARGUMENT;
+        return bad_argument;
     Move moves[MAX_MOVES];
     const int count = movegen_legal(&adapter->game.position, moves);
     for (int i = 0; i < count; i++)
@@ -224,193 +147,152 @@ static Complaint set_excluded(Adapter *adapter, Word word, bool excludes) {
     return NULL;
 }
 
-static Complaint obey_exclude(Adapter *adapter, const char *fields) {
-    return set_excluded(adapter, word_rest(fields), true);
-}
-
-static Complaint obey_include(Adapter *adapter, const char *fields) {
-    return set_excluded(adapter, word_rest(fields), false);
-}
-
-static Complaint obey_level(Adapter *adapter, const char *fields) {
-    return pace_set_level(&adapter->pace, fields, adapter->game.length) ? NULL : BAD_ARGUMENT;
-}
-
-static Complaint obey_move_time(Adapter *adapter, const char *fields) {
-    return duration_parse(word_rest(fields), 1000, &adapter->pace.move_time) ? NULL : BAD_ARGUMENT;
-}
-
-static Complaint obey_depth(Adapter *adapter, const char *fields) {
-    int64_t depth;
-    if (!read_number(fields, 0, &depth))
-        return BAD_ARGUMENT;
-    adapter->pace.depth = (int)depth;
+static Complaint obey_mode(Adapter *adapter, Word name, const char *fields) {
+    const Color mover = adapter->game.position.side;
+    if (is_among(name, "exclude include"))
+        return set_excluded(adapter, word_rest(fields), word_is(name, "exclude"));
+    if (is_among(name, "go playother")) {
+        if (!adapter->has_position)
+            return not_now;
+        adapter->side = word_is(name, "go") ? mover : color_other(mover);
+        set_mode(adapter, MODE_PLAY);
+    } else if (word_is(name, "force")) {
+        set_mode(adapter, MODE_FORCE);
+    } else if (is_among(name, "analyze exit")) {
+        const bool analyses = word_is(name, "analyze");
+        set_mode(adapter, analyses ? MODE_ANALYSE : MODE_FORCE);
+        offer_option(adapter, "USI_AnalyseMode", analyses ? "true" : "false");
+    } else if (word_is(name, "?")) {
+        if (adapter->task == TASK_MOVE)
+            usi_engine_stop(&adapter->engine);
+    } else {
+        return unknown_command;
+    }
     return NULL;
 }
 
-static Complaint set_clock(int64_t *clock, const char *fields) {
-    int64_t centiseconds;
-    if (!read_number(fields, INT32_MIN, &centiseconds))
-        return BAD_ARGUMENT;
-    *clock = 10 * centiseconds;
+static Complaint obey_clock(Adapter *adapter, Word name, const char *fields) {
+    Pace *pace = &adapter->pace;
+    int64_t number;
+    if (word_is(name, "level"))
+        return pace_set_level(pace, fields, adapter->game.length) ? NULL : bad_argument;
+    if (word_is(name, "st"))
+        return duration_parse(word_rest(fields), 1000, &pace->move_time) ? NULL : bad_argument;
+    if (!is_among(name, "sd time otim"))
+        return unknown_command;
+    if (!read_number(fields, word_is(name, "sd") ? 0 : INT32_MIN, &number))
+        return bad_argument;
+    if (word_is(name, "sd"))
+        pace->depth = (int)number;
+    else
+        *(word_is(name, "time") ? &pace->own : &pace->other) = 10 * number; // from centiseconds
     return NULL;
 }
 
-static Complaint obey_time(Adapter *adapter, const char *fields) {
-    return set_clock(&adapter->pace.own, fields);
-}
-
-static Complaint obey_otim(Adapter *adapter, const char *fields) {
-    return set_clock(&adapter->pace.other, fields);
-}
-
-static Complaint obey_post(Adapter *adapter) {
-    adapter->posts = true;
-    return NULL;
-}
-
-static Complaint obey_nopost(Adapter *adapter) {
-    adapter->posts = false;
-    return NULL;
-}
-
-static Complaint set_pondering(Adapter *adapter, bool ponders) {
-    offer_option(adapter, "USI_Ponder", ponders ? "true" : "false");
-    if (adapter->ponders != ponders && adapter->mode == MODE_PLAY)
+static void give_hint(Adapter *adapter) {
+    const Thinking *thinking = &adapter->engine.thinking;
+    const bool has_line =
+        adapter->task == TASK_ANALYSIS && thinking->count > 0 && thinking->lines[0].pv_length > 0;
+    const Move known = has_line ? thinking->lines[0].pv[0] : adapter->expected;
+    if (known) {
+        xboard_say("Hint: %s", dialect_of_move(known).text);
+    } else if (adapter->task == TASK_NONE) {
+        adapter->wants_hint = true;
         adapter_reconsider(adapter);
-    adapter->ponders = ponders;
+    }
+}
+
+// USI does not tell how many moves are left at this depth.
+static void give_status(Adapter *adapter) {
+    const UsiEngine *engine = &adapter->engine;
+    Move moves[MAX_MOVES];
+    if (adapter->task == TASK_ANALYSIS)
+        xboard_say("stat01: %" PRId64 " %" PRId64 " %d 0 %d", usi_engine_elapsed(engine) / 10,
+                   engine->thinking.nodes, engine->thinking.depth,
+                   movegen_legal(&adapter->game.position, moves));
+}
+
+static Complaint obey_question(Adapter *adapter, Word name, const char *fields) {
+    if (word_is(name, "protover"))
+        xboard_say_features(&adapter->engine);
+    else if (word_is(name, "ping"))
+        xboard_say("pong %.*s", WORD_ARGS(word_rest(fields)));
+    else if (word_is(name, "hint"))
+        give_hint(adapter);
+    else if (word_is(name, "."))
+        give_status(adapter);
+    else if (word_is(name, "bk"))
+        xboard_say(" A USI engine cannot list its book moves.\n");
+    else
+        return unknown_command;
     return NULL;
-}
-
-static Complaint obey_hard(Adapter *adapter) {
-    return set_pondering(adapter, true);
-}
-
-static Complaint obey_easy(Adapter *adapter) {
-    return set_pondering(adapter, false);
 }
 
 static Complaint offer_number(Adapter *adapter, const char *name, const char *fields) {
     int64_t number;
     if (!read_number(fields, 1, &number))
-        return BAD_ARGUMENT;
+        return bad_argument;
     char value[24];
     snprintf(value, sizeof value, "%" PRId64, number);
     offer_option(adapter, name, value);
     return NULL;
 }
 
-static Complaint obey_memory(Adapter *adapter, const char *fields) {
-    const bool has_usual_name = usi_engine_find_option(&adapter->engine, "USI_Hash") != NULL;
-    return offer_number(adapter, has_usual_name ? "USI_Hash" : "Hash", fields);
-}
-
-static Complaint obey_cores(Adapter *adapter, const char *fields) {
-    return offer_number(adapter, "Threads", fields);
-}
-
-static void set_option(Adapter *adapter, const UsiEngineOption *option, const char *name,
-                       const char *value) {
-    if (option->type == ENGINE_OPTION_CHECK && (strcmp(value, "0") == 0 || strcmp(value, "1") == 0))
+static Complaint take_option(Adapter *adapter, const char *fields) {
+    char *name = memory_copy_string(word_rest(fields).start);
+    char *rest = name + strcspn(name, "=");
+    const char *value = rest + (*rest != '\0');
+    *rest = '\0';
+    const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, name);
+    if (option && option->type == ENGINE_OPTION_CHECK && is_among(word_of(value), "0 1"))
         value = value[0] == '1' ? "true" : "false";
     Error error;
-    if (!usi_engine_option_check(option, value, &error)) {
-        say("tellusererror %.400s", error.message);
-        return;
-    }
-    pause_engine(adapter);
-    usi_engine_set_option(&adapter->engine, name, value);
-    settle_engine(adapter);
-}
-
-static Complaint obey_option(Adapter *adapter, const char *fields) {
-    char *name = memory_copy_string(word_rest(fields).start);
-    char *value = name + strcspn(name, "=");
-    if (*value)
-        *value++ = '\0';
-    const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, name);
-    if (option)
-        set_option(adapter, option, name, value);
+    if (option && usi_engine_option_check(option, value, &error))
+        set_option(adapter, name, value);
+    else if (option)
+        xboard_say("tellusererror %.400s", error.message);
     free(name);
     return option ? NULL : "unknown option";
 }
 
-typedef struct {
-    const char *name;
-    Complaint (*plain)(Adapter *adapter); // one of these two
-    Complaint (*with_fields)(Adapter *adapter, const char *fields);
-    bool waits;
-} Command;
-
-static const Command commands[] = {
-    {"protover", .plain = obey_protover},
-    {"ping", .with_fields = obey_ping, .waits = true},
-    {"new", .plain = obey_new},
-    {"variant", .with_fields = obey_variant},
-    {"setboard", .with_fields = obey_setboard},
-    {"usermove", .with_fields = obey_usermove},
-    {"undo", .plain = obey_undo},
-    {"remove", .plain = obey_remove},
-    {"force", .plain = obey_force},
-    {"go", .plain = obey_go},
-    {"playother", .plain = obey_playother},
-    {"?", .plain = obey_move_now},
-    {"result", .with_fields = obey_result},
-    {"hint", .plain = obey_hint},
-    {"bk", .plain = obey_book},
-    {"analyze", .plain = obey_analyze},
-    {"exit", .plain = obey_exit},
-    {".", .plain = obey_status},
-    {"exclude", .with_fields = obey_exclude},
-    {"include", .with_fields = obey_include},
-    {"level", .with_fields = obey_level},
-    {"st", .with_fields = obey_move_time},
-    {"sd", .with_fields = obey_depth},
-    {"time", .with_fields = obey_time},
-    {"otim", .with_fields = obey_otim},
-    {"post", .plain = obey_post},
-    {"nopost", .plain = obey_nopost},
-    {"hard", .plain = obey_hard, .waits = true},
-    {"easy", .plain = obey_easy, .waits = true},
-    {"memory", .with_fields = obey_memory, .waits = true},
-    {"cores", .with_fields = obey_cores, .waits = true},
-    {"option", .with_fields = obey_option, .waits = true},
-};
-
-static const char *const idle_commands[] = {"",     "xboard", "accepted", "rejected", "random",
-                                            "name", "rating", "computer", "ics",      "draw"};
-
-static const Command *command_named(Word name) {
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (word_is(name, commands[i].name))
-            return &commands[i];
+static Complaint obey_setting(Adapter *adapter, Word name, const char *fields) {
+    const bool has_usual_hash = usi_engine_find_option(&adapter->engine, "USI_Hash") != NULL;
+    if (word_is(name, "memory"))
+        return offer_number(adapter, has_usual_hash ? "USI_Hash" : "Hash", fields);
+    if (word_is(name, "cores"))
+        return offer_number(adapter, "Threads", fields);
+    if (word_is(name, "option"))
+        return take_option(adapter, fields);
+    if (is_among(name, "post nopost")) {
+        adapter->posts = word_is(name, "post");
+    } else if (is_among(name, "hard easy")) {
+        const bool ponders = word_is(name, "hard");
+        offer_option(adapter, "USI_Ponder", ponders ? "true" : "false");
+        if (adapter->ponders != ponders && adapter->mode == MODE_PLAY)
+            adapter_reconsider(adapter);
+        adapter->ponders = ponders;
+    } else {
+        return unknown_command;
+    }
     return NULL;
 }
 
-static bool needs_no_action(Word name) {
-    for (size_t i = 0; i < COUNT_OF(idle_commands); i++)
-        if (word_is(name, idle_commands[i]))
-            return true;
-    return false;
+bool adapter_must_defer(const Adapter *adapter, const char *line) {
+    return adapter_owes_move(adapter) &&
+           is_among(word_peek(line), "ping hard easy memory cores option");
 }
 
-bool command_waits(const char *line) {
-    const Command *command = command_named(word_peek(line));
-    return command && command->waits;
-}
-
-void command_obey(Adapter *adapter, const char *line) {
+void adapter_obey(Adapter *adapter, const char *line) {
+    static Complaint (*const groups[])(Adapter *, Word, const char *) = {
+        obey_game, obey_mode, obey_clock, obey_question, obey_setting};
     const char *fields = line;
     const Word name = word_next(&fields);
-    const Command *command = command_named(name);
-    Complaint complaint = NULL;
-    if (command)
-        complaint =
-            command->plain ? command->plain(adapter) : command->with_fields(adapter, fields);
-    else if (dialect_parse_move(name))
-        complaint = obey_usermove(adapter, line);
-    else if (!needs_no_action(name))
-        complaint = "unknown command";
+    if (name.length == 0 ||
+        is_among(name, "xboard accepted rejected random name rating computer ics draw"))
+        return;
+    Complaint complaint = unknown_command;
+    for (size_t i = 0; i < COUNT_OF(groups) && complaint == unknown_command; i++)
+        complaint = groups[i](adapter, name, fields);
     if (complaint)
-        say("Error (%s): %.*s", complaint, WORD_ARGS(word_rest(line)));
+        xboard_say("Error (%s): %.*s", complaint, WORD_ARGS(word_rest(line)));
 }

@@ -1,9 +1,9 @@
-#include "xboard/loop.h"
+// Waits for the board and the engine at once.
+#include "xboard/adapter.h"
 
 #include "client/listener.h"
 #include "os/line_reader.h"
-#include "xboard/commands.h"
-#include "xboard/output.h"
+#include "xboard/dialect.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ enum { WAITING_LIMIT = 1 << 20 };
 typedef struct {
     LineReader lines;
     bool has_quit, overflowed;
-} Input;
+} BoardInput;
 
 static bool is_quit(const char *line) {
     return word_is(word_peek(line), "quit");
@@ -20,7 +20,7 @@ static bool is_quit(const char *line) {
 
 // Reads nothing after "quit", since a read cannot be called off.
 static bool read_command(void *context, Text *line) {
-    Input *input = context;
+    BoardInput *input = context;
     const LineStatus status = input->has_quit ? LINE_END : line_reader_next(&input->lines);
     input->overflowed = status == LINE_TOO_LONG;
     if (status != LINE_READ)
@@ -32,12 +32,12 @@ static bool read_command(void *context, Text *line) {
 
 // `waiting` holds commands, each with its NUL.
 static void take_command(Adapter *adapter, const char *line, Text *waiting) {
-    if (!adapter_owes_move(adapter) || !command_waits(line))
-        command_obey(adapter, line);
+    if (!adapter_must_defer(adapter, line))
+        adapter_obey(adapter, line);
     else if (waiting->length < WAITING_LIMIT)
         text_append_bytes(waiting, line, strlen(line) + 1);
     else
-        say("Error (too many commands are waiting): %.100s", line);
+        xboard_say("Error (too many commands are waiting): %.100s", line);
 }
 
 static void catch_up(Adapter *adapter, Text *waiting) {
@@ -45,7 +45,7 @@ static void catch_up(Adapter *adapter, Text *waiting) {
     if (adapter_owes_move(adapter))
         return;
     for (size_t at = 0; at < waiting->length; at += strlen(waiting->data + at) + 1)
-        command_obey(adapter, waiting->data + at);
+        adapter_obey(adapter, waiting->data + at);
     text_clear(waiting);
     adapter_steer(adapter);
 }
@@ -70,8 +70,8 @@ static void converse(Adapter *adapter, Listener *listener) {
     text_destroy(&waiting);
 }
 
-bool loop_run(Adapter *adapter, Error *error) {
-    Input input = {.lines.file = stdin};
+bool adapter_run(Adapter *adapter, Error *error) {
+    BoardInput input = {.lines.file = stdin};
     Listener *listener = listener_start(read_command, &input, error);
     if (!listener)
         return false;

@@ -1,7 +1,7 @@
 #include "client/flags.h"
 #include "os/file.h"
-#include "xboard/loop.h"
-#include "xboard/output.h"
+#include "xboard/adapter.h"
+#include "xboard/dialect.h"
 
 static const Program program = {
     "tokin-xboard",
@@ -31,15 +31,15 @@ int main(int count, char **arguments) {
         program_refuse(&program, "--log needs a file: standard output is the board's");
 
     // The board would otherwise wait only two seconds for a slow engine to start.
-    say("feature done=0");
+    xboard_say("feature done=0");
     Error error;
     Adapter adapter = {0};
     engine.setup.log = log ? file_open(log, "ab", &error) : NULL;
     const bool ok = (!log || engine.setup.log) &&
                     adapter_start(&adapter, &engine.setup, byoyomi_only, &error) &&
-                    loop_run(&adapter, &error);
+                    adapter_run(&adapter, &error);
     if (!ok)
-        say("tellusererror %.400s", error.message);
+        xboard_say("tellusererror %.400s", error.message);
     adapter_destroy(&adapter);
     file_close(engine.setup.log);
     return program_finish(&program, ok, &error);

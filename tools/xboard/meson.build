@@ -5,7 +5,6 @@ xboard_dep = declare_dependency(
     'commands.c',
     'dialect.c',
     'loop.c',
-    'output.c',
     'pace.c',
     dependencies: [cli_dep, client_dep],
   ),

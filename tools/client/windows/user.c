@@ -1,9 +1,11 @@
 #include "client/user.h"
 
+#include "client/interrupt.h"
 #include "os/file.h"
 #include "os/memory.h"
 #include "os/windows/wide.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <wchar.h>
 
@@ -94,4 +96,30 @@ void path_encode(const char *path, Text *bytes) {
     text_append(bytes, fits ? native : path);
     free(native);
     free(wide);
+}
+
+static atomic_bool requested;
+
+// Runs on a thread of its own. FALSE lets the system end the program.
+static BOOL WINAPI note_interrupt(DWORD event) {
+    const bool is_first = !atomic_exchange(&requested, true);
+    // When the window closes, the program lives only until this returns, and some seconds at most.
+    if (event == CTRL_CLOSE_EVENT)
+        Sleep(INFINITE);
+    return is_first;
+}
+
+void interrupt_watch(void) {
+    SetConsoleCtrlHandler(note_interrupt, TRUE);
+}
+
+bool interrupt_requested(void) {
+    return atomic_load(&requested);
+}
+
+// Windows suspends no program from the keyboard.
+void interrupt_watch_suspensions(void) {}
+
+int interrupt_suspensions(void) {
+    return 0;
 }
