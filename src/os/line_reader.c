@@ -65,7 +65,7 @@ LineStatus line_reader_next(LineReader *reader) {
 }
 
 bool line_reader_skip_rest(LineReader *reader) {
-    for (int left = 1 << 30; reader->in_line && left > 0; left--)
+    for (int left = 15 * LINE_LIMIT; reader->in_line && left > 0; left--)
         is_within_line(reader, read_unit(reader));
     return !reader->in_line;
 }

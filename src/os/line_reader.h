@@ -23,7 +23,7 @@ typedef enum { LINE_READ, LINE_END, LINE_TOO_LONG } LineStatus;
 // LINE_TOO_LONG comes as soon as a line passes LINE_LIMIT bytes. A NUL reads as "?".
 LineStatus line_reader_next(LineReader *reader);
 
-// After LINE_TOO_LONG, passes over the rest of that line. False if it goes on for a gigabyte.
+// After LINE_TOO_LONG, passes over the rest of that line. False if it passes 256 MB.
 bool line_reader_skip_rest(LineReader *reader);
 
 // Makes blanks of the line's no-break spaces, which text copied from a web page has.
