@@ -15,7 +15,6 @@ os_link_arguments = []
 if host_machine.system() == 'windows'
   os_sources += files(
     'windows/clock.c',
-    'windows/codec.c',
     'windows/console.c',
     'windows/file.c',
     'windows/pages.c',
@@ -31,13 +30,12 @@ if host_machine.system() == 'windows'
 else
   os_sources += files(
     'posix/clock.c',
-    'posix/codec.c',
     'posix/file.c',
     'posix/pages.c',
     'posix/thread.c',
   )
   os_arguments += '-D_GNU_SOURCE'
-  os_libraries = [dependency('threads'), dependency('iconv'), cc.find_library('m', required: false)]
+  os_libraries = [dependency('threads'), cc.find_library('m', required: false)]
 endif
 
 os_dep = declare_dependency(

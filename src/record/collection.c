@@ -61,6 +61,10 @@ static void read_games(Walk *walk, RecordReader *reader) {
 
 static void read_file(Walk *walk) {
     const ReadOptions options = {walk->collection->options.letters, {pass_on_fault, walk}};
+    if (walk->collection->visit_file) {
+        walk->collection->visit_file(walk->collection->context, walk->path.data);
+        return;
+    }
     Error error;
     RecordReader *reader = record_reader_open(walk->path.data, &options, &error);
     if (!reader) {
@@ -76,8 +80,7 @@ static bool has_record_extension(const char *path) {
     Encoding unused;
     const char *dot = strrchr(path, '.');
     return format_of_path(path, &unused) != FORMAT_COUNT ||
-           (dot &&
-            (word_is_any_case(word_of(dot), ".json") || word_is_any_case(word_of(dot), ".tbk")));
+           (dot && word_is_any_case(word_of(dot), ".tbk"));
 }
 
 static void read_folder(Walk *walk, int depth) {

@@ -18,6 +18,7 @@ typedef struct {
     const char *skipped; // a file or folder to pass over inside folders, or NULL
     size_t only_game;    // the number of the one game to take from each file, or 0 for all
     bool (*visit)(void *context, const CollectedGame *game); // false stops the reading
+    void (*visit_file)(void *context, const char *path); // if set, files are listed and not read
     void *context;
     size_t files, games, failures; // counted along the way
 } Collection;

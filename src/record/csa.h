@@ -1,8 +1,8 @@
 // The CSA record format, which holds everything but variations and bookmarks.
 #pragma once
 
-#include "os/encoding.h"
 #include "record/builder.h"
+#include "record/codec.h"
 #include "record/csa_move.h"
 
 // Between two games of one file.

@@ -3,11 +3,11 @@ record_sources = files(
   'board_pattern.c',
   'bod.c',
   'builder.c',
+  'codec.c',
   'collection.c',
   'csa_move.c',
   'csa_read.c',
   'csa_write.c',
-  'decoder.c',
   'diagram.c',
   'evaluation.c',
   'finish.c',
@@ -36,7 +36,15 @@ record_sources = files(
   'writer.c',
 )
 
+record_libraries = [shogi_dep]
+if host_machine.system() == 'windows'
+  record_sources += files('windows/codec.c')
+else
+  record_sources += files('posix/codec.c')
+  record_libraries += dependency('iconv')
+endif
+
 record_dep = declare_dependency(
-  dependencies: shogi_dep,
-  link_with: static_library('record', record_sources, dependencies: shogi_dep),
+  dependencies: record_libraries,
+  link_with: static_library('record', record_sources, dependencies: record_libraries),
 )

@@ -8,43 +8,96 @@
 
 enum { BLOCK_SIZE = 32768, ESCAPE = 0x1b };
 
-// Without a byte-order mark, UTF-16 shows by the zero bytes of its ASCII characters.
-static void detect_units(Source *source, const unsigned char *bytes, size_t size) {
+// How a file is decoded. The extension and the encoding line cannot say, since editors save a file
+// in another encoding and leave both as they were. So UTF-16 shows at the start, and any other
+// file is UTF-8 until a line is not. That line chooses the encoding, which then holds for as long
+// as it fits: files may have been joined.
+
+// By the byte-order mark, or else by the zero bytes of ASCII characters.
+static Encoding encoding_of_start(const unsigned char *bytes, size_t size) {
     size_t zeros[2] = {0};
     for (size_t i = 0; i < size && i < 1024; i++)
         zeros[i % 2] += bytes[i] == 0;
-    if ((size >= 2 && bytes[0] == 0xff && bytes[1] == 0xfe) || zeros[1] > 2 * zeros[0] + 3)
-        source->units = UNITS_UTF16_LITTLE;
-    else if ((size >= 2 && bytes[0] == 0xfe && bytes[1] == 0xff) || zeros[0] > 2 * zeros[1] + 3)
-        source->units = UNITS_UTF16_BIG;
-    else
-        source->units = UNITS_BYTES;
+    const int mark = size >= 2 ? bytes[0] << 8 | bytes[1] : 0;
+    return mark == 0xfffe || zeros[1] > 2 * zeros[0] + 3   ? ENCODING_UTF16_LITTLE
+           : mark == 0xfeff || zeros[0] > 2 * zeros[1] + 3 ? ENCODING_UTF16_BIG
+                                                           : ENCODING_UTF8;
 }
 
-static void add_utf16_unit(Source *source, uint32_t unit) {
-    const uint32_t high = source->high_surrogate;
-    const bool is_low = unit >= 0xdc00 && unit < 0xe000;
-    source->high_surrogate = unit >= 0xd800 && unit < 0xdc00 ? unit : 0;
-    if (high && is_low) {
-        utf8_append(&source->raw, 0x10000 + ((high & 0x3ff) << 10) + (unit & 0x3ff));
-        return;
+// For a line that is not UTF-8. Latin-1 has letters from 0xc0 up, singly among ASCII ones. EUC-JP
+// has pairs from 0xa1 up, but pairs from 0xa6 to 0xdf alone are Shift_JIS's half-width kana.
+static Encoding encoding_of_line(Word line) {
+    unsigned lowest = 0xff;
+    unsigned highest = 0;
+    bool has_odd_run = false;
+    size_t longest_run = 0;
+    for (size_t i = 0, run = 0; i <= line.length; i++) {
+        const unsigned byte = (unsigned char)line.start[i];
+        has_odd_run |= byte < 0x80 && run % 2 == 1;
+        run = byte < 0x80 ? 0 : run + 1;
+        longest_run = run > longest_run ? run : longest_run;
+        lowest = byte >= 0x80 && byte < lowest ? byte : lowest;
+        highest = byte > highest ? byte : highest;
     }
-    if (high || is_low)
-        utf8_append(&source->raw, REPLACEMENT_CHARACTER);
-    if (!source->high_surrogate && !is_low)
-        utf8_append(&source->raw, unit);
+    if (has_odd_run)
+        return lowest >= 0xc0 && longest_run <= 2 ? ENCODING_LATIN1 : ENCODING_SHIFT_JIS;
+    return lowest >= 0xa1 && (lowest <= 0xa5 || highest >= 0xe0) ? ENCODING_EUC_JP
+                                                                 : ENCODING_SHIFT_JIS;
 }
 
-static void add_bytes(Source *source, const unsigned char *bytes, size_t size) {
-    if (source->units == UNITS_UNKNOWN)
-        detect_units(source, bytes, size);
-    if (source->units == UNITS_BYTES) {
+static Codec *codec_for(Source *source, Encoding encoding) {
+    if (!source->codecs[encoding])
+        source->codecs[encoding] = codec_open(encoding);
+    if (!source->codecs[encoding])
+        source_fail(source, "the file is not UTF-8, and this system has no tables for it");
+    return source->codecs[encoding];
+}
+
+static bool decode_as(Source *source, Encoding encoding, Word line) {
+    Codec *codec = codec_for(source, encoding);
+    if (!codec || !codec_convert(codec, false, line, &source->lines))
+        return false;
+    source->encoding = encoding == ENCODING_LATIN1 ? source->encoding : encoding;
+    return true;
+}
+
+// False if some bytes had to be replaced.
+static bool decode(Source *source, Word line) {
+    const Encoding encoding = source->encoding;
+    const bool is_legacy = encoding == ENCODING_SHIFT_JIS || encoding == ENCODING_EUC_JP;
+    size_t high_bytes = 0;
+    for (size_t i = 0; i < line.length; i++)
+        high_bytes += (unsigned char)line.start[i] >= 0x80;
+    const bool is_utf8 = high_bytes == 0 || utf8_valid_length(line.start) == line.length;
+    // A character or two can be well-formed UTF-8 by chance.
+    if (is_legacy && high_bytes > 0 && (!is_utf8 || high_bytes <= 4) &&
+        decode_as(source, encoding, line))
+        return true;
+    if (is_utf8) {
+        source->encoding = is_legacy && high_bytes > 0 ? ENCODING_UTF8 : encoding;
+        text_append_bytes(&source->lines, line.start, line.length);
+        return true;
+    }
+    const Encoding chosen = encoding_of_line(line);
+    if (((chosen != ENCODING_LATIN1 || !is_legacy) && decode_as(source, chosen, line)) ||
+        decode_as(source, ENCODING_SHIFT_JIS, line))
+        return true;
+    if (is_legacy)
+        return codec_decode(source->codecs[encoding], line, &source->lines);
+    for (const char *at = line.start; *at;)
+        utf8_append(&source->lines, utf8_next(&at));
+    return false;
+}
+
+static bool is_utf16(const Source *source) {
+    return source->encoding >= ENCODING_UTF16_LITTLE;
+}
+
+static void add_bytes(Source *source, const void *bytes, size_t size) {
+    if (!is_utf16(source))
         text_append_bytes(&source->raw, bytes, size);
-        return;
-    }
-    const size_t high = source->units == UNITS_UTF16_LITTLE;
-    for (size_t i = 0; i + 1 < size; i += 2)
-        add_utf16_unit(source, (uint32_t)bytes[i + high] << 8 | bytes[i + 1 - high]);
+    else if (codec_for(source, source->encoding))
+        codec_decode(source->codecs[source->encoding], (Word){bytes, size}, &source->raw);
 }
 
 bool source_open(Source *source, const char *path, Error *error) {
@@ -56,16 +109,18 @@ bool source_open(Source *source, const char *path, Error *error) {
 }
 
 void source_open_bytes(Source *source, const char *name, Word bytes) {
-    *source = (Source){.name = name};
+    *source = (Source){.name = name,
+                       .encoding = encoding_of_start((const void *)bytes.start, bytes.length)};
     text_append(&source->raw, "");
-    add_bytes(source, (const unsigned char *)bytes.start, bytes.length);
+    add_bytes(source, bytes.start, bytes.length);
 }
 
 void source_close(Source *source) {
     file_close(source->file);
     text_destroy(&source->raw);
     text_destroy(&source->lines);
-    decoder_destroy(&source->decoder);
+    for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
+        codec_close(source->codecs[encoding]);
     *source = (Source){0};
 }
 
@@ -87,12 +142,18 @@ static bool refill(Source *source) {
         memmove(raw->data, raw->data + source->raw_offset, raw->length + 1);
         source->raw_offset = 0;
     }
-    unsigned char block[BLOCK_SIZE];
-    const size_t size = fread(block, 1, sizeof block, source->file);
+    unsigned char block[BLOCK_SIZE + 2];
+    size_t size = fread(block, 1, BLOCK_SIZE, source->file);
+    if (source->number == 0 && raw->length == 0)
+        source->encoding = encoding_of_start(block, size);
+    // A block must not end inside a surrogate pair.
+    if (is_utf16(source) && size == BLOCK_SIZE &&
+        (block[size - 1 - (source->encoding == ENCODING_UTF16_BIG)] & 0xfc) == 0xd8)
+        size += fread(block + size, 1, 2, source->file);
     if (ferror(source->file))
         source_fail(source, "cannot read: %s", strerror(errno));
     add_bytes(source, block, size);
-    if (size < sizeof block) {
+    if (size < BLOCK_SIZE) {
         file_close(source->file);
         source->file = NULL;
     }
@@ -167,14 +228,14 @@ static bool decode_line(Source *source) {
     // A byte-order mark may start any line of files that were joined.
     while (scan_take(&line.start, "\ufeff")) {
         line.length -= 3;
-        source->decoder.latest = ENCODING_UTF8;
+        source->encoding = is_utf16(source) ? source->encoding : ENCODING_UTF8;
     }
     if (!source->marked) {
         text_clear(&source->lines);
         source->offset = 0;
     }
     const size_t start = source->lines.length;
-    if (!decoder_append(&source->decoder, line, &source->lines) && source->damaged_line == 0)
+    if (!decode(source, line) && source->damaged_line == 0)
         source->damaged_line = source->number + 1;
     tidy(&source->lines, start);
     text_append_char(&source->lines, '\0');

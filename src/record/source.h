@@ -4,7 +4,7 @@
 #pragma once
 
 #include "os/error.h"
-#include "record/decoder.h"
+#include "record/codec.h"
 
 #include <stdio.h>
 
@@ -25,13 +25,12 @@ typedef struct {
     Error failure;
     size_t game_lines, game_bytes; // the reader starts these anew for each game
 
-    FILE *file; // NULL once `raw` has all that is left
-    enum { UNITS_UNKNOWN, UNITS_BYTES, UNITS_UTF16_LITTLE, UNITS_UTF16_BIG } units;
-    uint32_t high_surrogate;
+    FILE *file;        // NULL once `raw` has all that is left
+    Encoding encoding; // UTF-8 until the file shows that it is not
+    Codec *codecs[ENCODING_COUNT];
     Text raw; // bytes not yet split into lines, from raw_offset on
     size_t raw_offset;
     bool after_carriage_return;
-    Decoder decoder;
     Text lines; // each ended by a NUL; those from `offset` on are still to be given
     size_t offset, latest_offset;
     size_t unread_end; // of a line given back, which may hold many games and is not measured again

@@ -54,7 +54,7 @@ Format format_of_path(const char *path, Encoding *encoding) {
             if (word_is_any_case(word_of(dot + 1), format_extension(format, *encoding)))
                 return format;
     *encoding = ENCODING_UTF8;
-    return FORMAT_COUNT;
+    return dot && word_is_any_case(word_of(dot), ".json") ? FORMAT_JKF : FORMAT_COUNT;
 }
 
 const char *format_separator(Format format) {
@@ -116,7 +116,9 @@ void record_write(const Record *record, const WriteOptions *options, Text *text)
     }
 }
 
-size_t record_encode_for_windows(Codec *codec, Word utf8, Text *bytes) {
+bool record_encode_shift_jis(Codec *codec, Word utf8, bool exact, Text *bytes, Error *error) {
+    if (!codec)
+        return FAIL(error, "this system has no tables for Shift_JIS");
     Text lines = {0};
     const char *at = utf8.start;
     const char *end = at + utf8.length;
@@ -126,9 +128,18 @@ size_t record_encode_for_windows(Codec *codec, Word utf8, Text *bytes) {
         text_append(&lines, "\r\n");
     }
     text_append_bytes(&lines, at, (size_t)(end - at));
-    const size_t replaced = codec_encode(codec, (Word){lines.data, lines.length}, bytes);
+    const bool ok = codec_encode(codec, (Word){lines.data, lines.length}, exact, bytes);
+    for (at = utf8.start; !ok && at < end;) {
+        const char *start = at;
+        const uint32_t character = utf8_next(&at);
+        const Word letter = {start, (size_t)(at - start)};
+        if (character >= 0x80 && !codec_encode(codec, letter, exact, &lines)) {
+            error_format(error, "Shift_JIS has no '%.*s' (U+%04X)", WORD_ARGS(letter), character);
+            break;
+        }
+    }
     text_destroy(&lines);
-    return replaced;
+    return ok;
 }
 
 static bool try_shift_jis(const Record *record, WriteOptions options, Text *bytes) {
@@ -137,7 +148,7 @@ static bool try_shift_jis(const Record *record, WriteOptions options, Text *byte
     options.declared = ENCODING_SHIFT_JIS;
     record_write(record, &options, &text);
     const bool whole =
-        codec && record_encode_for_windows(codec, (Word){text.data, text.length}, bytes) == 0;
+        record_encode_shift_jis(codec, (Word){text.data, text.length}, true, bytes, &(Error){0});
     text_destroy(&text);
     codec_close(codec);
     return whole;

@@ -1,7 +1,7 @@
 // Writes records in any format, and tells what a format cannot hold.
 #pragma once
 
-#include "os/encoding.h"
+#include "record/codec.h"
 #include "record/record.h"
 #include "record/western.h"
 
@@ -46,9 +46,9 @@ void record_write(const Record *record, const WriteOptions *options, Text *text)
 // For the formats of one position: that after `last`, a legal move of the main line or the start.
 void record_write_position(const Record *record, NodeId last, Format format, Text *text);
 
-// Appends UTF-8 text as older Windows programs want it: by a Shift_JIS codec, and with CRLF.
-// Returns how many characters became "?".
-size_t record_encode_for_windows(Codec *codec, Word utf8, Text *bytes);
+// Appends UTF-8 text as older Windows programs want it: in Shift_JIS, and with CRLF. Fails, naming
+// a character, as codec_encode would. The codec may be NULL.
+bool record_encode_shift_jis(Codec *codec, Word utf8, bool exact, Text *bytes, Error *error);
 
 // Writes a file whole. It is Shift_JIS if the extension calls for that and no character is lost by
 // it, and otherwise UTF-8.

@@ -34,8 +34,102 @@ test_characters_that_shift_jis_lacks() {
     echo '[Sente "Kōji"] 1.P-7f' >game.psn
     expect_failure 0 'game.kif is in UTF-8' kifu convert game.psn --out game.kif
     expect_contains "$(<game.kif)" $'encoding=UTF-8\n手合割：平手\n先手：Kōji'
-    expect_failure 0 "wrote '?' for 1 character" kifu convert game.psn --out game.kif --encoding sjis
-    expect_contains "$(iconv -f CP932 -t UTF-8 game.kif)" $'先手：K?ji\r\n'
+    expect_failure 1 "game.psn:1: error: Shift_JIS has no 'ō' (U+014D)" \
+        kifu convert game.psn --out other.kif --encoding sjis
+    [[ ! -e other.kif ]]
+    for name in Müller 𠮷田 김철수 '¥5' 'あ〜'; do
+        printf '[Sente "%s"] 1.P-7f\n' 羽生 "$name" 谷川 >three.psn
+        kifu convert three.psn --out three.kif --quiet
+        kifu convert three.psn --to kif | cmp - three.kif
+    done
+    expect_contains "$(kifu convert three.psn --to kif --encoding sjis | iconv -f CP932 -t UTF-8)" あ～
+    kifu convert three.psn --game 3 --out three.kif
+    expect_contains "$(iconv -f CP932 -t UTF-8 three.kif)" $'先手：谷川\r\n'
+    expect_equal "$(echo three*)" 'three.kif three.psn'
+}
+
+test_files_joined_from_several_encodings() {
+    for encoding in CP932 UTF-8 EUC-JP CP932; do
+        iconv -f UTF-8 -t "$encoding" "$samples/game.kifu"
+    done >joined.kif
+    for number in 1 2 3 4; do
+        kifu convert joined.kif --game $number --to kif | cmp - "$samples/game.kifu"
+    done
+    printf '[Sente "M\xfcller"] 1.P-7f\n' >latin.psn
+    expect_contains "$(kifu names latin.psn)" Müller
+    # The surrogate pairs of one or the other straddle the end of a block.
+    for start in '*' '*a'; do
+        { printf '▲７六歩\n%s' "$start" && printf '𠮷%.0s' {1..9000} && echo; } >long.ki2u
+        iconv -f UTF-8 -t UTF-16 long.ki2u | kifu convert - --to ki2 | tail -n 2 | cmp - long.ki2u
+    done
+}
+
+# The command, whose last word is the file, must fail and leave it as it was.
+expect_kept() {
+    cp "${*: -1}" before
+    expect_failure 1 'is left as it was' kifu "$@"
+    cmp "${*: -1}" before
+}
+
+test_an_input_is_never_replaced_by_less() {
+    mkdir games
+    kifu convert "$samples/game.kifu" "$samples/game.psn" --out games/two.kif
+    cp "$samples/game.usi" l.usi
+    cp "$samples/game.kifu" one.kifu
+    cp "$samples/game.kifu" variations.txt
+    ln -s games/two.kif link.kif
+    ln games/two.kif hard.kif
+    cp l.usi games/
+    { echo 'My games' && cat one.kifu; } >titled.kifu
+    printf '# to study\nstartpos moves 7g7f\n' >remark.usi
+    echo 'startpos moves 7g7f 1-0' >result.usi
+    echo '{"header":{},"moves":[{}],"mine":1}' >extra.jkf
+
+    expect_kept convert games/two.kif --game 1 --out games/two.kif
+    expect_kept convert games/two.kif --game 1 --force --out ./games/two.kif
+    expect_kept convert link.kif --game 2 --out games/two.kif
+    expect_kept convert games/two.kif --game 2 --out link.kif
+    expect_kept convert games/two.kif --game 2 --out hard.kif
+    expect_kept convert - --game 1 --out link.kif <games/two.kif
+    expect_kept convert games --out games/two.kif
+    expect_kept find games/two.kif --limit 1 --out games/two.kif
+    expect_kept find l.usi --position one.kifu --out one.kifu
+    expect_kept convert l.usi --at 1 --out l.usi
+    for flag in --no-headers --no-comments --no-variations --no-times; do
+        expect_kept convert one.kifu $flag --out one.kifu
+    done
+    expect_kept convert one.kifu --to ki2 --out one.kifu
+    expect_kept convert variations.txt --to csa --out variations.txt
+    for file in titled.kifu remark.usi result.usi extra.jkf; do
+        expect_kept convert $file --out $file
+    done
+    expect_failure 1 'two.kif is left as it was' \
+        kifu convert games/two.kif --to kif --encoding sjis --force --out games/
+    cmp games/two.kif hard.kif
+    expect_failure 2 'would overwrite an input' kifu show . --out variations.txt
+}
+
+test_an_input_may_be_replaced_by_as_much() {
+    cp "$samples/game.kif" "$samples/game.usi" .
+    chmod u+w game.*
+    kifu convert game.kif --encoding utf-8 --out game.kif
+    cmp game.kif "$samples/game.kifu"
+    kifu convert "$samples/game.psn" game.kif --out game.kif
+    expect_equal "$(kifu names game.kif | wc -l)" 2
+    kifu convert game.usi --at all --out game.usi
+    expect_equal "$(wc -l <game.usi)" 8
+}
+
+test_the_extension_decides_the_format() {
+    kifu convert "$samples/game.kifu" --out game.JSON --quiet
+    cmp game.JSON "$samples/game.jkf"
+    expect_failure 2 'has the extension of kif, but --to asks for csa' \
+        kifu convert game.JSON --to csa --out game.kif
+    expect_failure 2 'has the extension of svg' kifu show game.JSON --to tex --out game.svg
+    expect_equal "$(kifu convert game.JSON --to usi --at ｅｎｄ --out - --quiet)" "$sample_moves"
+    expect_equal "$(kifu find game.JSON --moves '１．７７７６' --to usi --out - --quiet)" "$sample_moves"
+    expect_contains "$(kifu show game.JSON --out -)" 'Black in hand'
+    expect_equal "$(echo *)" game.JSON
 }
 
 test_parts_can_be_left_out() {

@@ -101,11 +101,21 @@ test_roff_typeset_in_kanji() {
     expect_kanji game.ps
 }
 
+test_characters_that_the_fonts_lack_are_spelt_out() {
+    printf '先手：B김«\n▲７六歩\n' >game.ki2
+    for form in ps roff tex; do
+        expect_contains "$(kifu show game.ki2 --to $form 2>/dev/null)" 'B[U+AE40]'
+    done
+    expect_contains "$(kifu show game.ki2 --to tex 2>/dev/null)" '[U+00AB]'
+    expect_contains "$(kifu show game.ki2 --to svg)" 'B김«'
+}
+
 test_postscript() {
     need_program gs
     write_game 'B😀'
-    expect_failure 0 "wrote '?' for 1 character" kifu show game.ki2 --at all --out game.ps
+    expect_failure 0 "the fonts lack 1 character" kifu show game.ki2 --at all --out game.ps
     expect_pages game.ps 2 "${awkward[@]}" 'After3.Bx2b+'
+    expect_contains "$(<game.ps)" 'B[U+1F600]'
     expect_equal "$(grep -c '^%%EOF' game.ps)" 1
 }
 
@@ -127,7 +137,7 @@ test_latex() {
 test_latex_in_kanji() {
     need_latex CJKutf8.sty udmj6b.tfm
     write_game '髙見～①😀'
-    expect_failure 0 "wrote '?' for 2 characters" kifu show game.ki2 --kanji --out game.tex
+    expect_failure 0 "the fonts lack 2 characters" kifu show game.ki2 --kanji --out game.tex
     latex_quietly game.tex
     expect_pages game.pdf 1
     expect_kanji game.pdf

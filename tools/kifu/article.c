@@ -26,7 +26,7 @@ static void flush(Article *article, ParagraphKind kind, int nesting, Text *text)
     for (Word word; (word = word_next(&at)).length > 0;) {
         if (tidied->length > 0)
             text_append_char(tidied, ' ');
-        text_append_bytes(tidied, word.start, word.length);
+        repertoire_append(&article->printout->repertoire, word, tidied);
     }
     if (tidied->length > 0)
         article->style->printer->paragraph(

@@ -10,7 +10,8 @@ static const Program program = {
     "  --to FORMAT         usi, sfen, kif, ki2, csa, jkf, psn, western or bod\n"
     "  --out FILE          all games in one file, whose extension can stand for --to\n"
     "  --out FOLDER/       a file for each game\n"
-    "  --force             replaces files in that folder, or the one file even after errors\n"
+    "  --force             replaces files in that folder, or the one file even after errors;\n"
+    "                      an input is never replaced by less than it held\n"
     "  --encoding NAME     utf-8, or shift_jis (with CRLF) as for a file named .kif or .ki2\n"
     "  --at N[,M...]       for usi, sfen and bod: after so many moves, or start, end, all (end)\n"
     "  --quiet             does not say what was dropped\n" WESTERN_HELP INPUT_HELP TRIM_HELP

@@ -1,5 +1,6 @@
 #include "kifu/destination.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define FORMAT_NAMES "usi, sfen, kif, ki2, csa, jkf, psn, western or bod"
@@ -17,6 +18,38 @@ static Encoding encoding_of_flag(const Program *program, const char *name) {
     program_refuse(program, "--encoding takes utf-8 or shift_jis, not '%s'", name);
 }
 
+// Programs take a file of one of these formats for its kin, and ".txt" may hold anything.
+static bool suits_extension(Format format, Format of_extension) {
+    static const Format kin[FORMAT_COUNT] = {
+        [FORMAT_USI] = FORMAT_USI, [FORMAT_SFEN] = FORMAT_USI, [FORMAT_KIF] = FORMAT_KIF,
+        [FORMAT_KI2] = FORMAT_KIF, [FORMAT_BOD] = FORMAT_KIF,  [FORMAT_CSA] = FORMAT_CSA,
+        [FORMAT_JKF] = FORMAT_JKF, [FORMAT_PSN] = FORMAT_PSN,  [FORMAT_WESTERN] = FORMAT_PSN};
+    return of_extension == FORMAT_COUNT || of_extension == FORMAT_WESTERN ||
+           kin[format] == kin[of_extension];
+}
+
+static void choose_format(Destination *destination, const Program *program) {
+    WriteOptions *options = &destination->options;
+    const char *path = destination->path && !destination->is_folder ? destination->path : "";
+    const char *name = destination->format_name;
+    const Format of_extension = format_of_path(path, &options->declared);
+    options->format = name ? format_parse(name) : of_extension;
+    if (options->format == FORMAT_COUNT && name)
+        program_refuse(program, "--to takes " FORMAT_NAMES ", not '%s'", name);
+    if (options->format == FORMAT_COUNT)
+        program_refuse(program, "--to is needed: " FORMAT_NAMES);
+    if (!suits_extension(options->format, of_extension))
+        program_refuse(program, "'%s' has the extension of %s, but --to asks for %s", path,
+                       format_name(of_extension), name);
+    // What is written as it comes cannot be taken back, and has no need of a file's encoding.
+    if (path_kind(path) == PATH_DEVICE || path_is_standard_output(path))
+        options->declared = ENCODING_UTF8;
+    if (destination->encoding_name)
+        options->declared = encoding_of_flag(program, destination->encoding_name);
+    if (options->declared != ENCODING_UTF8 && options->format == FORMAT_JKF)
+        program_refuse(program, "JKF is always UTF-8");
+}
+
 void destination_choose(Destination *destination, Input *input, StyleFlags *style) {
     const Program *program = input->program;
     WriteOptions *options = &destination->options;
@@ -30,31 +63,13 @@ void destination_choose(Destination *destination, Input *input, StyleFlags *styl
     input->collection.skipped = path;
     input->shows_progress = path != NULL;
 
-    options->format =
-        format_of_path(path && !destination->is_folder ? path : "", &options->declared);
-    if (destination->format_name) {
-        options->format = format_parse(destination->format_name);
-        if (options->format == FORMAT_COUNT)
-            program_refuse(program, "--to takes " FORMAT_NAMES ", not '%s'",
-                           destination->format_name);
-    }
-    if (options->format == FORMAT_COUNT)
-        program_refuse(program, "--to is needed: " FORMAT_NAMES);
-
+    choose_format(destination, program);
     const Notation usual = {.western.long_form = options->format == FORMAT_PSN};
     options->style = style_notation(style, program, usual).western;
-
-    destination->may_fall_back = !destination->encoding_name;
-    if (destination->encoding_name)
-        options->declared = encoding_of_flag(program, destination->encoding_name);
-    if (options->declared == ENCODING_UTF8)
-        return;
-    if (options->format == FORMAT_JKF)
-        program_refuse(program, "JKF is always UTF-8");
-    destination->codec = codec_open(ENCODING_SHIFT_JIS);
-    destination->failed = !destination->codec;
-    if (destination->failed)
-        error_format(&destination->error, "this system has no tables for Shift_JIS");
+    if (options->declared == ENCODING_SHIFT_JIS)
+        destination->codec = codec_open(ENCODING_SHIFT_JIS);
+    destination->replaces_input =
+        path && input_files_include(&destination->input_files, input, path);
 }
 
 static void write_points(Destination *destination, const Record *record) {
@@ -70,31 +85,36 @@ static void write_points(Destination *destination, const Record *record) {
     } while ((id = record_next_move(record, id)));
 }
 
-// The bytes last until the next call.
-static const Text *render(Destination *destination, const Record *record) {
+// The bytes last until the next call. NULL if the encoding lacks a character.
+static const Text *render(Destination *destination, const Record *record, Encoding encoding,
+                          Error *error) {
     Text *text = &destination->text;
+    WriteOptions options = destination->options;
+    options.declared = encoding;
     text_clear(text);
     if (destination->games > 0 && !destination->is_folder)
-        text_append(text, format_separator(destination->options.format));
+        text_append(text, format_separator(options.format));
     if (destination->points)
         write_points(destination, record);
     else
-        record_write(record, &destination->options, text);
-    if (destination->options.declared == ENCODING_UTF8)
+        record_write(record, &options, text);
+    if (encoding == ENCODING_UTF8)
         return text;
-
     text_clear(&destination->bytes);
-    const size_t replaced = record_encode_for_windows(
-        destination->codec, (Word){text->data, text->length}, &destination->bytes);
-    if (replaced > 0 && destination->may_fall_back && destination->games == 0) {
-        program_note(destination->input->program->name,
-                     "%s is in UTF-8, since Shift_JIS lacks some of its characters",
-                     destination->path);
-        destination->options.declared = ENCODING_UTF8;
-        return render(destination, record);
-    }
-    destination->replaced_characters += replaced;
-    return &destination->bytes;
+    return record_encode_shift_jis(destination->codec, (Word){text->data, text->length},
+                                   !destination->encoding_name, &destination->bytes, error)
+               ? &destination->bytes
+               : NULL;
+}
+
+// Case does not count, as on some file systems.
+static bool take_name(Destination *destination, const Text *path) {
+    Text lower = {0};
+    for (size_t i = 0; i < path->length; i++)
+        text_append_char(&lower, (char)tolower((unsigned char)path->data[i]));
+    const bool is_free = ++*hash_table_at(&destination->names, hash_of_text(&lower)) == 1;
+    text_destroy(&lower);
+    return is_free;
 }
 
 // "a/game.kif" gives "a/game.csa", then "a/game-2.csa". If "a/game.ki2" comes later, it gives
@@ -118,7 +138,7 @@ static void choose_name(Destination *destination, const CollectedGame *game, Tex
         text_format(path, ".%s",
                     format_extension(destination->options.format, destination->options.declared));
         attempt++;
-    } while (!name_set_add(&destination->names, path->data));
+    } while (!take_name(destination, path));
 }
 
 static bool holds(const char *path, const Text *bytes) {
@@ -140,43 +160,79 @@ static bool create_parent(char *path, Error *error) {
     return ok;
 }
 
+static bool may_replace_in_folder(Destination *destination, const char *path, Error *error) {
+    if (path_kind(path) == PATH_MISSING)
+        return true;
+    if (!destination->force)
+        return FAIL(error, "%s exists with other content; --force replaces it", path);
+    if (!input_files_include(&destination->input_files, destination->input, path))
+        return true;
+    hash_table_destroy(&destination->written);
+    count_written_games(&destination->written, &destination->text,
+                        destination->options.style.letters);
+    return keeps_all_of(&destination->written, path, destination->input, error);
+}
+
 static bool write_to_folder(Destination *destination, const CollectedGame *game,
                             const Text *bytes) {
     Text path = {0};
     Error *error = &destination->error;
     choose_name(destination, game, &path);
+    const bool is_there = path_kind(path.data) == PATH_FILE && holds(path.data, bytes);
     bool ok = true;
-    if (path_kind(path.data) == PATH_MISSING || destination->force) {
+    if (!is_there && may_replace_in_folder(destination, path.data, error))
         ok = create_parent(path.data, error) &&
              file_write_whole(path.data, bytes->data, bytes->length, error);
-    } else if (!holds(path.data, bytes)) {
-        error_format(error, "%s exists with other content; --force replaces it", path.data);
+    else if (!is_there)
         input_fail(destination->input, game, error->message);
-    }
     text_destroy(&path);
     return ok;
 }
 
-static bool write_to_stream(Destination *destination, const Text *bytes) {
-    Draft *draft = &destination->draft;
-    if (destination->path && !draft->stream &&
-        !draft_open(draft, destination->path, &destination->error))
+static bool write_to_draft(Draft *draft, const char *path, const Text *bytes, Error *error) {
+    if (!draft->stream && !draft_open(draft, path, error))
         return false;
-    fwrite(bytes->data, 1, bytes->length, draft->stream ? draft->stream : stdout);
+    fwrite(bytes->data, 1, bytes->length, draft->stream);
     return true;
 }
 
+static bool encoding_is_open(const Destination *destination) {
+    return destination->options.declared == ENCODING_SHIFT_JIS && !destination->encoding_name;
+}
+
+static bool write_in_both_encodings(Destination *destination, const Record *record) {
+    Draft *drafts = destination->drafts;
+    const Text *bytes = destination->needs_utf8
+                            ? NULL
+                            : render(destination, record, ENCODING_SHIFT_JIS, &(Error){0});
+    destination->needs_utf8 = !bytes;
+    return (!bytes || write_to_draft(&drafts[ENCODING_SHIFT_JIS], destination->path, bytes,
+                                     &destination->error)) &&
+           write_to_draft(&drafts[ENCODING_UTF8], destination->path,
+                          render(destination, record, ENCODING_UTF8, NULL), &destination->error);
+}
+
 bool destination_add(Destination *destination, const CollectedGame *game) {
-    if (destination->failed)
-        return false;
-    if (destination->points &&
-        !points_fit(destination->points, game->record, &destination->error)) {
-        input_fail(destination->input, game, destination->error.message);
+    const Encoding encoding = destination->options.declared;
+    Error *error = &destination->error;
+    const Text *bytes = NULL;
+    if ((destination->points && !points_fit(destination->points, game->record, error)) ||
+        (!encoding_is_open(destination) &&
+         !(bytes = render(destination, game->record, encoding, error)))) {
+        input_fail(destination->input, game, error->message);
         return true;
     }
-    const Text *bytes = render(destination, game->record);
-    destination->failed = destination->is_folder ? !write_to_folder(destination, game, bytes)
-                                                 : !write_to_stream(destination, bytes);
+    if (!bytes)
+        destination->failed = !write_in_both_encodings(destination, game->record);
+    else if (destination->is_folder)
+        destination->failed = !write_to_folder(destination, game, bytes);
+    else
+        destination->failed =
+            !write_to_draft(&destination->drafts[encoding],
+                            destination->path ? destination->path : "-", bytes, error);
+    if (destination->replaces_input)
+        count_written_games(&destination->written, &destination->text,
+                            destination->options.style.letters);
     destination->games++;
     losses_add(&destination->losses, game->record, destination->options.format);
     return !destination->failed;
@@ -189,23 +245,37 @@ static void tell_losses(const Destination *destination) {
     if (losses.length > 0)
         program_note(name, "dropped what %s cannot hold: %s",
                      format_name(destination->options.format), losses.data);
-    if (destination->replaced_characters > 0)
-        program_note(name, "wrote '?' for %zu character%s that Shift_JIS lacks",
-                     destination->replaced_characters, plural(destination->replaced_characters));
+    if (destination->needs_utf8)
+        program_note(name, "%s is in UTF-8, since Shift_JIS lacks some of its characters",
+                     destination->path);
     text_destroy(&losses);
+}
+
+// A file inside a folder of inputs is passed over, since it may be the output of an earlier run.
+static bool was_read(const Input *input, const char *path) {
+    for (int i = 0; i < input->path_count; i++)
+        if (paths_are_same(input->paths[i], path))
+            return true;
+    return input->position_path && paths_are_same(input->position_path, path);
 }
 
 static bool commit(Destination *destination) {
     const char *path = destination->path;
-    if (!destination->draft.stream)
+    const Input *input = destination->input;
+    Error *error = &destination->error;
+    Draft *draft =
+        &destination
+             ->drafts[destination->needs_utf8 ? ENCODING_UTF8 : destination->options.declared];
+    if (!draft->stream || !path)
         return true;
-    // The file may be one of the inputs, and then holds the only copy of the games that failed.
-    if (destination->input->collection.failures > 0 && path_kind(path) == PATH_FILE &&
-        !destination->force)
-        return FAIL(&destination->error,
-                    "%s is left as it was, since not every game was read; --force replaces it",
+    if (destination->replaces_input && (!destination->force || was_read(input, path)) &&
+        !keeps_all_of(&destination->written, path, input, error))
+        return false;
+    if (input->collection.failures > 0 && path_kind(path) == PATH_FILE && !destination->force)
+        return FAIL(error,
+                    "%s is left as it was, since not every game was written; --force replaces it",
                     path);
-    return draft_commit(&destination->draft, &destination->error);
+    return draft_commit(draft, error);
 }
 
 int destination_finish(Destination *destination) {
@@ -213,9 +283,12 @@ int destination_finish(Destination *destination) {
     fflush(stdout);
     if (ok && !destination->quiet)
         tell_losses(destination);
-    draft_abandon(&destination->draft);
+    for (size_t i = 0; i < COUNT_OF(destination->drafts); i++)
+        draft_abandon(&destination->drafts[i]);
     codec_close(destination->codec);
-    name_set_destroy(&destination->names);
+    hash_table_destroy(&destination->names);
+    hash_table_destroy(&destination->written);
+    input_files_destroy(&destination->input_files);
     text_destroy(&destination->text);
     text_destroy(&destination->bytes);
     return input_finish(destination->input, ok, &destination->error);

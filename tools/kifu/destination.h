@@ -1,8 +1,7 @@
 // Where converted games go: standard output, one file, or a folder with a file for each game.
 #pragma once
 
-#include "kifu/input.h"
-#include "kifu/name_set.h"
+#include "kifu/overwrite.h"
 #include "kifu/points.h"
 #include "kifu/style.h"
 #include "os/file.h"
@@ -16,12 +15,17 @@ typedef struct {
     WriteOptions options;
     const Points *points; // for the formats of one position; NULL for the end
     bool is_folder;
-    bool may_fall_back; // to UTF-8, since only the extension asked for Shift_JIS
-    Codec *codec;       // NULL for UTF-8
-    Draft draft;
-    NameSet names;
+    Codec *codec; // NULL for UTF-8
+    // Where only the extension asks for Shift_JIS, any game may yet rule that out. The file is then
+    // drafted in both encodings.
+    Draft drafts[ENCODING_SHIFT_JIS + 1];
+    bool needs_utf8;
+    HashTable names; // taken in the folder
+    InputFiles input_files;
+    bool replaces_input;
+    HashTable written; // the games, if so
     Text text, bytes;
-    size_t games, replaced_characters;
+    size_t games;
     Losses losses;
     bool failed;
     Error error;

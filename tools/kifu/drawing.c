@@ -26,8 +26,12 @@ static void draw_square(const Drawing *drawing, Point middle, double side, doubl
 
 // Shrinks the label to fit.
 static void draw_label(const Drawing *drawing, Label label, double room) {
+    Text fitted = {0};
+    repertoire_append(&drawing->printout->repertoire, word_of(label.text), &fitted);
+    label.text = text_string(&fitted);
     label.size = fmin(label.size, room / measure_string(label.text, measure_in_print));
     drawing->pen->label(drawing->printout, &label);
+    text_destroy(&fitted);
 }
 
 static void draw_grid(const Drawing *drawing) {

@@ -80,10 +80,12 @@ int command_find(int count, char **arguments) {
     const Notation notation = style_notation(
         &style, &program, (Notation){.kind = search.kanji ? NOTATION_JAPANESE : NOTATION_WESTERN});
     query_prepare(query, &program, input.collection.options.letters);
+    input.position_path = query->position_text;
     search.saves = destination->format_name || destination->path;
     if (search.saves)
         destination_choose(destination, &input, &style);
-    search.lists = !search.saves || destination->path;
+    search.lists =
+        !search.saves || (destination->path && !path_is_standard_output(destination->path));
     input.shows_progress = false;
 
     input_read(&input, consider, &search);

@@ -15,6 +15,7 @@ typedef struct {
     const Program *program;
     char **paths;
     int path_count;
+    const char *position_path; // a further file that the command reads, or NULL
     PieceLetters letters;
     Collection collection; // faults go to standard error unless it is given another listener
     bool shows_progress;   // even if standard output is a terminal

@@ -7,7 +7,9 @@
 
 void points_parse(Points *points, const Program *program, const char *list) {
     *points = (Points){0};
-    const char *at = list;
+    Text typed = {0};
+    text_append_half_width(&typed, list);
+    const char *at = text_string(&typed);
     do {
         const char *end = at + strcspn(at, ",");
         const Word item = word_trimmed(at, end);
@@ -25,6 +27,7 @@ void points_parse(Points *points, const Program *program, const char *list) {
             points->plies[points->count++] = (int)min_int64(ply, INT32_MAX);
         at = end;
     } while (scan_take(&at, ","));
+    text_destroy(&typed);
 }
 
 bool points_fit(const Points *points, const Record *record, Error *error) {

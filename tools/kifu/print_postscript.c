@@ -31,7 +31,7 @@ static void append_strings(Printout *printout, const char *text) {
     bool in_japanese = false;
     text_append(body, "[(");
     while (*text) {
-        const uint32_t character = repertoire_next(&printout->repertoire, &text);
+        const uint32_t character = utf8_next(&text);
         if (is_japanese(character) != in_japanese)
             text_append(body, in_japanese ? ">\n(" : ")<");
         in_japanese = is_japanese(character);
@@ -126,4 +126,5 @@ static void enclose(Printout *printout, Text *document) {
     text_format(document, "%%%%EndSetup\n%s%%%%EOF\n", text_string(&printout->body));
 }
 
-const Printer postscript_printer = {"ps", "ps", print_paragraph, print_diagram, enclose};
+const Printer postscript_printer = {"ps",          "ps",   FONTS_POSTSCRIPT, print_paragraph,
+                                    print_diagram, enclose};

@@ -46,7 +46,7 @@ static void append_escaped(Printout *printout, Word text, const Paragraph *parag
     int unbroken = 0;
     text_append(&printout->body, "\\&");
     for (const char *at = text.start; at < text.start + text.length;) {
-        const uint32_t character = repertoire_next(&printout->repertoire, &at);
+        const uint32_t character = utf8_next(&at);
         unbroken = character == ' ' ? 0 : unbroken + 1;
         if (paragraph &&
             (wrap_may_break(paragraph, before, character) || unbroken % LONG_WORD == LONG_WORD - 1))
@@ -102,13 +102,17 @@ static void draw_label(Printout *printout, const Label *label) {
 
 static void set_as_text(Printout *printout, const Diagram *diagram, const char *caption) {
     Text lines = {0};
+    Text fitted = {0};
     diagram_write(diagram, &lines);
     text_format(&lines, "%s\n", caption);
     for (const char *at = lines.data, *end; (end = strchr(at, '\n')); at = end + 1) {
-        append_escaped(printout, (Word){at, (size_t)(end - at)}, NULL, 0);
+        text_clear(&fitted);
+        repertoire_append(&printout->repertoire, (Word){at, (size_t)(end - at)}, &fitted);
+        append_escaped(printout, word_of(text_string(&fitted)), NULL, 0);
         text_append_char(&printout->body, '\n');
     }
     text_destroy(&lines);
+    text_destroy(&fitted);
 }
 
 static void print_diagram(Printout *printout, const Diagram *diagram, const char *caption) {
@@ -144,4 +148,5 @@ static void enclose(Printout *printout, Text *document) {
                 text_string(&printout->body));
 }
 
-const Printer roff_printer = {"roff", "roff", print_paragraph, print_diagram, enclose};
+const Printer roff_printer = {"roff",          "roff",        FONTS_POSTSCRIPT,
+                              print_paragraph, print_diagram, enclose};

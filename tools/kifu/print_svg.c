@@ -82,4 +82,4 @@ static void enclose(Printout *printout, Text *document) {
                 width, height, width, height, MARGIN, MARGIN, text_string(&printout->body));
 }
 
-const Printer svg_printer = {"svg", "svg", print_paragraph, print_diagram, enclose};
+const Printer svg_printer = {"svg", "svg", FONTS_ANY, print_paragraph, print_diagram, enclose};

@@ -3,12 +3,6 @@
 
 #include <string.h>
 
-// What LaTeX's default fonts lack of Latin-1.
-static bool is_missing(uint32_t character) {
-    return character == U'«' || character == U'»' || character == U'Ð' || character == U'ð' ||
-           character == U'Þ' || character == U'þ';
-}
-
 static const char *command_of(uint32_t character) {
     switch (character) {
     case '\\':
@@ -35,16 +29,14 @@ static const char *command_of(uint32_t character) {
 static void append_escaped(Printout *printout, Word text) {
     Text *body = &printout->body;
     size_t unbroken = 0;
-    printout->repertoire.only_basic = true;
     for (const char *at = text.start; at < text.start + text.length;) {
-        const uint32_t character = repertoire_next(&printout->repertoire, &at);
-        printout->repertoire.replaced += is_missing(character);
+        const uint32_t character = utf8_next(&at);
         if (command_of(character))
             text_append(body, command_of(character));
         else if (character < 0x80 && strchr("#$%&_{}", (int)character))
             text_format(body, "\\%c", (char)character);
         else
-            utf8_append(body, is_missing(character) ? '?' : character);
+            utf8_append(body, character);
         if (++unbroken % LONG_WORD == 0)
             text_append(body, "\\allowbreak\n{}");
     }
@@ -115,4 +107,4 @@ static void enclose(Printout *printout, Text *document) {
                 japanese ? "\\end{CJK}\n" : "");
 }
 
-const Printer tex_printer = {"tex", "tex", print_paragraph, print_diagram, enclose};
+const Printer tex_printer = {"tex", "tex", FONTS_LATEX, print_paragraph, print_diagram, enclose};

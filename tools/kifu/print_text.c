@@ -32,4 +32,4 @@ static void print_diagram(Printout *printout, const Diagram *diagram, const char
     text_format(&printout->body, "%s\n", caption);
 }
 
-const Printer text_printer = {"text", "txt", print_paragraph, print_diagram, NULL};
+const Printer text_printer = {"text", "txt", FONTS_ANY, print_paragraph, print_diagram, NULL};

@@ -42,6 +42,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *extension;
+    Fonts fonts; // all text is fitted to them before the printer gets it
     void (*paragraph)(Printout *printout, const Paragraph *paragraph);
     void (*diagram)(Printout *printout, const Diagram *diagram, const char *caption);
     // Makes the whole document of the body. NULL if the body can be written out as it grows.

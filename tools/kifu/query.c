@@ -16,9 +16,7 @@ static uint32_t next_significant(const char **cursor) {
         *cursor = skip_blanks(*cursor);
         if (!**cursor)
             return 0;
-        uint32_t character = utf8_next(cursor);
-        if (character >= U'！' && character <= U'～')
-            character -= U'！' - U'!';
+        const uint32_t character = utf8_half_width(utf8_next(cursor));
         if (character != '-' && character != '_')
             return character < 0x80 ? (uint32_t)tolower((int)character) : character;
     }
@@ -49,17 +47,20 @@ static void read_position(Query *query, const Program *program) {
     const char *text = query->position_text;
     Record record = {0};
     Game game = {0};
+    Text typed = {0};
     Error error;
+    text_append_half_width(&typed, text);
     if (path_kind(text) == PATH_FILE) {
         if (!record_load(text, &record, &error))
             program_refuse(program, "--position: %s", error.message);
         record_to_game(&record, record_last_move(&record), &game);
-    } else if (!game_parse(&game, text, &error)) {
+    } else if (!game_parse(&game, text_string(&typed), &error)) {
         program_refuse(program, "--position is neither a file nor a position: %s", error.message);
     }
     query->position = game.position;
     query->previous = game_last_move(&game);
     game_destroy(&game);
+    text_destroy(&typed);
     record_destroy(&record);
 }
 
@@ -67,8 +68,9 @@ static void play_moves(Query *query, const Program *program, const PieceLetters 
     for (const char *at = query->moves_text; *(at = skip_blanks(at));) {
         const char *after = at;
         int number;
-        if (scan_take(&after, ",") || (scan_number(&after, &number) && *after == '.')) {
-            at = after + strspn(after, ".");
+        if (scan_any(&after, ",|，|、|.|．") ||
+            (scan_number(&after, &number) && scan_sign(&after, '.'))) {
+            at = after;
             continue;
         }
         Error error;
@@ -81,7 +83,8 @@ static void play_moves(Query *query, const Program *program, const PieceLetters 
 }
 
 static void read_result(Query *query, const Program *program) {
-    const Word word = word_of(query->result_text);
+    const Folded typed = folded_of(query->result_text);
+    const Word word = word_of(typed.text);
     query->wants = word_is(word, "win")    ? WANTS_WIN
                    : word_is(word, "loss") ? WANTS_LOSS
                                            : WANTS_RESULT;

@@ -32,6 +32,12 @@ void repertoire_destroy(Repertoire *repertoire) {
 }
 
 static bool font_has(Repertoire *repertoire, uint32_t character) {
+    const bool only_basic = repertoire->fonts == FONTS_LATEX;
+    for (const uint32_t *missing = U"«»ÐðÞþ"; only_basic && *missing; missing++)
+        if (character == *missing)
+            return false;
+    if (!is_japanese(character))
+        return true;
     if (character > 0xffff || (character >= 0xe000 && character < 0xf900))
         return false;
     if (!repertoire->codec)
@@ -41,35 +47,41 @@ static bool font_has(Repertoire *repertoire, uint32_t character) {
     Text utf8 = {0};
     Text bytes = {0};
     utf8_append(&utf8, character);
-    const bool found = codec_encode(repertoire->codec, word_of(utf8.data), &bytes) == 0;
+    const bool found = codec_encode(repertoire->codec, word_of(utf8.data), false, &bytes);
     const unsigned char lead = (unsigned char)text_string(&bytes)[0];
     const bool is_basic = bytes.length == 2 && lead != 0x87 && lead <= 0xea;
     text_destroy(&utf8);
     text_destroy(&bytes);
-    return found && (is_basic || !repertoire->only_basic);
+    return found && (is_basic || !only_basic);
 }
 
 static uint32_t stand_in_for(const Repertoire *repertoire, uint32_t character) {
     // In pairs. The basic set lacks the first of each, or has it under another code than Windows.
     static const uint32_t basic[] = U"☗▲☖△髙高﨑崎～〜－-∥|＼\\￠¢￡£￢¬";
-    for (const uint32_t *pair = repertoire->only_basic ? basic : U"☗▲☖△"; *pair; pair += 2)
+    for (const uint32_t *pair = repertoire->fonts == FONTS_LATEX ? basic : U"☗▲☖△"; *pair;
+         pair += 2)
         if (pair[0] == character)
             return pair[1];
     return 0;
 }
 
-uint32_t repertoire_next(Repertoire *repertoire, const char **cursor) {
-    uint32_t character = utf8_next(cursor);
-    if (character < ' ' || (character >= 0x7f && character <= 0xa0))
-        return ' ';
-    if (!is_japanese(character))
-        return character;
-    if (stand_in_for(repertoire, character)) {
-        character = stand_in_for(repertoire, character);
-    } else if (!font_has(repertoire, character)) {
-        repertoire->replaced++;
-        return '?';
+void repertoire_append(Repertoire *repertoire, Word text, Text *fitted) {
+    if (repertoire->fonts == FONTS_ANY) {
+        text_append_bytes(fitted, text.start, text.length);
+        return;
     }
-    repertoire->has_japanese |= is_japanese(character);
-    return character;
+    for (const char *at = text.start; at < text.start + text.length;) {
+        uint32_t character = utf8_next(&at);
+        if (character < ' ' || (character >= 0x7f && character <= 0xa0)) {
+            character = ' ';
+        } else if (stand_in_for(repertoire, character)) {
+            character = stand_in_for(repertoire, character);
+        } else if (!font_has(repertoire, character)) {
+            repertoire->replaced++;
+            text_format(fitted, "[U+%04X]", character);
+            continue;
+        }
+        repertoire->has_japanese |= is_japanese(character);
+        utf8_append(fitted, character);
+    }
 }

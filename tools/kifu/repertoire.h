@@ -2,23 +2,29 @@
 // Europe, the long vowels of romanised Japanese, and those of Shift_JIS.
 #pragma once
 
-#include "os/encoding.h"
+#include "record/codec.h"
 
 // The standard one of Japanese printers, for which Ghostscript has a stand-in. It takes UTF-16.
 #define JAPANESE_POSTSCRIPT_FONT "/Ryumin-Light-UniJIS-UTF16-H"
 
-// Starts as {0}.
+typedef enum {
+    FONTS_ANY,        // the viewer finds them
+    FONTS_POSTSCRIPT, // also groff's
+    FONTS_LATEX,      // JIS X 0208 without what Windows added, and most of Latin-1
+} Fonts;
+
+// Starts with `fonts` set, and the rest zero.
 typedef struct {
+    Fonts fonts;
     Codec *codec;
-    bool only_basic; // JIS X 0208, without what Windows added
     bool has_japanese;
     size_t replaced;
 } Repertoire;
 
 void repertoire_destroy(Repertoire *repertoire);
 
-// Takes the next character of a UTF-8 string, as "?" if it is not among them.
-uint32_t repertoire_next(Repertoire *repertoire, const char **cursor);
+// Appends the text with each character that the fonts lack spelt out, as "[U+AE40]".
+void repertoire_append(Repertoire *repertoire, Word text, Text *fitted);
 
 // Beyond Latin-1.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "kifu/article.h"
 #include "kifu/commands.h"
-#include "kifu/input.h"
+#include "kifu/overwrite.h"
 #include "kifu/style.h"
 #include "os/file.h"
 
@@ -48,12 +48,16 @@ static const Printer *printer_of(const char *name) {
 }
 
 static const Printer *choose_printer(const char *form, const char *path) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    const Printer *printer = printer_of(form ? form : dot ? dot + 1 : "text");
+    const char *dot = path ? strrchr(path_last_name(path), '.') : NULL;
+    const Printer *of_extension = printer_of(dot ? dot + 1 : "text");
+    const Printer *printer = form ? printer_of(form) : of_extension;
     if (!printer && form)
         program_refuse(&program, "--to takes text, svg, tex, ps or roff, not '%s'", form);
     if (!printer)
         program_refuse(&program, "--to is needed: text, svg, tex, ps or roff");
+    if (of_extension && of_extension != printer && of_extension != &text_printer)
+        program_refuse(&program, "'%s' has the extension of %s, but --to asks for %s", path,
+                       of_extension->name, form);
     return printer;
 }
 
@@ -96,8 +100,10 @@ static bool write_document(Show *show, Error *error) {
         fputs(text_string(document), stdout);
     const size_t replaced = printout->repertoire.replaced;
     if (replaced > 0)
-        program_note(program.name, "wrote '?' for %zu character%s that the fonts lack", replaced,
-                     plural(replaced));
+        program_note(
+            program.name,
+            "the fonts lack %zu character%s, set as a code such as [U+AE40]; svg and text have all",
+            replaced, plural(replaced));
     text_destroy(&enclosed);
     return ok;
 }
@@ -125,14 +131,18 @@ int command_show(int count, char **arguments) {
     input_parse(&show.input, &program, flags, count, arguments);
     if (path_is_standard_stream(show.path))
         show.path = NULL;
-    for (int i = 0; i < show.input.path_count; i++)
-        program_protect_input(&program, show.input.paths[i], show.path);
+    InputFiles files = {0};
+    const bool replaces_input = show.path && input_files_include(&files, &show.input, show.path);
+    input_files_destroy(&files);
+    if (replaces_input)
+        program_refuse(&program, "writing '%s' would overwrite an input", show.path);
     show.input.collection.skipped = show.path;
     points_parse(&style->points, &program, at);
     style->printer = choose_printer(form, show.path);
     style->notation = style_notation(
         &moves, &program, (Notation){.kind = style->kanji ? NOTATION_JAPANESE : NOTATION_WESTERN});
     style->no_headers = show.input.no_headers || style->no_moves;
+    show.printout.repertoire.fonts = style->printer->fonts;
     show.printout.paper = choose_paper(paper);
 
     input_read(&show.input, show_game, &show);

@@ -3,9 +3,9 @@
 #include "cli/arguments.h"
 #include "client/interrupt.h"
 #include "os/bytes.h"
-#include "os/encoding.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "record/codec.h"
 
 #include <stdlib.h>
 #include <string.h>

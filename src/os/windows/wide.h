@@ -6,7 +6,7 @@
 
 #include <windows.h>
 
-enum { CODE_PAGE_SHIFT_JIS = 932, CODE_PAGE_EUC_JP = 20932 };
+enum { CODE_PAGE_SHIFT_JIS = 932 };
 
 // Both are released with memory_free. A path comes back absolute, in a form that may be of any
 // length.

@@ -1,4 +1,4 @@
-#include "os/encoding.h"
+#include "record/codec.h"
 
 #include "os/memory.h"
 
@@ -6,6 +6,7 @@
 #include <iconv.h>
 
 struct Codec {
+    Encoding encoding;
     iconv_t decoder, encoder;
 };
 
@@ -28,8 +29,10 @@ static iconv_t open_converter(const char *to, const char *from) {
 }
 
 Codec *codec_open(Encoding encoding) {
-    static const char *const names[ENCODING_COUNT] = {"UTF-8", "CP932", "EUC-JP"};
+    static const char *const names[ENCODING_COUNT] = {"UTF-8",      "CP932",    "EUC-JP",
+                                                      "ISO-8859-1", "UTF-16LE", "UTF-16BE"};
     Codec *codec = memory_zeroed(1, sizeof *codec);
+    codec->encoding = encoding;
     codec->decoder = open_converter("UTF-8", names[encoding]);
     codec->encoder = open_converter(names[encoding], "UTF-8");
     if (is_open(codec->decoder) && is_open(codec->encoder))
@@ -46,37 +49,23 @@ void codec_close(Codec *codec) {
     memory_free(codec);
 }
 
-// Converts up to the end, or to the first character that cannot be converted. Returns what is left.
-static Word convert(iconv_t converter, Word input, Text *output) {
+Encoding codec_encoding(const Codec *codec) {
+    return codec->encoding;
+}
+
+bool codec_convert(Codec *codec, bool encodes, Word input, Text *output) {
+    const size_t before = output->length;
     char *from = (char *)input.start;
-    bool output_full = true;
-    while (input.length > 0 && output_full) {
+    for (bool goes_on = true; input.length > 0 && goes_on;) {
         char chunk[4096];
         char *to = chunk;
         size_t room = sizeof chunk;
-        output_full =
-            iconv(converter, &from, &input.length, &to, &room) == (size_t)-1 && errno == E2BIG;
+        goes_on = iconv(encodes ? codec->encoder : codec->decoder, &from, &input.length, &to,
+                        &room) == (size_t)-1 &&
+                  errno == E2BIG;
         text_append_bytes(output, chunk, sizeof chunk - room);
     }
-    return (Word){from, input.length};
-}
-
-size_t codec_decode(Codec *codec, Word bytes, Text *utf8) {
-    size_t replaced = 0;
-    for (; (bytes = convert(codec->decoder, bytes, utf8)).length > 0; replaced++) {
-        utf8_append(utf8, REPLACEMENT_CHARACTER);
-        bytes = (Word){bytes.start + 1, bytes.length - 1};
-    }
-    return replaced;
-}
-
-size_t codec_encode(Codec *codec, Word utf8, Text *bytes) {
-    size_t replaced = 0;
-    for (; (utf8 = convert(codec->encoder, utf8, bytes)).length > 0; replaced++) {
-        text_append_char(bytes, '?');
-        do
-            utf8 = (Word){utf8.start + 1, utf8.length - 1};
-        while (utf8.length > 0 && (utf8.start[0] & 0xc0) == 0x80);
-    }
-    return replaced;
+    if (input.length > 0)
+        output->data[output->length = before] = '\0';
+    return input.length == 0;
 }
