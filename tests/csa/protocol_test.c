@@ -25,7 +25,9 @@ static void check_go(const char *time_fields, int64_t spent, const char *go, int
 }
 
 TEST(every_clock_form_becomes_one_that_usi_has) {
-    check_go("Total_Time:60\nLeast_Time_Per_Move:1", 0, "btime 59500 wtime 60000", 59750);
+    check_go("Total_Time:60", 0, "btime 59500 wtime 60000", 59750);
+    check_go("Total_Time:600\nLeast_Time_Per_Move:1", 0, "btime 499500 wtime 600000", 599750);
+    check_go("Total_Time:60\nLeast_Time_Per_Move:1", 0, "btime 29750 wtime 60000", 59750);
     check_go("Byoyomi:10", 0, "btime 0 wtime 0 byoyomi 9500", 9750);
     check_go("Total_Time:300\nIncrement:10", 0, "btime 299500 wtime 300000 binc 10000 winc 10000",
              309750);
@@ -67,7 +69,8 @@ TEST(a_budget_is_never_empty_and_never_passes_the_allowance) {
         int64_t parts[6];
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             parts[i] = (int64_t)(random_below(&random, 3000) * random_below(&random, 2));
-        const TimeRules rules = {1000, parts[0] + 1, parts[1], parts[2], parts[3], trial % 2};
+        const TimeRules rules = {1000,     parts[0] + 1,    parts[1], parts[2],
+                                 parts[3], trial % 3 * 500, trial % 2};
         const Summary summary = {.times = {rules, rules}};
         const GameClock clocks[] = {summary_start_clock(&summary, BLACK),
                                     summary_start_clock(&summary, WHITE)};

@@ -283,4 +283,10 @@ test_a_wrong_call_or_a_missing_engine_is_explained() {
     expect_contains "$(tokin-xboard --help)" "Examples:"
 }
 
+test_a_line_past_the_limit_is_refused_and_the_next_obeyed() {
+    local said
+    said=$({ head -c 17000000 /dev/zero | tr '\0' x && printf '\nping 7\n'; } | tokin-xboard --engine stand-in)
+    expect_contains "$said" $'Error (a command has more than 16777216 bytes): ...\npong 7'
+}
+
 run_tests "$@"

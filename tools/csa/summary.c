@@ -11,6 +11,8 @@ enum { LONGEST_UNIT = 3600000, LARGEST_COUNT = SCAN_NUMBER_LIMIT };
 
 #define LONGEST_TIME INT64_C(1000000000000)
 
+enum { RESERVED_MOVES = 100 };
+
 typedef enum { IN_SUMMARY, IN_TIME, IN_POSITION, IN_UNKNOWN } SummaryBlock;
 
 typedef struct {
@@ -51,11 +53,12 @@ static bool read_time_field(TimeRules *rules, Word key, Word value) {
         rules->rounds_up = word_is_any_case(value, "YES");
         return rules->rounds_up || word_is_any_case(value, "NO");
     }
-    int64_t *field = word_is(key, "Total_Time")  ? &rules->total
-                     : word_is(key, "Byoyomi")   ? &rules->byoyomi
-                     : word_is(key, "Increment") ? &rules->increment
-                     : word_is(key, "Delay")     ? &rules->delay
-                                                 : NULL;
+    int64_t *field = word_is(key, "Total_Time")            ? &rules->total
+                     : word_is(key, "Byoyomi")             ? &rules->byoyomi
+                     : word_is(key, "Increment")           ? &rules->increment
+                     : word_is(key, "Least_Time_Per_Move") ? &rules->least
+                     : word_is(key, "Delay")               ? &rules->delay
+                                                           : NULL;
     return !field || parse_count(value, LARGEST_COUNT, field);
 }
 
@@ -145,7 +148,8 @@ static bool read_position(Summary *summary, const Text *position, Error *error) 
 }
 
 static void convert_units(TimeRules *rules) {
-    int64_t *const times[] = {&rules->total, &rules->byoyomi, &rules->increment, &rules->delay};
+    int64_t *const times[] = {&rules->total, &rules->byoyomi, &rules->increment, &rules->delay,
+                              &rules->least};
     for (size_t i = 0; i < COUNT_OF(times); i++)
         *times[i] = min_int64(*times[i] * rules->unit, LONGEST_TIME);
 }
@@ -244,6 +248,10 @@ Go time_rules_go(const TimeRules *rules, const GameClock clocks[COLOR_COUNT], Co
     pay(&owed, &go.byoyomi, go.byoyomi / 2);
     pay(&owed, &go.time[side], go.time[side]);
     pay(&owed, renewed, *renewed);
+    // USI cannot say that even an instant move runs the clock down, so time is set aside for that.
+    const int64_t drain = rules->least - rules->increment;
+    if (drain > 0 && rules->byoyomi + rules->delay == 0)
+        go.time[side] -= min_int64(RESERVED_MOVES * drain, go.time[side] / 2);
     go.deadline = allowance - rounding - spare / 2;
     return go;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int64_t unit; // in which the server counts
     int64_t total, byoyomi, increment;
     int64_t delay; // passes before the clock starts to run, at each move
+    int64_t least; // that any move costs
     bool rounds_up;
 } TimeRules;
 

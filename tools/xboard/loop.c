@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+// Stands for a line past the limit. No real line holds a line feed.
+#define TOO_LONG "\n"
+
 enum { WAITING_LIMIT = 1 << 20 };
 
 typedef struct {
@@ -22,17 +25,19 @@ static bool is_quit(const char *line) {
 static bool read_command(void *context, Text *line) {
     BoardInput *input = context;
     const LineStatus status = input->has_quit ? LINE_END : line_reader_next(&input->lines);
-    input->overflowed = status == LINE_TOO_LONG;
-    if (status != LINE_READ)
+    input->overflowed = status == LINE_TOO_LONG && !line_reader_skip_rest(&input->lines);
+    if (status == LINE_END || input->overflowed)
         return false;
-    text_append(line, input->lines.line.data);
+    text_append(line, status == LINE_READ ? input->lines.line.data : TOO_LONG);
     input->has_quit = is_quit(text_string(line));
     return true;
 }
 
 // `waiting` holds commands, each with its NUL.
 static void take_command(Adapter *adapter, const char *line, Text *waiting) {
-    if (!adapter_must_defer(adapter, line))
+    if (strcmp(line, TOO_LONG) == 0)
+        xboard_say("Error (a command has more than %d bytes): ...", LINE_LIMIT);
+    else if (!adapter_must_defer(adapter, line))
         adapter_obey(adapter, line);
     else if (waiting->length < WAITING_LIMIT)
         text_append_bytes(waiting, line, strlen(line) + 1);
