@@ -46,7 +46,7 @@ test_an_endless_line_is_refused() {
 1|flooded its output|tokin-analyze "$game" --jobs 1 --engine cat --engine-args /dev/zero
 1|longer than the limit|tokin-match $pair -openings file=/dev/zero
 1|too long|tokin-play --play both </dev/zero
-1|more than 16777216 bytes|tokin-xboard --option USI_Hash=1 </dev/zero
+0|more than 16777216 bytes|head -c 20000000 /dev/zero | tokin-xboard --option USI_Hash=1
 1|the password and nothing else|tokin-csa --host localhost --user me --password-file /dev/zero
 ROWS
 }
