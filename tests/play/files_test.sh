@@ -59,6 +59,103 @@ test_a_game_can_be_resumed_even_after_another() {
     expect_failure 1 "no game to resume" play '' --home elsewhere --resume
 }
 
+# What `resume` opens, so many times over, by each game's first move.
+resumed_games() {
+    local i lines=
+    for ((i = 0; i < $1; i++)); do lines+='resume;moves;'; done
+    play "$lines" --home home --play both --notation western
+    grep -o '^1\. P-.f' <<<"$said" | uniq | cut -c6 | xargs
+}
+
+test_every_unfinished_game_can_be_resumed() {
+    cp -r "$samples" home
+    cp home/game.kifu home/previous.kifu
+    sed -i 's/７六歩(77)/９六歩(97)/' home/previous.kifu
+    play '1g1f;new;2g2f;resign;new;3g3f' --home home --play both
+    play 'games;resume 5;moves;resume 6;resume x' --home home --notation western
+    expect_equal "$(grep -o '^resume .: at move .' <<<"$said" | tr -dc '0-9')" 11314353
+    expect_said "1. P-9f" "no game to resume" "Give a number"
+    expect_equal "$(resumed_games 6)" "9 3 2 1 7 9"
+}
+
+test_a_game_is_resumed_under_its_own_rules() {
+    play '7g7f;3c3d' --home home --play both --rule try --limit 3
+    play 'limit 1;resume;rule;2g2f' --home home
+    expect_said "rule try" "3. P-2f   Drawn by move limit"
+}
+
+test_programs_that_share_a_folder_keep_all_their_games() {
+    local file
+    for file in 1 2 3; do
+        printf '%s\n' "${file}g${file}f" 9c9d 9g9f 8c8d 8g8f 7c7d 'depth 1' |
+            "$tokin_play" --home home --play both >/dev/null &
+    done
+    wait
+    play games --home home
+    expect_equal "$(grep -c 'at move 6' <<<"$said") $(find home -name '*.kifu' | wc -l)" "3 3"
+    expect_equal "$(resumed_games 3 | xargs -n 1 | sort | xargs)" "1 2 3"
+}
+
+test_a_game_that_goes_on_in_two_programs_becomes_two() {
+    play 7g7f --home home --play both
+    mkfifo keys
+    "$tokin_play" --home home --resume <keys >first &
+    exec 3>keys
+    eventually grep -q "White to move" first
+    play 3c3d --home home --resume
+    echo 8c8d >&3
+    exec 3>&-
+    wait
+    grep -q ８四歩 home/game.kifu
+    grep -q ３四歩 home/previous.kifu
+}
+
+test_a_loaded_file_is_never_replaced_by_less() {
+    printf 'startpos moves %s\n' 7g7f '2g2f 8c8d' >two.usi
+    echo "$opening" | tee one.usi >moves.sfen
+    printf '%s\n' V2.2 PI + +7776FU -3334FU %TORYO >lost.csa
+    printf '%s\n' '1 ７六歩(77)' 'stray words' '2 ３四歩(33)' >stray.kifu
+    cksum ./* >.before
+    local line
+    for line in 'load two.usi;save two.usi' 'load two.usi;new;save ./two.usi' \
+        'load one.usi;back;save one.usi' 'load moves.sfen;save moves.sfen' \
+        'load lost.csa;undo;save lost.csa' 'load stray.kifu;save stray.kifu'; do
+        play "$line;y" --play both
+        expect_said "would lose"
+    done
+    expect_said "stray.kifu:2:"
+    cksum ./* | diff .before -
+    play '3a2b;save one.usi;y' one.usi --play both
+    expect_contains "$(<one.usi)" "8h2b+ 3a2b"
+}
+
+test_any_game_of_a_file_can_be_loaded() {
+    printf 'startpos moves %s\n' 7g7f '2g2f 8c8d' >'two games.usi'
+    play 'load two games.usi 3;load two games.usi　２;moves' --play both
+    expect_said "not so many games"
+    expect_last "1. P-2f   2. P-8d"
+    play moves 'two games.usi' --game 2 --play both
+    expect_last "1. P-2f   2. P-8d"
+}
+
+test_an_ending_without_a_result_survives() {
+    printf '%s\n' '1 ７六歩(77)' '2 不詰' >a.kifu
+    play 'save a.kifu;y' a.kifu --play both
+    expect_contains "$(<a.kifu)" "2 不詰"
+}
+
+test_names_and_paths_keep_their_characters() {
+    play 'ｎａｍｅ　𠮷田Ｍüｌｌｅｒ;7g7f;ｓａｖｅ　第１局ー.kif;save -'
+    grep -q '先手：𠮷田Ｍüｌｌｅｒ' 第１局ー.kif
+    expect_said "先手：𠮷田Ｍüｌｌｅｒ" "1 ７六歩(77)"
+    [[ ! -e - ]]
+}
+
+test_a_line_that_is_too_long_costs_only_itself() {
+    said=$({ head -c 17000000 /dev/zero | tr '\0' a && printf '\n7g7f\n'; } | "$tokin_play" --play both)
+    expect_said "too long" "1. P-7f"
+}
+
 test_typed_settings_are_remembered_and_flags_are_not() {
     play 'pieces letters;depth 2;depth 4;play both' --home home --language ja
     expect_equal "$(<home/play.conf)" $'version 1\npieces letters\ndepth 4'

@@ -1,5 +1,5 @@
-test('play-sheet',
-  executable('test-play', 'sheet_test.c', dependencies: [check_dep, play_dep]),
+test('play-tree',
+  executable('test-play', 'tree_test.c', dependencies: [check_dep, play_dep]),
   kwargs: test_defaults,
 )
 foreach name : ['rules', 'engine', 'files', 'terminal']

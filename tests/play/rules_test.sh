@@ -18,6 +18,20 @@ test_moves_in_every_notation() {
     expect_said $'1. P-7f   2. P-3d   3. Bx2b+   4. Sx2b\n5. B*4e   6. G6a-5b   7. P-2f   8. P-8d'
 }
 
+test_all_may_be_typed_full_width() {
+    play_from startpos '７７７６;Ｐー３ｄ;８８;２２;ｙ;同　銀;Ｂ＊４ｅ;ｇｏｔｏ　２;ｒｅｔｕｒｎ;ｍｏｖｅｓ'
+    expect_said $'1. P-7f   2. P-3d   3. Bx2b+   4. Sx2b\n5. B*4e' "2. P-3d   'return'"
+    play 'ｌｅｖｅｌ　５;ｔｉｍｅ　１０ｍ、３０;ｔｈｉｎｋ　０。５;ｎｅｗ　２枚落ち;ｓｆｅｎ' ーーｐｌａｙ ｂｏｔｈ
+    expect_said "level is now 5." "time is now 10m,30." "think is now 0.5." "lnsgkgsnl/9/ppp"
+    play 'ｅｄｉｔ;ｃｌｅａｒ　ｋ５ａ　▲５三歩　Ｇ＊２　ｄｏｎｅ;sfen' --play both
+    expect_last "4k4/9/4P4/9/9/9/9/9/9 b 2G 1"
+}
+
+test_moves_keep_their_numbers_from_the_sfen() {
+    play_from '8k/9/9/9/9/9/9/9/K8 b - 41' '9i9h;1a1b;moves;goto 1;goto 41'
+    expect_said "41. K-9h   42. K-1b" "from 40, the start, to 42" "41. K-9h   'return'"
+}
+
 # explains POSITION MOVE ENGLISH JAPANESE
 explains() {
     play_from "$1" "$2;language ja;$2;moves"

@@ -236,6 +236,20 @@ await runTests({
         assert.deepEqual(now, kept.map(JSON.parse));
     },
 
+    'all may be typed full-width'() {
+        const wide = typed =>
+            typed.replace(/[!-~]/g, c => String.fromCharCode(c.charCodeAt() + 0xfee0))
+                .replace(/ /g, '　');
+        const words = ['solve', twoGolds, '--notation', 'usi', '--plies=3'];
+        assert.equal(text(words.map(wide)), text(words));
+    },
+
+    'a line that was passed over is named'() {
+        const {status, stderr} = run(['solve', '-'], '1 ７六歩(77)\nstray words\n2 ３四歩(33)\n');
+        assert.equal(status, 0);
+        assert.match(stderr, /:2: .*stray words/);
+    },
+
     'wrong calls and bad input are told apart'(folder) {
         assert.match(refusal(2, 'solve'), /a problem is needed/);
         assert.match(refusal(2, 'solve', twoGolds, '--quiet-moves'), /needs --plies N/);

@@ -16,15 +16,13 @@ typedef struct {
     const char *name; // of the input, for messages
     RecordReader *reader;
     Record record;
-    int64_t number; // of that record in the file
-    bool is_read_in_part;
+    int64_t number;  // of that record in the file
     EnginePool pool; // started for the first game
 } GameFile;
 
 static void hear_fault(void *context, const Fault *fault) {
-    GameFile *file = context;
+    const GameFile *file = context;
     const int64_t wanted = file->options->game_number;
-    file->is_read_in_part |= fault_is_loss(fault);
     if (fault->severity == FAULT_WARNING && (wanted == 0 || wanted == file->number))
         program_note(PROGRAM_NAME, "%s:%zu: %s", fault->file, fault->line, fault->message);
 }
@@ -48,7 +46,7 @@ static bool check_input_survives(const GameFile *file, Error *error) {
     Text lost = {0};
     losses_add(&losses, &file->record, file->options->record_format);
     losses_format(&losses, &lost);
-    const bool ok = (lost.length == 0 && !file->is_read_in_part) ||
+    const bool ok = (lost.length == 0 && !record_reader_dropped_text(file->reader)) ||
                     FAIL(error, "%s would lose %s if --kif replaced it; give another name", path,
                          lost.length > 0 ? lost.data : "text that could not be read");
     text_destroy(&lost);

@@ -3,7 +3,7 @@
 #include "cli/printable.h"
 #include "os/file.h"
 #include "os/memory.h"
-#include "os/text.h"
+#include "record/scan.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -37,6 +37,18 @@ char *fold_typed(char *typed) {
     }
     *to = '\0';
     return typed;
+}
+
+TypedWord typed_word_next(const char **cursor) {
+    const char *start = skip_blanks(*cursor);
+    const char *end = start;
+    while (*end && skip_blanks(end) == end)
+        end++;
+    *cursor = skip_blanks(end);
+    TypedWord word;
+    snprintf(word.text, sizeof word.text, "%.*s", (int)(end - start), start);
+    fold_typed(word.text);
+    return word;
 }
 
 static bool is_typed_as(Word typed, const char *name) {
@@ -73,10 +85,6 @@ void program_refuse(const Program *program, const char *format, ...) {
 void program_protect_input(const Program *program, const char *input, const char *output) {
     if (output && path_kind(output) == PATH_FILE && paths_are_same(input, output))
         program_refuse(program, "writing '%s' would overwrite the input", output);
-}
-
-bool fault_is_loss(const Fault *fault) {
-    return fault->severity != FAULT_NOTE || strstr(fault->message, "passed over");
 }
 
 void program_note(const char *name, const char *format, ...) {

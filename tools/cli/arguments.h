@@ -2,7 +2,6 @@
 #pragma once
 
 #include "os/error.h"
-#include "record/fault.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_CALL = 2 };
 
@@ -19,9 +18,6 @@ _Noreturn void program_refuse(const Program *program, const char *format, ...) P
 
 // Refuses the call if `output`, which may be NULL, would take the place of the file `input`.
 void program_protect_input(const Program *program, const char *input, const char *output);
-
-// Whether a reader left out text that writing its record over the input would lose.
-bool fault_is_loss(const Fault *fault);
 
 // A line on standard error after the program's name, made printable.
 void program_note(const char *name, const char *format, ...) PRINTF_LIKE(2, 3);

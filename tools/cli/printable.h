@@ -21,3 +21,10 @@ void print_and_destroy(Text *text);
 // Turns what a Japanese keyboard gives for ASCII keys into that ASCII, in place: "１０ｍ、３０"
 // becomes "10m,30". For commands, moves and numbers, never for names or paths.
 char *fold_typed(char *typed);
+
+// Takes the next word, and the blanks of any width after it. The word is folded, and cut to fit.
+typedef struct {
+    char text[64];
+} TypedWord;
+
+TypedWord typed_word_next(const char **cursor);

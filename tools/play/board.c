@@ -1,6 +1,5 @@
-#include "play/board.h"
+#include "play/ui.h"
 
-#include "play/words.h"
 #include "record/japanese.h"
 #include "record/scan.h"
 #include "shogi/sfen.h"
@@ -24,7 +23,7 @@ enum {
 };
 
 typedef struct {
-    const Session *session;
+    const PlayUi *ui;
     const Position *position;
     Move last_move;
     Color near;
@@ -51,12 +50,12 @@ static int ink_of(Piece piece) {
 
 static int paper_of(const Painter *painter, Square square) {
     const Position *position = painter->position;
-    const char mark = painter->session->marks[square];
-    const bool is_checked = !painter->session->is_editing && position_in_check(position) &&
+    const char mark = painter->ui->marks[square];
+    const bool is_checked = !painter->ui->live.is_editing && position_in_check(position) &&
                             square == position->kings[position->side];
     if (mark == '<')
         return PICKED;
-    if (is_checked || (mark == '!' && painter->session->picked == NOTHING_PICKED))
+    if (is_checked || (mark == '!' && painter->ui->picked == NOTHING_PICKED))
         return IN_DANGER;
     if (mark && mark != '=')
         return square % 2 ? DARK_REACHABLE : LIGHT_REACHABLE;
@@ -71,7 +70,7 @@ static int paper_of(const Painter *painter, Square square) {
 // Four columns: three for the piece, and one for a mark. A "v" stands for facing down the screen.
 static void paint_square(const Painter *painter, Square square) {
     const Piece piece = painter->position->board[square];
-    char mark = painter->session->marks[square];
+    char mark = painter->ui->marks[square];
     if (!mark && !painter->in_color && painter->last_move && square == move_to(painter->last_move))
         mark = '\'';
     set_colors(painter, piece ? ink_of(piece) : BLACK_INK, paper_of(painter, square));
@@ -111,7 +110,7 @@ static void paint_edge(const Painter *painter, int row) {
 
 static void paint_hand(const Painter *painter, Color color) {
     const Hand hand = painter->position->hands[color];
-    text_append(painter->text, TR(painter->session, "  In hand: ", "  持駒："));
+    text_append(painter->text, TR(painter->ui, "  In hand: ", "  持駒："));
     for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
         const int count = hand_count(hand, hand_order[i]);
         const Piece piece = piece_of(color, hand_order[i]);
@@ -139,41 +138,41 @@ static void append_duration(int64_t milliseconds, Text *text) {
 
 static void paint_clock(const Painter *painter, Color color) {
     enum { HURRY = 10000 };
-    const Session *session = painter->session;
-    const Sheet *sheet = &session->sheet;
+    const PlayUi *ui = painter->ui;
+    const GameTree *tree = &ui->live.tree;
     GameClock clocks[COLOR_COUNT];
-    sheet_clocks(sheet, session->settings.controls, clocks);
+    game_tree_clocks(tree, ui->live.settings.controls, clocks);
     const GameClock *clock = &clocks[color];
-    if (!time_control_is_set(&clock->control) || session->is_editing)
+    if (!time_control_is_set(&clock->control) || ui->live.is_editing)
         return;
-    const bool is_due = color == painter->position->side && !sheet_is_browsed(sheet);
+    const bool is_due = color == painter->position->side && !game_tree_is_browsed(tree);
     const bool has_flagged =
-        is_due && sheet_node(sheet, sheet->shown)->finish.reason == FINISH_TIMEOUT;
+        is_due && game_tree_node(tree, tree->shown)->finish.reason == FINISH_TIMEOUT;
     const int64_t allowance = game_clock_allowance(clock);
-    const int64_t left = has_flagged ? 0 : allowance - (is_due ? session_elapsed(session) : 0);
+    const int64_t left = has_flagged ? 0 : allowance - (is_due ? live_elapsed(&ui->live) : 0);
     const int64_t byoyomi = clock->control.byoyomi;
     text_append(painter->text, "   ");
     set_style(painter, is_due && left <= HURRY ? "1;31" : "1");
     append_duration(left - byoyomi, painter->text);
     if (byoyomi > 0) {
-        text_append(painter->text, TR(session, " byoyomi ", " 秒読み "));
+        text_append(painter->text, TR(ui, " byoyomi ", " 秒読み "));
         append_duration(min_int64(left, byoyomi), painter->text);
     }
     set_style(painter, "0");
     if (clock->moves_to_go > 0)
-        text_format(painter->text, TR(session, " for %d moves", " 残り%d手"), clock->moves_to_go);
+        text_format(painter->text, TR(ui, " for %d moves", " 残り%d手"), clock->moves_to_go);
 }
 
 static void paint_player(const Painter *painter, Color color) {
-    const Session *session = painter->session;
+    const PlayUi *ui = painter->ui;
     const bool is_to_move = color == painter->position->side &&
-                            (session->is_editing || !sheet_is_over(&session->sheet));
+                            (ui->live.is_editing || !game_tree_is_over(&ui->live.tree));
     Text name = {0};
-    session_append_name(session, color, &name);
-    if (name.length == 0 && session->settings.values[SET_PLAY] == 1 << color)
-        text_append(&name, TR(session, "you", "あなた"));
+    live_append_name(&ui->live, color, &name);
+    if (name.length == 0 && ui->live.settings.values[SET_PLAY] == 1 << color)
+        text_append(&name, TR(ui, "you", "あなた"));
     set_style(painter, is_to_move ? "1" : "0");
-    text_format(painter->text, "%c %s%s%.60s", is_to_move ? '*' : ' ', words_side(session, color),
+    text_format(painter->text, "%c %s%s%.60s", is_to_move ? '*' : ' ', words_side(ui, color),
                 name.length > 0 ? ": " : "", text_string(&name));
     set_style(painter, "0");
     text_destroy(&name);
@@ -182,12 +181,12 @@ static void paint_player(const Painter *painter, Color color) {
 }
 
 static void paint_squares(const Painter *painter) {
-    const Session *session = painter->session;
-    const size_t length = session->is_editing ? 0 : session->sheet.game.length;
+    const PlayUi *ui = painter->ui;
+    const size_t length = ui->live.is_editing ? 0 : ui->live.tree.game.length;
     const size_t first = length > RANK_COUNT ? length - RANK_COUNT : 0;
     Phrase moves[RANK_COUNT] = {0};
     if (length > 0)
-        words_game_moves(session, first, moves);
+        words_game_moves(ui, first, moves);
 
     text_append_char(painter->text, ' ');
     for (int column = 0; column < FILE_COUNT; column++)
@@ -201,12 +200,12 @@ static void paint_squares(const Painter *painter) {
             paint_square(painter, square_drawn_at(painter, row, column));
         set_style(painter, "0");
         const int rank = square_rank(square_seen_by(painter->near, row));
-        if (speaks_japanese(session))
+        if (speaks_japanese(ui))
             text_format(painter->text, " %s", japanese_rank(rank));
         else
             text_format(painter->text, " %c", 'a' + rank);
         if (moves[row].text[0]) {
-            put_blanks(painter->text, 8 - (int)strcspn(moves[row].text, "."));
+            put_blanks(painter->text, max_int(8 - (int)strcspn(moves[row].text, "."), 1));
             text_append(painter->text, moves[row].text);
         }
         text_append_char(painter->text, '\n');
@@ -214,13 +213,13 @@ static void paint_squares(const Painter *painter) {
     paint_edge(painter, RANK_COUNT);
 }
 
-int board_append(const Session *session, int room, Text *text) {
-    const int *values = session->settings.values;
+int board_append(const PlayUi *ui, int room, Text *text) {
+    const int *values = ui->live.settings.values;
     const Painter painter = {
-        .session = session,
-        .position = session->is_editing ? &session->draft : session_position(session),
-        .last_move = session->is_editing ? NO_MOVE : sheet_last_move(&session->sheet),
-        .near = (values[SET_PLAY] == PLAY_WHITE) != session->is_flipped ? WHITE : BLACK,
+        .ui = ui,
+        .position = ui->live.is_editing ? &ui->draft : ui_position(ui),
+        .last_move = ui->live.is_editing ? NO_MOVE : game_tree_last_move(&ui->live.tree),
+        .near = (values[SET_PLAY] == PLAY_WHITE) != ui->is_flipped ? WHITE : BLACK,
         .in_color = room > 0 && values[SET_COLOR],
         .is_tall = room >= TALL_BOARD_ROWS && values[SET_COLOR],
         .in_kanji = values[SET_PIECES],
@@ -234,43 +233,43 @@ int board_append(const Session *session, int room, Text *text) {
     return painter.is_tall ? TALL_BOARD_ROWS : BOARD_ROWS;
 }
 
-static void append_prospect(const Session *session, Text *text) {
-    const Sheet *sheet = &session->sheet;
-    const char *side = words_side(session, session_position(session)->side);
-    if (position_in_check(session_position(session)))
-        text_append(text, TR(session, "Check! ", "王手！"));
-    const int occurrences = game_occurrences(&sheet->game);
+static void append_prospect(const PlayUi *ui, Text *text) {
+    const GameTree *tree = &ui->live.tree;
+    const char *side = words_side(ui, ui_position(ui)->side);
+    if (position_in_check(ui_position(ui)))
+        text_append(text, TR(ui, "Check! ", "王手！"));
+    const int occurrences = game_occurrences(&tree->game);
     if (occurrences == 3)
-        text_append(text, TR(session, "Third repetition. ", "同一局面3回目。"));
-    if (sheet_is_browsed(sheet))
-        text_append(text, TR(session, "'return' goes back to the game; 'go' plays from here.",
+        text_append(text, TR(ui, "Third repetition. ", "同一局面3回目。"));
+    if (game_tree_is_browsed(tree))
+        text_append(text, TR(ui, "'return' goes back to the game; 'go' plays from here.",
                              "「return」で対局に戻り、「go」でここから指します。"));
-    else if (session->is_paused)
+    else if (ui->live.is_paused)
         text_format(text,
-                    TR(session, "Paused with %s to move: 'go' continues.",
+                    TR(ui, "Paused with %s to move: 'go' continues.",
                        "中断中（%sの番）。「go」で再開します。"),
                     side);
-    else if (session_awaits_engine(session))
-        text_format(text, TR(session, "%s is thinking.", "%sが考えています。"), side);
+    else if (live_awaits_engine(&ui->live))
+        text_format(text, TR(ui, "%s is thinking.", "%sが考えています。"), side);
     else
-        text_format(text, TR(session, "%s to move.", "%sの番です。"), side);
+        text_format(text, TR(ui, "%s to move.", "%sの番です。"), side);
 }
 
-void board_append_status(const Session *session, Text *text) {
-    const Sheet *sheet = &session->sheet;
-    if (session->is_editing) {
-        text_append(text, TR(session, "Editing: end with 'done' or 'cancel'.\n",
+void board_append_status(const PlayUi *ui, Text *text) {
+    const GameTree *tree = &ui->live.tree;
+    if (ui->live.is_editing) {
+        text_append(text, TR(ui, "Editing: end with 'done' or 'cancel'.\n",
                              "局面編集中：「done」で完了、「cancel」で中止。\n"));
         return;
     }
-    if (sheet->game.length > 0) {
+    if (tree->game.length > 0) {
         Phrase move;
-        words_game_moves(session, sheet->game.length - 1, &move);
+        words_game_moves(ui, tree->game.length - 1, &move);
         text_format(text, "%s   ", move.text);
     }
-    if (sheet_is_over(sheet))
-        words_append_finish(session, sheet_node(sheet, sheet->shown)->finish, text);
+    if (game_tree_is_over(tree))
+        words_append_finish(ui, game_tree_node(tree, tree->shown)->finish, text);
     else
-        append_prospect(session, text);
+        append_prospect(ui, text);
     text_append_char(text, '\n');
 }

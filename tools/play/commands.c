@@ -1,33 +1,204 @@
-#include "play/commands.h"
+#include "play/ui.h"
 
-#include "play/players.h"
-#include "play/storage.h"
-#include "play/turn.h"
 #include "record/scan.h"
+#include "shogi/handicap.h"
 
 #include <string.h>
 
-static void command_flip(Session *session) {
-    session->is_flipped = !session->is_flipped;
-    session->board_is_news = true;
+static void drop_marks(PlayUi *ui) {
+    ui->question = ASKED_NOTHING;
+    ui->picked = NOTHING_PICKED;
+    memset(ui->marks, 0, sizeof ui->marks);
 }
 
-static void command_board(Session *session) {
-    session->board_is_news = true;
+static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
+                       const Error *error) {
+    PlayUi *ui = context;
+    switch (event) {
+    case LIVE_MOVED:
+    case LIVE_JUMPED:
+        drop_marks(ui);
+        ui->board_is_news = ui->status_is_news = true;
+        if (event == LIVE_JUMPED)
+            text_clear(&ui->thinking);
+        break;
+    case LIVE_BEGAN:
+        text_clear(&ui->saved_path);
+        break;
+    case LIVE_THINKING:
+        text_clear(&ui->thinking);
+        if (engine->thinking.count > 0)
+            words_append_info(ui, engine->thinking.lines, &ui->thinking);
+        break;
+    case LIVE_HINT:
+        advice_give_hint(ui, engine);
+        break;
+    case LIVE_LEVEL_IGNORED:
+        ui_say(ui,
+               TR(ui,
+                  "%s has no " LEVEL_OPTION " option that takes %d, so the level has no effect. "
+                  "Weaken it with 'depth 1' or a handicap.",
+                  "%sには" LEVEL_OPTION "オプション（値%d）がないため、レベルは効きません。"
+                  "「depth 1」や駒落ちで調整してください。"),
+               text_string(&engine->name), ui->live.settings.values[SET_LEVEL]);
+        break;
+    case LIVE_ENGINE_FAILED:
+        ui_say(ui, "%s", error->message);
+        break;
+    case LIVE_PAUSED_BY_FAILURE:
+        ui->status_is_news = true;
+        ui_say(ui, "%s", error->message);
+        ui_say(ui, TR(ui, "'go' starts the engine again.", "「go」でエンジンを再起動します。"));
+        break;
+    case LIVE_AUTOSAVE_FAILED:
+        ui_say(ui,
+               TR(ui, "The game is not being kept, so 'save' it: %s.",
+                  "自動保存できません。「save」で保存してください：%s。"),
+               error->message);
+    }
 }
 
-static void command_quit(Session *session) {
-    session->wants_to_quit = true;
+static void hear_fault(void *context, const Fault *fault) {
+    if (fault->severity == FAULT_WARNING)
+        ui_say(context, "%s:%zu: %s", fault->file, fault->line, fault->message);
+}
+
+void ui_init(PlayUi *ui) {
+    *ui = (PlayUi){.live = {hear_event, ui, {hear_fault, ui}, .settings = play_settings_default()}};
+}
+
+void ui_destroy(PlayUi *ui) {
+    live_destroy(&ui->live);
+    text_destroy(&ui->pending_path);
+    text_destroy(&ui->messages);
+    text_destroy(&ui->thinking);
+    text_destroy(&ui->saved_path);
+}
+
+static void remember(PlayUi *ui, PlaySetting setting) {
+    Error error;
+    if (!live_remember(&ui->live, setting, &error))
+        ui_say(ui, TR(ui, "Not remembered: %s.", "設定を保存できません：%s。"), error.message);
+}
+
+static void command_new(PlayUi *ui, const char *handicap) {
+    if (*handicap && !play_settings_set(&ui->live.settings, SET_HANDICAP, word_of(handicap))) {
+        ui_say(ui, TR(ui, "There is no handicap '%.100s'.", "手合割「%.100s」はありません。"),
+               handicap);
+        command_help(ui, "handicap");
+        return;
+    }
+    if (*handicap)
+        remember(ui, SET_HANDICAP);
+    const Position start = handicap_position(ui->live.settings.values[SET_HANDICAP]);
+    live_begin_at(&ui->live, &start);
+}
+
+static void command_undo(PlayUi *ui) {
+    if (!live_undo(&ui->live))
+        ui_say(ui, TR(ui, "There is no move to take back.", "戻せる手がありません。"));
+}
+
+static void command_redo(PlayUi *ui) {
+    if (!live_redo(&ui->live))
+        ui_say(ui, TR(ui, "There is no move to redo.", "やり直せる手がありません。"));
+}
+
+static void show_ply(PlayUi *ui, int64_t ply) {
+    const int first = game_tree_move_number(&ui->live.tree, 0);
+    if (!live_show(&ui->live, ply))
+        ui_say(ui, TR(ui, "The moves run from %d, the start, to %d.", "手数は%dから%dまでです。"),
+               first, first + live_length(&ui->live));
+}
+
+static void command_goto(PlayUi *ui, const char *typed) {
+    int64_t number;
+    const bool is_number = word_to_int64(word_of(typed), &number) && number >= 0;
+    show_ply(ui, is_number ? number - game_tree_move_number(&ui->live.tree, 0) : -1);
+}
+
+static void command_back(PlayUi *ui) {
+    show_ply(ui, (int64_t)ui->live.tree.game.length - 1);
+}
+
+static void command_next(PlayUi *ui) {
+    show_ply(ui, (int64_t)ui->live.tree.game.length + 1);
+}
+
+static void command_return(PlayUi *ui) {
+    show_ply(ui, live_length(&ui->live));
+}
+
+static void command_pause(PlayUi *ui) {
+    live_hold(&ui->live);
+    ui->live.is_paused = ui->status_is_news = true;
+}
+
+static void command_go(PlayUi *ui) {
+    if (game_tree_is_over(&ui->live.tree)) {
+        entry_is_allowed(ui);
+    } else {
+        live_go(&ui->live);
+        ui->status_is_news = true;
+    }
+}
+
+static void command_now(PlayUi *ui) {
+    if (!live_move_now(&ui->live))
+        ui_say(ui, TR(ui, "No engine is thinking.", "エンジンは考えていません。"));
+}
+
+static void command_hint(PlayUi *ui) {
+    Error error;
+    if (entry_is_allowed(ui) && !live_ask_hint(&ui->live, &error))
+        ui_say(ui, "%s", error.message);
+}
+
+static void command_switch(PlayUi *ui) {
+    live_switch_sides(&ui->live);
+    ui->board_is_news = true;
+}
+
+static void command_resign(PlayUi *ui) {
+    if (entry_is_allowed(ui))
+        live_end(&ui->live, (Finish){FINISH_RESIGNATION, color_other(ui_position(ui)->side)});
+}
+
+static void command_declare(PlayUi *ui) {
+    if (!entry_is_allowed(ui))
+        return;
+    const Position *position = ui_position(ui);
+    if (impasse_declare(position, live_rules(&ui->live).impasse) != DECLARATION_LOSES) {
+        live_declare(&ui->live);
+        return;
+    }
+    ui_say(ui, TR(ui, "A declaration would lose now, so it was not made.",
+                  "今は宣言の条件を満たしていません。"));
+    command_impasse(ui);
+}
+
+static void command_flip(PlayUi *ui) {
+    ui->is_flipped = !ui->is_flipped;
+    ui->board_is_news = true;
+}
+
+static void command_board(PlayUi *ui) {
+    ui->board_is_news = true;
+}
+
+static void command_quit(PlayUi *ui) {
+    ui->wants_to_quit = true;
 }
 
 typedef struct {
     const char *names; // between blanks
-    void (*run)(Session *session);
-    void (*run_with)(Session *session, const char *rest);
+    void (*run)(PlayUi *ui);
+    void (*run_with)(PlayUi *ui, const char *rest);
     bool suits_editor;
-} Command;
+    bool takes_path; // which is not folded
+} PlayCommand;
 
-static const Command commands[] = {
+static const PlayCommand commands[] = {
     {"attacks 利き", .run_with = command_attacks},
     {"back 前", .run = command_back},
     {"board 盤", .run = command_board, .suits_editor = true},
@@ -35,12 +206,13 @@ static const Command commands[] = {
     {"defend 受け", .run_with = command_defend},
     {"edit 編集", .run = command_edit},
     {"flip 反転", .run = command_flip, .suits_editor = true},
+    {"games 一覧", .run = command_games},
     {"go 再開", .run = command_go},
     {"goto 手数", .run_with = command_goto},
     {"help ? ヘルプ", .run_with = command_help, .suits_editor = true},
     {"hint ヒント", .run = command_hint},
     {"impasse 点数", .run = command_impasse},
-    {"load 読込", .run_with = command_load},
+    {"load 読込", .run_with = command_load, .takes_path = true},
     {"mate 詰み", .run_with = command_mate},
     {"moves 棋譜", .run = command_moves},
     {"new 新規", .run_with = command_new},
@@ -50,117 +222,99 @@ static const Command commands[] = {
     {"quit exit q 終了", .run = command_quit, .suits_editor = true},
     {"redo 進む", .run = command_redo},
     {"resign 投了", .run = command_resign},
-    {"resume 続き", .run = command_resume},
+    {"resume 続き", .run_with = command_resume},
     {"return 戻る", .run = command_return},
-    {"save 保存", .run_with = command_save},
+    {"save 保存", .run_with = command_save, .takes_path = true},
     {"settings 設定", .run = command_settings},
     {"sfen", .run_with = command_sfen},
     {"switch 交代", .run = command_switch},
     {"undo 待った", .run = command_undo},
 };
 
-static bool is_among(Word word, const char *names) {
-    char name[16];
-    while (*names) {
-        const Word next = word_next(&names);
-        snprintf(name, sizeof name, "%.*s", WORD_ARGS(next));
-        if (word_is_any_case(word, name))
+static bool is_among(const char *word, const char *names) {
+    while (*names)
+        if (word_is_any_case(word_next(&names), word))
             return true;
-    }
     return false;
 }
 
-static const Command *command_named(Word name) {
+static const PlayCommand *command_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (is_among(name, commands[i].names))
             return &commands[i];
     return NULL;
 }
 
-static void change_setting(Session *session, Setting setting, const char *value) {
+static void change_setting(PlayUi *ui, PlaySetting setting, const char *value) {
     const char *name = setting_name(setting);
-    const char *takes = setting_takes(setting, speaks_japanese(session));
-    Settings changed = session->settings;
-    if (!*value) {
-        say(session, "%s %s  (%s)", name, changed.texts[setting], takes);
-        return;
-    }
-    if (!settings_set(&changed, setting, word_of(value))) {
-        say(session, TR(session, "%s takes %s.", "%sの値は %s です。"), name, takes);
-        return;
-    }
-    if (setting < SET_THINKING) {
-        turn_hold(session);
-        players_forget(session);
-    }
-    session->settings = changed;
-    session->board_is_news |= setting == SET_PIECES || setting == SET_TIME || setting == SET_PLAY;
-    session->needs_keeping |= setting == SET_TIME || setting == SET_PLAY;
-    if (setting == SET_TIME) {
-        session->sheet.clock_start = sheet_node(&session->sheet, session->sheet.live)->ply;
-        session->spent = 0;
-    }
-    say(session, TR(session, "%s is now %s.", "%sを%sにしました。"), name, value);
-    storage_remember(session, setting);
+    const char *takes = setting_takes(setting, speaks_japanese(ui));
     Error error;
-    if (setting == SET_LEVEL && !players_prepare(session, &error))
-        say(session, "%s", error.message);
+    if (!*value) {
+        ui_say(ui, "%s %s  (%s)", name, ui->live.settings.texts[setting], takes);
+    } else if (!live_set(&ui->live, setting, word_of(value))) {
+        ui_say(ui, TR(ui, "%s takes %s.", "%sの値は %s です。"), name, takes);
+    } else {
+        ui->board_is_news |= setting == SET_PIECES || setting == SET_TIME || setting == SET_PLAY;
+        ui_say(ui, TR(ui, "%s is now %s.", "%sを%sにしました。"), name, value);
+        remember(ui, setting);
+        if (setting == SET_LEVEL && !live_prepare_engines(&ui->live, &error))
+            ui_say(ui, "%s", error.message);
+    }
 }
 
 // False if the line is no answer, which withdraws the question.
-static bool take_answer(Session *session, Question question, Word answer) {
+static bool take_answer(PlayUi *ui, PendingQuestion question, const char *answer) {
     const bool yes = is_among(answer, "y yes + はい 成 成る");
-    if (question == ASKED_NOTHING || (!yes && !is_among(answer, "n no = いいえ 不成")))
+    if (question == ASKED_NOTHING || (!yes && !is_among(answer, "n no = ん いいえ 不成")))
         return false;
     if (question == ASKED_TO_PROMOTE)
-        turn_play(session, session->pending_move | (yes ? MOVE_PROMOTES : 0));
+        live_play(&ui->live, ui->pending_move | (yes ? MOVE_PROMOTES : 0));
     else if (yes)
-        storage_save(session, text_string(&session->pending_path));
+        files_save(ui, text_string(&ui->pending_path));
     return true;
 }
 
-static void dispatch(Session *session, const char *line, Square picked) {
+// `typed` is the line as it came, for names and paths, and `line` the same folded.
+static void dispatch(PlayUi *ui, const char *typed, const char *line, Square picked) {
     const char *rest = line;
-    while (*rest && skip_blanks(rest) == rest)
-        rest++;
-    const Word name = {line, (size_t)(rest - line)};
-    rest = skip_blanks(rest);
-    const Command *command = command_named(name);
-    const Setting setting = setting_named(name);
+    const TypedWord name = typed_word_next(&rest);
+    const PlayCommand *command = command_named(name.text);
+    const PlaySetting setting = setting_named(word_of(name.text));
+    typed_word_next(&typed);
+    if (setting == SET_NAME || (command && command->takes_path))
+        rest = typed;
 
-    if (session->is_editing && !(command && command->suits_editor) && setting != SET_PIECES)
-        editor_obey(session, line);
+    if (ui->live.is_editing && !(command && command->suits_editor) && setting != SET_PIECES)
+        editor_obey(ui, line);
     else if (command && command->run_with)
-        command->run_with(session, rest);
+        command->run_with(ui, rest);
     else if (command && *rest)
-        say(session, TR(session, "'%.*s' takes nothing after it.", "「%.*s」に引数はありません。"),
-            WORD_ARGS(name));
+        ui_say(ui, TR(ui, "'%s' takes nothing after it.", "「%s」に引数はありません。"), name.text);
     else if (command)
-        command->run(session);
+        command->run(ui);
     else if (setting == SET_HANDICAP && *rest)
-        command_new(session, rest);
+        command_new(ui, rest);
     else if (setting != SETTING_COUNT)
-        change_setting(session, setting, rest);
-    else if (!entry_take(session, line, picked))
-        say(session,
-            TR(session, "'%.*s' is no move or command. Type a move like 7g7f or P-7f, or 'help'.",
-               "「%.*s」は指し手でもコマンドでもありません。例：７六歩、7776。一覧は「help」。"),
-            WORD_ARGS(word_of(line)));
+        change_setting(ui, setting, rest);
+    else if (!entry_take(ui, line, picked))
+        ui_say(ui,
+               TR(ui, "'%.*s' is no move or command. Type a move like 7g7f or P-7f, or 'help'.",
+                  "「%.*s」は指し手でもコマンドでもありません。例：７六歩、7776。一覧は「help」。"),
+               WORD_ARGS(word_of(line)));
 }
 
-void commands_obey(Session *session, const char *line) {
-    const Question question = session->question;
-    const Square picked = session->picked;
-    session->question = ASKED_NOTHING;
-    session->picked = NOTHING_PICKED;
-    memset(session->marks, 0, sizeof session->marks);
-    text_clear(&session->messages);
-
-    const Word trimmed = word_trimmed_rest(skip_blanks(line));
-    if (trimmed.length == 0 || trimmed.start[0] == '#' || take_answer(session, question, trimmed))
-        return;
-    Text copy = {0};
-    text_append_bytes(&copy, trimmed.start, trimmed.length);
-    dispatch(session, copy.data, picked);
-    text_destroy(&copy);
+void ui_obey(PlayUi *ui, const char *typed) {
+    const PendingQuestion question = ui->question;
+    const Square picked = ui->picked;
+    drop_marks(ui);
+    text_clear(&ui->messages);
+    Text trimmed = {0};
+    Text folded = {0};
+    text_set(&trimmed, word_trimmed_rest(typed));
+    text_append(&folded, trimmed.data);
+    const char *line = fold_typed(folded.data);
+    if (*line && *line != '#' && !take_answer(ui, question, line))
+        dispatch(ui, trimmed.data, line, picked);
+    text_destroy(&trimmed);
+    text_destroy(&folded);
 }

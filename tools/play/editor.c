@@ -1,6 +1,5 @@
-#include "play/commands.h"
+#include "play/ui.h"
 
-#include "play/turn.h"
 #include "record/japanese.h"
 #include "record/scan.h"
 #include "record/start.h"
@@ -8,21 +7,21 @@
 
 #include <string.h>
 
-void command_sfen(Session *session, const char *sfen) {
+void command_sfen(PlayUi *ui, const char *sfen) {
     Error error;
     if (!*sfen)
-        say(session, "%s", sfen_of_position(session_position(session)).text);
-    else if (control_begin_from(session, sfen, &error))
-        control_pause_if_pressed(session);
+        ui_say(ui, "%s", sfen_of_position(ui_position(ui)).text);
+    else if (live_begin_from(&ui->live, sfen, &error))
+        live_pause_if_pressed(&ui->live);
     else
-        say(session, TR(session, "Not set up: %s.", "局面を読めません：%s。"), error.message);
+        ui_say(ui, TR(ui, "Not set up: %s.", "局面を読めません：%s。"), error.message);
 }
 
-void command_edit(Session *session) {
-    turn_hold(session);
-    session->draft = *session_position(session);
-    session->is_editing = session->board_is_news = true;
-    command_help(session, "edit");
+void command_edit(PlayUi *ui) {
+    live_hold(&ui->live);
+    ui->draft = *ui_position(ui);
+    ui->live.is_editing = ui->board_is_news = true;
+    command_help(ui, "edit");
 }
 
 // As "P", "+r", "▲歩" or "△龍".
@@ -82,31 +81,31 @@ static bool edit_pieces(Position *draft, const char *item) {
     return true;
 }
 
-static bool finish_editing(Session *session) {
+static bool finish_editing(PlayUi *ui) {
     Position start;
     position_clear(&start);
-    memcpy(start.board, session->draft.board, sizeof start.board);
-    memcpy(start.hands, session->draft.hands, sizeof start.hands);
-    start.side = session->draft.side;
+    memcpy(start.board, ui->draft.board, sizeof start.board);
+    memcpy(start.hands, ui->draft.hands, sizeof start.hands);
+    start.side = ui->draft.side;
     start.move_number = 1;
     Error error;
     if (!position_finish(&start, &error)) {
-        say(session, TR(session, "Not yet: %s.", "この局面は使えません：%s。"), error.message);
+        ui_say(ui, TR(ui, "Not yet: %s.", "この局面は使えません：%s。"), error.message);
         return false;
     }
-    control_begin_at(session, &start);
-    session->is_editing = false;
-    control_pause_if_pressed(session);
+    live_begin_at(&ui->live, &start);
+    ui->live.is_editing = false;
+    live_pause_if_pressed(&ui->live);
     return true;
 }
 
-static bool edit(Session *session, const char *item) {
-    Position *draft = &session->draft;
+static bool edit(PlayUi *ui, const char *item) {
+    Position *draft = &ui->draft;
     const Word word = word_of(item);
     if (word_is_any_case(word, "done"))
-        return finish_editing(session);
+        return finish_editing(ui);
     if (word_is_any_case(word, "cancel")) {
-        session->is_editing = false;
+        ui->live.is_editing = false;
     } else if (word_is_any_case(word, "clear")) {
         position_clear(draft);
     } else if (word_is_any_case(word, "black") || word_is_any_case(word, "white")) {
@@ -114,22 +113,18 @@ static bool edit(Session *session, const char *item) {
     } else if (word_is_any_case(word, "rest")) {
         start_give_rest(draft, WHITE);
     } else if (!edit_pieces(draft, item)) {
-        say(session, TR(session, "The editor cannot do '%s'.", "「%s」は編集できません。"), item);
-        command_help(session, "edit");
+        ui_say(ui, TR(ui, "The editor cannot do '%s'.", "「%s」は編集できません。"), item);
+        command_help(ui, "edit");
         return false;
     }
     return true;
 }
 
-void editor_obey(Session *session, const char *line) {
-    session->board_is_news = true;
-    char item[32];
-    for (line = skip_blanks(line); *line && session->is_editing; line = skip_blanks(line)) {
-        const char *start = line;
-        while (*line && skip_blanks(line) == line)
-            line++;
-        snprintf(item, sizeof item, "%.*s", (int)(line - start), start);
-        if (!edit(session, item))
+void editor_obey(PlayUi *ui, const char *line) {
+    ui->board_is_news = true;
+    while (*line && ui->live.is_editing) {
+        const TypedWord item = typed_word_next(&line);
+        if (!edit(ui, item.text))
             return;
     }
 }

@@ -1,43 +1,29 @@
-#include "play/commands.h"
+#include "play/ui.h"
 
-#include "play/turn.h"
-#include "play/words.h"
 #include "record/japanese.h"
-#include "record/scan.h"
 #include "shogi/sfen.h"
 
 #include <string.h>
 
-bool entry_is_allowed(Session *session) {
-    if (sheet_is_over(&session->sheet))
-        say(session,
-            TR(session, "The game is over: 'undo' takes a move back, and 'new' starts another.",
-               "対局は終わりました。「undo」で待った、「new」で新しい対局です。"));
-    else if (session_awaits_engine(session))
-        say(session, TR(session, "It is the engine's turn: 'now' makes it move at once.",
-                        "エンジンの手番です。「now」ですぐに指させます。"));
+bool entry_is_allowed(PlayUi *ui) {
+    if (game_tree_is_over(&ui->live.tree))
+        ui_say(ui, TR(ui, "The game is over: 'undo' takes a move back, and 'new' starts another.",
+                      "対局は終わりました。「undo」で待った、「new」で新しい対局です。"));
+    else if (live_awaits_engine(&ui->live))
+        ui_say(ui, TR(ui, "It is the engine's turn: 'now' makes it move at once.",
+                      "エンジンの手番です。「now」ですぐに指させます。"));
     else
         return true;
     return false;
 }
 
-// As "7g", "77" or "７七".
+// As "7g", "77" or "7七".
 bool entry_scan_square(const char *text, Square *square) {
-    static const char *const letters[] = {"abcdefghi", "ABCDEFGHI", "123456789"};
-    for (int file = 0; file < FILE_COUNT; file++) {
-        const char *at = text;
-        if (*at == '1' + file)
-            at++;
-        else if (!scan_take(&at, japanese_file(file)))
-            continue;
-        for (int rank = 0; rank < RANK_COUNT; rank++) {
-            bool matches = !strcmp(at, japanese_rank(rank)) || !strcmp(at, japanese_file(rank));
-            for (size_t i = 0; i < COUNT_OF(letters); i++)
-                matches |= at[0] == letters[i][rank] && !at[1];
-            *square = square_at(file, rank);
-            if (matches)
-                return true;
-        }
+    for (int rank = 0; rank < RANK_COUNT && text[0] >= '1' && text[0] <= '9'; rank++) {
+        *square = square_at(text[0] - '1', rank);
+        if (!strcmp(text + 1, japanese_rank(rank)) ||
+            ((text[1] == '1' + rank || (text[1] | 0x20) == 'a' + rank) && !text[2]))
+            return true;
     }
     return false;
 }
@@ -49,143 +35,140 @@ static bool scan_hand_piece(const char *text, PieceType *type) {
     return *type >= PAWN && *type <= GOLD && (!*text || !strcmp(text, "*") || !strcmp(text, "打"));
 }
 
-static void list_marked(Session *session, char mark, const char *label) {
+static void list_marked(PlayUi *ui, char mark, const char *label) {
     Text text = {0};
     for (Square square = 0; square < SQUARE_COUNT; square++)
-        if (session->marks[square] == mark)
-            text_format(&text, " %s", words_square(session, square).text);
+        if (ui->marks[square] == mark)
+            text_format(&text, " %s", words_square(ui, square).text);
     if (text.length > 0)
-        say(session, "%c %s%s", mark, label, text.data);
+        ui_say(ui, "%c %s%s", mark, label, text.data);
     text_destroy(&text);
 }
 
-static void pick(Session *session, Square origin) {
-    const Position *position = session_position(session);
+static void pick(PlayUi *ui, Square origin) {
+    const Position *position = ui_position(ui);
     int count = 0;
     for (Square to = 0; to < SQUARE_COUNT; to++) {
         const bool plain = legality_allows(position, move_of(origin, to, false));
         const bool promoting = legality_allows(position, move_of(origin, to, true));
-        session->marks[to] = "\0*!+"[plain + 2 * promoting];
+        ui->marks[to] = "\0*!+"[plain + 2 * promoting];
         count += plain || promoting;
     }
     if (origin < SQUARE_COUNT)
-        session->marks[origin] = '<';
-    session->picked = count > 0 ? origin : NOTHING_PICKED;
-    session->board_is_news = true;
-    list_marked(session, '*', TR(session, "can go to:", "行ける所："));
-    list_marked(session, '+', TR(session, "may promote on:", "成れる所："));
-    list_marked(session, '!', TR(session, "must promote on:", "必ず成る所："));
+        ui->marks[origin] = '<';
+    ui->picked = count > 0 ? origin : NOTHING_PICKED;
+    ui->board_is_news = true;
+    list_marked(ui, '*', TR(ui, "can go to:", "行ける所："));
+    list_marked(ui, '+', TR(ui, "may promote on:", "成れる所："));
+    list_marked(ui, '!', TR(ui, "must promote on:", "必ず成る所："));
     if (count > 0)
-        say(session, TR(session, "Type a square to go there.", "マスを入力すると指せます。"));
+        ui_say(ui, TR(ui, "Type a square to go there.", "マスを入力すると指せます。"));
     else
-        say(session, TR(session, "It has no legal move.", "行ける所がありません。"));
+        ui_say(ui, TR(ui, "It has no legal move.", "行ける所がありません。"));
 }
 
-static void pick_from_hand(Session *session, PieceType type) {
-    const Position *position = session_position(session);
+static void pick_from_hand(PlayUi *ui, PieceType type) {
+    const Position *position = ui_position(ui);
     if (hand_count(position->hands[position->side], type) > 0)
-        pick(session, move_from(move_drop(type, 0)));
+        pick(ui, move_from(move_drop(type, 0)));
     else
-        say(session, TR(session, "%s has no %s in hand.", "%sの持ち駒に%sはありません。"),
-            words_side(session, position->side),
-            TR(session, type_name(type), japanese_type_name(type)));
+        ui_say(ui, TR(ui, "%s has no %s in hand.", "%sの持ち駒に%sはありません。"),
+               words_side(ui, position->side), TR(ui, type_name(type), japanese_type_name(type)));
 }
 
-static void ask_or_play(Session *session, Move move) {
-    if (move_promotes(move) || !legality_allows(session_position(session), move | MOVE_PROMOTES)) {
-        turn_play(session, move);
+static void ask_or_play(PlayUi *ui, Move move) {
+    if (move_promotes(move) || !legality_allows(ui_position(ui), move | MOVE_PROMOTES)) {
+        live_play(&ui->live, move);
         return;
     }
-    session->question = ASKED_TO_PROMOTE;
-    session->pending_move = move;
+    ui->question = ASKED_TO_PROMOTE;
+    ui->pending_move = move;
 }
 
-static void refuse(Session *session, const char *typed, Foul foul) {
-    say(session, TR(session, "'%.100s' is illegal: %s.", "「%.100s」は指せません：%s。"), typed,
-        TR(session, legality_explain(foul), words_japanese_foul(foul)));
+static void refuse(PlayUi *ui, const char *typed, Foul foul) {
+    ui_say(ui, TR(ui, "'%.100s' is illegal: %s.", "「%.100s」は指せません：%s。"), typed,
+           TR(ui, legality_explain(foul), words_japanese_foul(foul)));
 }
 
-static void take_square(Session *session, const char *typed, Square square, Square picked) {
-    const Position *position = session_position(session);
+static void take_square(PlayUi *ui, const char *typed, Square square, Square picked) {
+    const Position *position = ui_position(ui);
     const bool is_ours = bitboard_has(position->by_color[position->side], square);
     if (is_ours || picked == NOTHING_PICKED) {
-        advice_on_square(session, square);
+        advice_on_square(ui, square);
         if (is_ours)
-            pick(session, square);
+            pick(ui, square);
         return;
     }
-    if (!entry_is_allowed(session))
+    if (!entry_is_allowed(ui))
         return;
     const Move plain = move_of(picked, square, false);
     const Foul foul = legality_foul(position, plain);
     const Move move = foul == FOUL_MUST_PROMOTE ? plain | MOVE_PROMOTES : plain;
     if (legality_allows(position, move)) {
-        ask_or_play(session, move);
+        ask_or_play(ui, move);
     } else {
-        refuse(session, typed, legality_foul(position, move));
-        pick(session, picked);
+        refuse(ui, typed, legality_foul(position, move));
+        pick(ui, picked);
     }
 }
 
 // The record library explains in English, so here the same cases are told apart again.
-static void refuse_in_japanese(Session *session, const char *typed, const MovePattern *pattern) {
-    const Position *position = session_position(session);
-    const Move previous = sheet_last_move(&session->sheet);
+static void refuse_in_japanese(PlayUi *ui, const char *typed, const MovePattern *pattern) {
+    const Position *position = ui_position(ui);
+    const Move previous = game_tree_last_move(&ui->live.tree);
     const Square to = pattern->to == NO_SQUARE && previous ? move_to(previous) : pattern->to;
     Move move;
     Error unused;
     if (move_pattern_match(pattern, position, previous, &move, &unused))
-        say(session, "「%.100s」：指し手の後に余分な文字があります。", typed);
+        ui_say(ui, "「%.100s」：指し手の後に余分な文字があります。", typed);
     else if (move != NO_MOVE)
-        refuse(session, typed, legality_foul(position, move));
+        refuse(ui, typed, legality_foul(position, move));
     else if (pattern->color == color_other(position->side))
-        say(session, "「%.100s」は指せません：%sの番です。", typed,
-            words_side(session, position->side));
+        ui_say(ui, "「%.100s」は指せません：%sの番です。", typed, words_side(ui, position->side));
     else if (pattern->source == SOURCE_HAND && pattern->promotes)
-        say(session, "「%.100s」は指せません：打つと同時には成れません。", typed);
+        ui_say(ui, "「%.100s」は指せません：打つと同時には成れません。", typed);
     else if (to != NO_SQUARE && pattern->from == NO_SQUARE &&
              bitboard_has_several(move_origins(position, pattern->type, to)))
-        say(session, "「%.100s」では駒が決まりません。右、左、上、引などを付けてください。", typed);
+        ui_say(ui, "「%.100s」では駒が決まりません。右、左、上、引などを付けてください。", typed);
     else
-        refuse(session, typed, FOUL_MALFORMED);
+        refuse(ui, typed, FOUL_MALFORMED);
 }
 
 // A person who names no choice is asked. A script means what its notation does.
-static bool states_promotion(const Session *session, const char *typed,
-                             const MovePattern *pattern) {
-    return !session->is_interactive || pattern->names_arriving_piece || strchr(typed, '=') ||
+static bool states_promotion(const PlayUi *ui, const char *typed, const MovePattern *pattern) {
+    return !ui->is_interactive || pattern->names_arriving_piece || strchr(typed, '=') ||
            strstr(typed, "不成") || strstr(typed, "生");
 }
 
-static bool take_move(Session *session, const char *typed) {
+static bool take_move(PlayUi *ui, const char *typed) {
     const char *end = typed;
     MovePattern pattern;
     if (!notation_scan_move(&end, NULL, &pattern))
         return false;
-    if (!entry_is_allowed(session))
+    if (!entry_is_allowed(ui))
         return true;
     Error error;
-    const Move move = notation_read_move(session_position(session),
-                                         sheet_last_move(&session->sheet), typed, NULL, &error);
-    if (move == NO_MOVE && speaks_japanese(session))
-        refuse_in_japanese(session, typed, &pattern);
+    const Move move = notation_read_move(ui_position(ui), game_tree_last_move(&ui->live.tree),
+                                         typed, NULL, &error);
+    if (move == NO_MOVE && speaks_japanese(ui))
+        refuse_in_japanese(ui, typed, &pattern);
     else if (move == NO_MOVE)
-        say(session, "%s.", error.message);
-    else if (states_promotion(session, typed, &pattern))
-        turn_play(session, move);
+        ui_say(ui, "%s.", error.message);
+    else if (states_promotion(ui, typed, &pattern))
+        live_play(&ui->live, move);
     else
-        ask_or_play(session, move);
+        ask_or_play(ui, move);
     return true;
 }
 
-bool entry_take(Session *session, const char *text, Square picked) {
+bool entry_take(PlayUi *ui, const char *text, Square picked) {
     Square square;
     PieceType type;
     if (entry_scan_square(text, &square))
-        take_square(session, text, square, picked);
+        take_square(ui, text, square, picked);
     else if (scan_hand_piece(text, &type))
-        pick_from_hand(session, type);
+        pick_from_hand(ui, type);
     else
-        return take_move(session, text);
+        return take_move(ui, text);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "play/commands.h"
+#include "play/ui.h"
 
 #include "record/start.h"
 
@@ -18,7 +18,7 @@ static const char *const overview[] = {
     "         impasse                     counts the points of both sides\n"
     "Review   moves   goto N   back   next   return      'go' plays on from there\n"
     "Files    save FILE   load FILE       .kif .csa .psn ...; a position: .sfen .bod\n"
-    "         resume                      goes back to the game before this one\n"
+    "         games   resume [N]          lists unfinished games; opens one\n"
     "Set up   edit   sfen [SFEN]   time 10m,30\n"
     "Display  flip   board   pieces letters|kanji   language en|ja   color off\n"
     "More     settings   help handicap   help time   help edit\n",
@@ -36,7 +36,7 @@ static const char *const overview[] = {
     "棋譜    moves 棋譜   goto N 手数   back 前   next 次   return 戻る\n"
     "        表示中の局面から指し継ぐには go\n"
     "保存    save FILE 保存   load FILE 読込   .kif .csa など、局面は .sfen .bod\n"
-    "        resume 続き                  ひとつ前の対局に戻る\n"
+    "        games 一覧   resume [N] 続き   指しかけの対局を表示、再開\n"
     "準備    edit 編集   sfen [SFEN]   time 10m,30\n"
     "表示    flip 反転   board 盤   pieces letters|kanji   language en|ja\n"
     "詳しく  settings 設定   help handicap   help time   help edit\n",
@@ -70,33 +70,32 @@ static const char *const on_editing[] = {
     "一行に並べられます：clear △５一玉 ▲５三歩 ▲金* rest done\n",
 };
 
-static void list_handicaps(Session *session) {
+static void list_handicaps(PlayUi *ui) {
     Text text = {0};
     for (Handicap handicap = HANDICAP_NONE; handicap < HANDICAP_COUNT; handicap++)
         text_format(&text, "%s ",
-                    TR(session, handicap_name(handicap), start_name(handicap, NAMES_OF_KIF)));
-    say_and_destroy(session, &text);
-    say(session,
-        TR(session, "'new 6-piece' starts such a game. White gives the pieces and moves first.",
-           "「new 六枚落ち」のように始めます。駒を落とす上手が先に指します。"));
+                    TR(ui, handicap_name(handicap), start_name(handicap, NAMES_OF_KIF)));
+    ui_say_text(ui, &text);
+    ui_say(ui, TR(ui, "'new 6-piece' starts such a game. White gives the pieces and moves first.",
+                  "「new 六枚落ち」のように始めます。駒を落とす上手が先に指します。"));
 }
 
-void command_help(Session *session, const char *topic) {
+void command_help(PlayUi *ui, const char *topic) {
     const Word word = word_of(topic);
     if (word_is_any_case(word, "handicap")) {
-        list_handicaps(session);
+        list_handicaps(ui);
         return;
     }
     const char *const *page = word_is_any_case(word, "time")                          ? on_time
-                              : word_is_any_case(word, "edit") || session->is_editing ? on_editing
+                              : word_is_any_case(word, "edit") || ui->live.is_editing ? on_editing
                                                                                       : overview;
-    text_append(&session->messages, page[speaks_japanese(session)]);
+    text_append(&ui->messages, page[speaks_japanese(ui)]);
 }
 
-void command_settings(Session *session) {
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        say(session, "%-9s %-12s %s", setting_name(setting), session->settings.texts[setting],
-            setting_takes(setting, speaks_japanese(session)));
-    say(session, TR(session, "Type a name and a value to change one.",
-                    "名前と値を入力すると変更できます。"));
+void command_settings(PlayUi *ui) {
+    for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
+        ui_say(ui, "%-9s %-12s %s", setting_name(setting), ui->live.settings.texts[setting],
+               setting_takes(setting, speaks_japanese(ui)));
+    ui_say(ui,
+           TR(ui, "Type a name and a value to change one.", "名前と値を入力すると変更できます。"));
 }

@@ -1,9 +1,6 @@
 #include "play/screen.h"
 
-#include "cli/printable.h"
 #include "client/interrupt.h"
-#include "play/board.h"
-#include "play/turn.h"
 #include "record/scan.h"
 
 #include <string.h>
@@ -11,50 +8,50 @@
 // Under the board come the status, the engine's thinking and the prompt, and then the messages.
 enum { ROWS_TO_PROMPT = 3, USUAL_MESSAGE_ROWS = 5, LEAST_ROWS = BOARD_ROWS + ROWS_TO_PROMPT + 2 };
 
-static void append_prompt(const Session *session, Text *text) {
-    if (session->question == ASKED_TO_PROMOTE) {
-        text_append(text, TR(session, "Promote? (y/n) ", "成りますか？ (y/n) "));
-    } else if (session->question == ASKED_TO_OVERWRITE) {
-        append_printable(text, text_string(&session->pending_path));
-        text_append(text, TR(session, " exists. Replace it? (y/n) ", " を上書きしますか？ (y/n) "));
+static void append_prompt(const PlayUi *ui, Text *text) {
+    if (ui->question == ASKED_TO_PROMOTE) {
+        text_append(text, TR(ui, "Promote? (y/n) ", "成りますか？ (y/n) "));
+    } else if (ui->question == ASKED_TO_OVERWRITE) {
+        append_printable(text, text_string(&ui->pending_path));
+        text_append(text, TR(ui, " exists. Replace it? (y/n) ", " を上書きしますか？ (y/n) "));
     } else {
-        text_append(text, session->is_editing ? "edit> " : "> ");
+        text_append(text, ui->live.is_editing ? "edit> " : "> ");
     }
 }
 
-static void append_thinking(const Session *session, Text *text) {
-    if (session->settings.values[SET_THINKING])
-        text_append(text, text_string(&session->thinking));
+static void append_thinking(const PlayUi *ui, Text *text) {
+    if (ui->live.settings.values[SET_THINKING])
+        text_append(text, text_string(&ui->thinking));
 }
 
-static void scroll(Screen *screen, Session *session) {
+static void scroll(Screen *screen, PlayUi *ui) {
     Text text = {0};
-    const bool is_busy = turn_is_busy(session);
+    const bool is_busy = live_is_busy(&ui->live);
     // Engines that are playing get only their moves listed.
-    const bool shows_board = session->board_is_news && !session_awaits_engine(session);
-    if (session->status_is_news) {
-        append_thinking(session, &text);
+    const bool shows_board = ui->board_is_news && !live_awaits_engine(&ui->live);
+    if (ui->status_is_news) {
+        append_thinking(ui, &text);
         text_append(&text, text.length > 0 ? "\n" : "");
-        text_clear(&session->thinking);
+        text_clear(&ui->thinking);
     }
     if (shows_board) {
         text_append_char(&text, '\n');
-        board_append(session, 0, &text);
-        session->board_is_news = false;
+        board_append(ui, 0, &text);
+        ui->board_is_news = false;
     }
-    if (shows_board || session->status_is_news)
-        board_append_status(session, &text);
-    session->status_is_news = false;
-    text_append(&text, text_string(&session->messages));
-    text_clear(&session->messages);
+    if (shows_board || ui->status_is_news)
+        board_append_status(ui, &text);
+    ui->status_is_news = false;
+    text_append(&text, text_string(&ui->messages));
+    text_clear(&ui->messages);
 
     if (screen->is_prompted && text.length > 0) {
         putchar('\n');
         screen->is_prompted = false;
     }
-    if (!screen->is_prompted && !is_busy && !session->wants_to_quit &&
-        (session->is_interactive || session->question != ASKED_NOTHING)) {
-        append_prompt(session, &text);
+    if (!screen->is_prompted && !is_busy && !ui->wants_to_quit &&
+        (ui->is_interactive || ui->question != ASKED_NOTHING)) {
+        append_prompt(ui, &text);
         screen->is_prompted = true;
     }
     fputs(text_string(&text), stdout);
@@ -92,15 +89,15 @@ static const char *after_lines(const char *lines, int count) {
 }
 
 // Messages too long for the room under the board take the whole screen. Returns the prompt's row.
-static int compose(Screen *screen, const Session *session, Text *frame) {
+static int compose(Screen *screen, const PlayUi *ui, Text *frame) {
     Text messages = {0};
-    const int count = wrap(text_string(&session->messages), screen->size.columns, &messages);
+    const int count = wrap(text_string(&ui->messages), screen->size.columns, &messages);
     const int room = screen->size.rows - ROWS_TO_PROMPT - USUAL_MESSAGE_ROWS;
-    int prompt_row = board_append(session, room, frame) + ROWS_TO_PROMPT;
+    int prompt_row = board_append(ui, room, frame) + ROWS_TO_PROMPT;
     screen->next_line = 0;
     if (count <= screen->size.rows - prompt_row) {
-        board_append_status(session, frame);
-        append_thinking(session, frame);
+        board_append_status(ui, frame);
+        append_thinking(ui, frame);
         text_format(frame, "\n\n%s", text_string(&messages));
     } else {
         text_clear(frame);
@@ -109,18 +106,17 @@ static int compose(Screen *screen, const Session *session, Text *frame) {
         const char *start = after_lines(text_string(&messages), first);
         text_append_bytes(frame, start, (size_t)(after_lines(start, shown) - start));
         screen->next_line = first + shown < count ? first + shown : 0;
-        text_append(frame,
-                    screen->next_line
-                        ? TR(session, "-- Enter shows more --\n", "-- Enterで続き --\n")
-                        : TR(session, "-- Enter shows the board --\n", "-- Enterで盤面へ --\n"));
-        board_append_status(session, frame);
+        text_append(frame, screen->next_line
+                               ? TR(ui, "-- Enter shows more --\n", "-- Enterで続き --\n")
+                               : TR(ui, "-- Enter shows the board --\n", "-- Enterで盤面へ --\n"));
+        board_append_status(ui, frame);
         prompt_row = shown + 3;
     }
     text_destroy(&messages);
     return prompt_row;
 }
 
-static void draw(const Screen *screen, const Session *session, bool from_scratch) {
+static void draw(const Screen *screen, const PlayUi *ui, bool from_scratch) {
     // Saves the cursor and turns wrapping off, for as long as the rows are written.
     Text out = {0};
     text_append(&out, "\0337\x1b[?7l");
@@ -134,42 +130,42 @@ static void draw(const Screen *screen, const Session *session, bool from_scratch
     text_append(&out, "\x1b[?7h\0338");
     if (from_scratch) {
         text_format(&out, "\x1b[%d;1H", screen->prompt_row);
-        append_prompt(session, &out);
+        append_prompt(ui, &out);
     }
     fputs(text_string(&out), stdout);
     text_destroy(&out);
 }
 
-static void redraw(Screen *screen, const Session *session, TerminalSize size) {
+static void redraw(Screen *screen, const PlayUi *ui, TerminalSize size) {
     // Scrolls what the user had on the screen into its history, where drawing would destroy it.
     for (int row = 0; screen->size.rows == 0 && row < size.rows; row++)
         putchar('\n');
     const bool was_disturbed =
         size.rows != screen->size.rows || size.columns != screen->size.columns ||
-        screen->suspensions != interrupt_suspensions() || screen->question != session->question;
+        screen->suspensions != interrupt_suspensions() || screen->question != ui->question;
     screen->size = size;
     screen->suspensions = interrupt_suspensions();
-    screen->question = session->question;
+    screen->question = ui->question;
 
     Text frame = {0};
-    const int prompt_row = compose(screen, session, &frame);
+    const int prompt_row = compose(screen, ui, &frame);
     const bool from_scratch = was_disturbed || prompt_row != screen->prompt_row;
     const bool has_changed = strcmp(text_string(&frame), text_string(&screen->frame)) != 0;
     text_destroy(&screen->frame);
     screen->frame = frame;
     screen->prompt_row = prompt_row;
     if (from_scratch || has_changed)
-        draw(screen, session, from_scratch);
+        draw(screen, ui, from_scratch);
 }
 
-void screen_update(Screen *screen, Session *session) {
+void screen_update(Screen *screen, PlayUi *ui) {
     const TerminalSize size = screen->is_plain ? (TerminalSize){0} : user_terminal_size();
     if (size.rows >= LEAST_ROWS && size.columns >= BOARD_COLUMNS) {
-        redraw(screen, session, size);
+        redraw(screen, ui, size);
     } else {
         screen->size = (TerminalSize){0};
         screen->next_line = 0;
-        scroll(screen, session);
+        scroll(screen, ui);
     }
     fflush(stdout);
 }

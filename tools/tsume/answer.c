@@ -1,9 +1,7 @@
-#include "tsume/answer.h"
+#include "tsume/solution.h"
 
 #include "mate/quiet.h"
 #include "os/memory.h"
-#include "tsume/solution.h"
-#include "tsume/soundness.h"
 
 #include <stdlib.h>
 
@@ -21,18 +19,18 @@ const char *branch_name(BranchKind kind) {
     return names[kind];
 }
 
-void answer_add_branch(Answer *answer, BranchKind kind, int ply, Finding *rest) {
+void answer_add_branch(TsumeAnswer *answer, BranchKind kind, int ply, Finding *rest) {
     answer->branches = memory_grow(answer->branches, &answer->branch_capacity,
-                                   answer->branch_count + 1, sizeof(Branch));
+                                   answer->branch_count + 1, sizeof(TsumeBranch));
     size_t at = answer->branch_count++;
     for (; at > 0 && answer->branches[at - 1].ply > ply; at--)
         answer->branches[at] = answer->branches[at - 1];
-    answer->branches[at] = (Branch){kind, ply, *rest};
+    answer->branches[at] = (TsumeBranch){kind, ply, *rest};
     *rest = (Finding){0};
 }
 
-static void find_quiet_mates(Answer *answer, MateSolver *solver, const Position *start, int plies,
-                             MateLimits limits) {
+static void find_quiet_mates(TsumeAnswer *answer, MateSolver *solver, const Position *start,
+                             int plies, MateLimits limits) {
     QuietMates mates = quiet_mates_find(solver, start, plies, limits);
     answer->quiet_moves_covered = mates.quiet_moves_covered;
     answer->quiet_is_complete = mates.complete;
@@ -46,35 +44,35 @@ static void find_quiet_mates(Answer *answer, MateSolver *solver, const Position 
     quiet_mates_destroy(&mates);
 }
 
-Answer answer_find(MateSolver *solver, const Settings *settings, const Puzzle *puzzle,
-                   const atomic_bool *stop) {
-    const Position *start = &puzzle->game.position;
-    const int plies = (int)settings->plies;
-    const int64_t milliseconds = max_int64((int64_t)(settings->seconds * 1000), 1);
-    MateLimits limits = {stop, (uint64_t)settings->nodes,
-                         settings->seconds > 0 ? clock_milliseconds() + milliseconds : 0};
-    Answer answer = {0};
+TsumeAnswer answer_find(MateSolver *solver, const TsumeOptions *options,
+                        const TsumeProblem *problem, const atomic_bool *stop) {
+    const Position *start = &problem->game.position;
+    const int plies = (int)options->plies;
+    const int64_t milliseconds = max_int64((int64_t)(options->seconds * 1000), 1);
+    MateLimits limits = {stop, (uint64_t)options->nodes,
+                         options->seconds > 0 ? clock_milliseconds() + milliseconds : 0};
+    TsumeAnswer answer = {0};
     mate_solver_clear(solver);
-    if (settings->task == TASK_DEFEND) {
-        answer.defences = defences_find(solver, &puzzle->game, plies, limits);
-    } else if (settings->task == TASK_QUIET) {
+    if (options->task == TASK_DEFEND) {
+        answer.defences = defences_find(solver, &problem->game, plies, limits);
+    } else if (options->task == TASK_QUIET) {
         find_quiet_mates(&answer, solver, start, plies, limits);
     } else {
-        const bool wants_branches = settings->task == TASK_CHECK || settings->output == OUTPUT_KIF;
+        const bool wants_branches = options->task == TASK_CHECK || options->output == OUTPUT_KIF;
         answer.main = solution_find(solver, start, plies, &limits, wants_branches);
         if (wants_branches)
             solution_add_defences(&answer, solver, start, &limits);
-        if (settings->task == TASK_CHECK)
+        if (options->task == TASK_CHECK)
             soundness_judge(&answer, solver, start, plies, &limits);
     }
     return answer;
 }
 
-void answer_destroy(Answer *answer) {
+void answer_destroy(TsumeAnswer *answer) {
     finding_destroy(&answer->main);
     for (size_t i = 0; i < answer->branch_count; i++)
         finding_destroy(&answer->branches[i].rest);
     free(answer->branches);
     defences_destroy(&answer->defences);
-    *answer = (Answer){0};
+    *answer = (TsumeAnswer){0};
 }

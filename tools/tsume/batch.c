@@ -1,11 +1,10 @@
-#include "tsume/batch.h"
+#include "tsume/tsume.h"
 
 #include "cli/progress.h"
 #include "client/interrupt.h"
 #include "os/memory.h"
 #include "os/thread.h"
 #include "record/writer.h"
-#include "tsume/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,47 +13,47 @@
 enum { POLL_MILLISECONDS = 20 };
 
 typedef struct {
-    const Settings *settings;
-    const Puzzles *puzzles;
+    const TsumeOptions *options;
+    const TsumeProblems *problems;
     atomic_bool stop;
 
     Monitor *monitor; // guards the rest
-    Text *reports;    // one for each puzzle, empty until it is done
+    Text *reports;    // one for each problem, empty until it is done
     size_t taken, done;
     int working;
-} Batch;
+} TsumeBatch;
 
 typedef struct {
-    Batch *batch;
+    TsumeBatch *batch;
     MateSolver *solver;
     Thread *thread;
-} Worker;
+} SolverThread;
 
-static Text work_on(const Worker *worker, size_t index) {
-    const Batch *batch = worker->batch;
-    const Settings *settings = batch->settings;
-    const Puzzle *puzzle = &batch->puzzles->items[index];
-    Answer answer = answer_find(worker->solver, settings, puzzle, &batch->stop);
-    const Report report = {settings, puzzle, &answer,
-                           batch->puzzles->count + batch->puzzles->refused > 1};
+static Text work_on(const SolverThread *worker, size_t index) {
+    const TsumeBatch *batch = worker->batch;
+    const TsumeOptions *options = batch->options;
+    const TsumeProblem *problem = &batch->problems->items[index];
+    TsumeAnswer answer = answer_find(worker->solver, options, problem, &batch->stop);
+    const TsumeReport report = {options, problem, &answer,
+                                batch->problems->count + batch->problems->refused > 1};
     Text text = {0};
-    if (settings->output == OUTPUT_TEXT) {
-        report_text(&report, &text);
-    } else if (settings->output == OUTPUT_JSON) {
-        report_json(&report, &text);
+    if (options->output == OUTPUT_TEXT) {
+        tsume_write_text(&report, &text);
+    } else if (options->output == OUTPUT_JSON) {
+        tsume_write_json(&report, &text);
     } else {
         text_append(&text, index > 0 ? format_separator(FORMAT_KIF) : "");
-        report_kif(&report, &text);
+        tsume_write_kif(&report, &text);
     }
     answer_destroy(&answer);
     return text;
 }
 
 static void work(void *argument) {
-    const Worker *worker = argument;
-    Batch *batch = worker->batch;
+    const SolverThread *worker = argument;
+    TsumeBatch *batch = worker->batch;
     monitor_lock(batch->monitor);
-    while (batch->taken < batch->puzzles->count && !batch->stop) {
+    while (batch->taken < batch->problems->count && !batch->stop) {
         const size_t index = batch->taken++;
         monitor_unlock(batch->monitor);
         const Text report = work_on(worker, index);
@@ -68,8 +67,8 @@ static void work(void *argument) {
 }
 
 // Prints the reports as their turns come, until no worker is left.
-static void oversee(Batch *batch) {
-    const size_t count = batch->puzzles->count;
+static void oversee(TsumeBatch *batch) {
+    const size_t count = batch->problems->count;
     Progress progress = progress_start("problems", 0, count);
     size_t printed = 0;
     for (bool over = false; !over;) {
@@ -97,21 +96,21 @@ static void oversee(Batch *batch) {
 }
 
 // Threads go to separate problems while there are enough, and then share one.
-static bool create_solvers(Batch *batch, Worker *workers, int count, Error *error) {
-    const Settings *settings = batch->settings;
-    const size_t bytes = ((size_t)settings->hash_megabytes << 20) / (size_t)count;
+static bool create_solvers(TsumeBatch *batch, SolverThread *workers, int count, Error *error) {
+    const TsumeOptions *options = batch->options;
+    const size_t bytes = ((size_t)options->hash_megabytes << 20) / (size_t)count;
     for (int i = 0; i < count; i++) {
-        const int threads = (int)(settings->threads + i) / count;
+        const int threads = (int)(options->threads + i) / count;
         workers[i].batch = batch;
         workers[i].solver =
             mate_solver_create(NULL, bytes > MATE_MIN_BYTES ? bytes : MATE_MIN_BYTES, threads);
         if (!workers[i].solver)
-            return FAIL(error, "--hash: no memory for %" PRId64 " MB", settings->hash_megabytes);
+            return FAIL(error, "--hash: no memory for %" PRId64 " MB", options->hash_megabytes);
     }
     return true;
 }
 
-static bool start_workers(Batch *batch, Worker *workers, int count, Error *error) {
+static bool start_workers(TsumeBatch *batch, SolverThread *workers, int count, Error *error) {
     monitor_lock(batch->monitor);
     for (int i = 0; i < count; i++) {
         workers[i].thread = thread_start(work, &workers[i]);
@@ -122,21 +121,21 @@ static bool start_workers(Batch *batch, Worker *workers, int count, Error *error
     return any || FAIL(error, "no thread could be started");
 }
 
-bool batch_run(const Settings *settings, const Puzzles *puzzles, Error *error) {
-    const int count = (int)min_int64(settings->threads, (int64_t)puzzles->count);
-    Batch batch = {.settings = settings,
-                   .puzzles = puzzles,
-                   .monitor = monitor_create(),
-                   .reports = memory_zeroed(puzzles->count, sizeof(Text))};
-    Worker *workers = memory_zeroed((size_t)count, sizeof *workers);
+bool tsume_run(const TsumeOptions *options, const TsumeProblems *problems, Error *error) {
+    const int count = (int)min_int64(options->threads, (int64_t)problems->count);
+    TsumeBatch batch = {.options = options,
+                        .problems = problems,
+                        .monitor = monitor_create(),
+                        .reports = memory_zeroed(problems->count, sizeof(Text))};
+    SolverThread *workers = memory_zeroed((size_t)count, sizeof *workers);
     interrupt_watch();
     bool ok = create_solvers(&batch, workers, count, error) &&
               start_workers(&batch, workers, count, error);
     if (ok)
         oversee(&batch);
     if (ok && interrupt_requested())
-        ok =
-            FAIL(error, "interrupted, with %zu of %zu problems begun", batch.taken, puzzles->count);
+        ok = FAIL(error, "interrupted, with %zu of %zu problems begun", batch.taken,
+                  problems->count);
 
     for (int i = 0; i < count; i++) {
         if (workers[i].thread)

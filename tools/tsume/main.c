@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 #include "mate/quiet.h"
 #include "os/thread.h"
-#include "tsume/batch.h"
+#include "tsume/tsume.h"
 
 enum { MAX_THREADS = 1024 };
 
@@ -40,55 +40,55 @@ static const Program program = {
 };
 
 // Returns how many arguments are left, which name the problems.
-static int parse_settings(Settings *settings, int count, char **arguments) {
+static int parse_options(TsumeOptions *options, int count, char **arguments) {
     bool quiet_moves = false;
     bool json = false;
     bool kif = false;
     const char *notation = "western";
     const Flag flags[] = {
-        {"--plies", .integer = &settings->plies, .min = 1, .max = MATE_MAX_PLIES},
+        {"--plies", .integer = &options->plies, .min = 1, .max = MATE_MAX_PLIES},
         {"--quiet-moves", .present = &quiet_moves},
-        {"--notation", .string = &notation},
+        {"--notation", .string = &notation, .is_keyword = true},
         {"--kif", .present = &kif},
         {"--json", .present = &json},
-        {"--at", .integer = &settings->at_ply, .min = 0, .max = MAX_GAME_PLIES},
-        {"--as-given", .present = &settings->as_given},
-        {"--time", .real = &settings->seconds, .min = 0, .max = 1e9},
-        {"--nodes", .integer = &settings->nodes, .min = 1, .max = 1e18},
-        {"--threads", .integer = &settings->threads, .min = 1, .max = MAX_THREADS},
-        {"--hash", .integer = &settings->hash_megabytes, .min = 1, .max = 1 << 20},
+        {"--at", .integer = &options->at_ply, .min = 0, .max = MAX_GAME_PLIES},
+        {"--as-given", .present = &options->as_given},
+        {"--time", .real = &options->seconds, .min = 0, .max = 1e9},
+        {"--nodes", .integer = &options->nodes, .min = 1, .max = 1e18},
+        {"--threads", .integer = &options->threads, .min = 1, .max = MAX_THREADS},
+        {"--hash", .integer = &options->hash_megabytes, .min = 1, .max = 1 << 20},
         {0},
     };
     const int left = program_parse_flags(&program, flags, count, arguments);
     if (left == 0)
         program_refuse(&program, "a problem is needed: an SFEN, a file, or - for standard input");
-    if (!notation_parse_name(notation, &settings->notation.kind))
+    if (!notation_parse_name(notation, &options->notation.kind))
         program_refuse(&program, "--notation is western, japanese, usi, kif or csa, not '%s'",
                        notation);
     if (json && kif)
         program_refuse(&program, "choose one of --json and --kif");
-    if (quiet_moves && settings->task != TASK_SOLVE)
+    if (quiet_moves && options->task != TASK_SOLVE)
         program_refuse(&program, "--quiet-moves goes only with solve");
-    if (quiet_moves && (settings->plies == 0 || settings->plies > QUIET_MAX_PLIES))
+    if (quiet_moves && (options->plies == 0 || options->plies > QUIET_MAX_PLIES))
         program_refuse(&program, "--quiet-moves needs --plies N, with N from 1 to %d",
                        QUIET_MAX_PLIES);
-    settings->task = quiet_moves ? TASK_QUIET : settings->task;
-    settings->output = json ? OUTPUT_JSON : kif ? OUTPUT_KIF : OUTPUT_TEXT;
+    options->task = quiet_moves ? TASK_QUIET : options->task;
+    options->output = json ? OUTPUT_JSON : kif ? OUTPUT_KIF : OUTPUT_TEXT;
     return left;
 }
 
-static int run(Task task, int count, char **arguments) {
-    Settings settings = {.task = task,
-                         .at_ply = USUAL_PLY,
-                         .seconds = 60,
-                         .threads = min_int(thread_processor_count(), MAX_THREADS),
-                         .hash_megabytes = 256};
-    const int left = parse_settings(&settings, count, arguments);
-    Puzzles puzzles = puzzles_read(&settings, arguments, left);
+static int run(TsumeTask task, int count, char **arguments) {
+    TsumeOptions options = {.task = task,
+                            .at_ply = USUAL_PLY,
+                            .seconds = 60,
+                            .threads = min_int(thread_processor_count(), MAX_THREADS),
+                            .hash_megabytes = 256};
+    const int left = parse_options(&options, count, arguments);
+    TsumeProblems problems = tsume_problems_read(&options, arguments, left);
     Error error;
-    const bool ok = puzzles.count == 0 || batch_run(&settings, &puzzles, &error);
-    const bool all_read = puzzles.refused == 0;
-    puzzles_destroy(&puzzles);
+    const bool ok = problems.count == 0 || tsume_run(&options, &problems, &error);
+    const bool all_read = problems.refused == 0;
+    tsume_problems_destroy(&problems);
     const int status = program_finish(&program, ok, &error);
     return all_read ? status : EXIT_FAILED;
 }

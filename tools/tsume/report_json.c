@@ -1,111 +1,113 @@
 #include "record/json.h"
 #include "shogi/sfen.h"
-#include "tsume/report.h"
+#include "tsume/tsume.h"
 
 enum { JSON_FORMAT = 1 };
 
-static void append_hand(Text *text, Hand hand) {
-    const char *separator = "";
-    text_append(text, ",\"left_in_hand\":{");
-    for (PieceType type = PAWN; type <= GOLD; type++) {
-        if (hand_count(hand, type) > 0) {
-            text_format(text, "%s\"%c\":%d", separator, type_letter(type), hand_count(hand, type));
-            separator = ",";
-        }
-    }
-    text_append_char(text, '}');
+static void write_if_known(JsonWriter *json, const char *key, bool is_known, bool value) {
+    if (is_known)
+        json_write_bool(json, key, value);
+    else
+        json_write_null(json, key);
 }
 
-// The members that every finding has, without braces.
-static void append_finding(Text *text, const Report *report, Place place, const Finding *finding) {
+// The members that every result has.
+static void write_finding(JsonWriter *json, const TsumeReport *report, LinePlace place,
+                          const Finding *finding) {
     static const char *const verdicts[] = {
         [MATE_UNKNOWN] = "unknown", [MATE_PROVEN] = "mate", [MATE_DISPROVEN] = "nomate"};
-    text_format(text, "\"verdict\":\"%s\"", verdicts[finding->verdict]);
+    json_write_string(json, "verdict", verdicts[finding->verdict]);
     if (finding->verdict != MATE_PROVEN)
         return;
-    text_format(text, ",\"plies\":%d,\"shortest\":%s,\"line\":[", finding->plies,
-                json_boolean(finding->shortest));
+    json_write_int(json, "plies", finding->plies);
+    json_write_bool(json, "shortest", finding->shortest);
+    json_begin_array(json, "line");
     for (int i = 0; i < finding->length; i++)
-        text_format(text, "%s\"%s\"", i > 0 ? "," : "", sfen_of_move(finding->line[i]).text);
-    text_append(text, "],\"text\":");
+        json_write_string(json, NULL, sfen_of_move(finding->line[i]).text);
+    json_end_array(json);
+
     Text written = {0};
-    notation_append_line(report->settings->notation, &place.position, finding->line,
-                         finding->length, place.previous, &written);
-    json_append_string(text, text_string(&written));
+    notation_append_line(report->options->notation, &place.position, finding->line, finding->length,
+                         place.previous, &written);
+    json_write_string(json, "text", text_string(&written));
     text_destroy(&written);
-    append_hand(text, hand_left_over(&place.position, finding));
+
+    const Hand hand = hand_left_over(&place.position, finding);
+    json_begin_object(json, "left_in_hand");
+    for (PieceType type = PAWN; type <= GOLD; type++)
+        if (hand_count(hand, type) > 0)
+            json_write_int(json, (char[]){type_letter(type), '\0'}, hand_count(hand, type));
+    json_end_object(json);
 }
 
-static void append_branches(Text *text, const Report *report) {
-    const Answer *answer = report->answer;
-    text_append(text, ",\"branches\":[");
-    for (size_t i = 0; i < answer->branch_count; i++) {
-        const Branch *branch = &answer->branches[i];
-        text_format(text, "%s{\"kind\":\"%s\",\"ply\":%d,\"move\":\"%s\",", i > 0 ? "," : "",
-                    branch_name(branch->kind), branch->ply + 1,
-                    sfen_of_move(branch->rest.line[0]).text);
-        append_finding(text, report,
-                       place_after(&report->puzzle->game.position, answer->main.line, branch->ply),
-                       &branch->rest);
-        text_append_char(text, '}');
-    }
-    text_append_char(text, ']');
-}
-
-static void append_solution(Text *text, const Report *report) {
-    static const char *const sound[] = {
-        [SOUNDNESS_UNKNOWN] = "null", [SOUND] = "true", [UNSOUND] = "false"};
-    const Answer *answer = report->answer;
-    append_finding(text, report, (Place){report->puzzle->game.position, NO_MOVE}, &answer->main);
-    if (report->settings->task == TASK_SOLVE)
+static void write_solution(JsonWriter *json, const TsumeReport *report) {
+    const Position *start = &report->problem->game.position;
+    const TsumeAnswer *answer = report->answer;
+    write_finding(json, report, (LinePlace){*start, NO_MOVE}, &answer->main);
+    if (report->options->task == TASK_SOLVE)
         return;
-    if (report->settings->task == TASK_CHECK) {
-        text_format(text, ",\"sound\":%s", sound[answer->soundness]);
+    if (report->options->task == TASK_CHECK) {
+        write_if_known(json, "sound", answer->soundness != SOUNDNESS_UNKNOWN,
+                       answer->soundness == SOUND);
     } else {
         const bool is_known = answer->main.verdict == MATE_PROVEN &&
                               (answer->quiet_is_complete || answer->branch_count > 0);
-        text_format(text, ",\"only_key\":%s,\"complete\":%s,\"quiet_moves_covered\":%d",
-                    is_known ? json_boolean(answer->branch_count == 0) : "null",
-                    json_boolean(answer->quiet_is_complete), answer->quiet_moves_covered);
+        write_if_known(json, "only_key", is_known, answer->branch_count == 0);
+        json_write_bool(json, "complete", answer->quiet_is_complete);
+        json_write_int(json, "quiet_moves_covered", answer->quiet_moves_covered);
     }
-    append_branches(text, report);
+    json_begin_array(json, "branches");
+    for (size_t i = 0; i < answer->branch_count; i++) {
+        const TsumeBranch *branch = &answer->branches[i];
+        json_begin_object(json, NULL);
+        json_write_string(json, "kind", branch_name(branch->kind));
+        json_write_int(json, "ply", branch->ply + 1);
+        json_write_string(json, "move", sfen_of_move(branch->rest.line[0]).text);
+        write_finding(json, report, place_after(start, answer->main.line, branch->ply),
+                      &branch->rest);
+        json_end_object(json);
+    }
+    json_end_array(json);
 }
 
-static void append_defences(Text *text, const Report *report) {
-    const Position *start = &report->puzzle->game.position;
+static void write_defences(JsonWriter *json, const TsumeReport *report) {
+    const Position *start = &report->problem->game.position;
     const Defences *defences = &report->answer->defences;
+    json_write_bool(json, "in_check", position_in_check(start));
     if (position_in_check(start)) {
-        text_append(text, "\"in_check\":true,\"threat\":null");
+        json_write_null(json, "threat");
     } else {
-        Place passed = {*start, NO_MOVE};
+        LinePlace passed = {*start, NO_MOVE};
         position_make_null(&passed.position);
-        text_append(text, "\"in_check\":false,\"threat\":{");
-        append_finding(text, report, passed, &defences->threat);
-        text_append_char(text, '}');
+        json_begin_object(json, "threat");
+        write_finding(json, report, passed, &defences->threat);
+        json_end_object(json);
     }
-    text_append(text, ",\"moves\":[");
+    json_begin_array(json, "moves");
     for (int i = 0; i < defences->count; i++) {
         const Defence *defence = &defences->moves[i];
-        text_format(text, "%s{\"move\":\"%s\",\"check\":%s,", i > 0 ? "," : "",
-                    sfen_of_move(defence->move).text, json_boolean(defence->gives_check));
-        append_finding(text, report, place_after(start, &defence->move, 1), &defence->mate);
-        text_append_char(text, '}');
+        json_begin_object(json, NULL);
+        json_write_string(json, "move", sfen_of_move(defence->move).text);
+        json_write_bool(json, "check", defence->gives_check);
+        write_finding(json, report, place_after(start, &defence->move, 1), &defence->mate);
+        json_end_object(json);
     }
-    text_append_char(text, ']');
+    json_end_array(json);
 }
 
-void report_json(const Report *report, Text *text) {
-    const Puzzle *puzzle = report->puzzle;
-    text_format(text, "{\"format\":%d,\"name\":", JSON_FORMAT);
-    json_append_string(text, puzzle->name);
-    if (puzzle->title) {
-        text_append(text, ",\"title\":");
-        json_append_string(text, puzzle->title);
-    }
-    text_format(text, ",\"sfen\":\"%s\",", sfen_of_position(&puzzle->game.position).text);
-    if (report->settings->task == TASK_DEFEND)
-        append_defences(text, report);
+void tsume_write_json(const TsumeReport *report, Text *text) {
+    const TsumeProblem *problem = report->problem;
+    JsonWriter json = {.text = text};
+    json_begin_object(&json, NULL);
+    json_write_int(&json, "format", JSON_FORMAT);
+    json_write_string(&json, "name", problem->name);
+    if (problem->title)
+        json_write_string(&json, "title", problem->title);
+    json_write_string(&json, "sfen", sfen_of_position(&problem->game.position).text);
+    if (report->options->task == TASK_DEFEND)
+        write_defences(&json, report);
     else
-        append_solution(text, report);
-    text_append(text, "}\n");
+        write_solution(&json, report);
+    json_end_object(&json);
+    text_append_char(text, '\n');
 }

@@ -1,5 +1,5 @@
 #include "record/writer.h"
-#include "tsume/report.h"
+#include "tsume/tsume.h"
 
 static void comment(Record *record, NodeId id, Text *text) {
     record_add_comment(record, id, word_rest(text_string(text)));
@@ -18,20 +18,20 @@ static NodeId add_mate(Record *record, NodeId parent, const Finding *mate) {
     return first;
 }
 
-static void add_solution(Record *record, const Report *report, Text *note) {
-    const Answer *answer = report->answer;
-    if (answer->main.verdict == MATE_DISPROVEN && report->settings->plies == 0)
+static void add_solution(Record *record, const TsumeReport *report, Text *note) {
+    const TsumeAnswer *answer = report->answer;
+    if (answer->main.verdict == MATE_DISPROVEN && report->options->plies == 0)
         record_add_finish(record, START_NODE, (Finish){FINISH_NO_MATE, COLOR_COUNT});
     if (answer->main.verdict != MATE_PROVEN)
         return;
     add_mate(record, START_NODE, &answer->main);
     for (size_t i = 0; i < answer->branch_count; i++) {
-        const Branch *branch = &answer->branches[i];
+        const TsumeBranch *branch = &answer->branches[i];
         const NodeId parent = (NodeId)branch->ply;
         const NodeId first = branch->kind == BRANCH_UNSETTLED
                                  ? record_add_move(record, parent, branch->rest.line[0])
                                  : add_mate(record, parent, &branch->rest);
-        report_describe_branch(report, branch, note);
+        tsume_describe_branch(report, branch, note);
         comment(record, first, note);
     }
 }
@@ -58,18 +58,18 @@ static void add_defences(Record *record, const Defences *defences, Text *note) {
     }
 }
 
-void report_kif(const Report *report, Text *text) {
-    Position start = report->puzzle->game.position;
+void tsume_write_kif(const TsumeReport *report, Text *text) {
+    Position start = report->problem->game.position;
     start.move_number = 1;
     Record record = {0};
     record_reset(&record, &start);
-    if (report->puzzle->title || report->is_one_of_many)
+    if (report->problem->title || report->is_one_of_many)
         record_set_header(&record, HEADER_TITLE,
-                          report->puzzle->title ? report->puzzle->title : report->puzzle->name);
+                          report->problem->title ? report->problem->title : report->problem->name);
     Text note = {0};
-    report_summary(report, &note);
+    tsume_append_summary(report, &note);
     comment(&record, START_NODE, &note);
-    if (report->settings->task == TASK_DEFEND)
+    if (report->options->task == TASK_DEFEND)
         add_defences(&record, &report->answer->defences, &note);
     else
         add_solution(&record, report, &note);

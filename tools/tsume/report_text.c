@@ -1,11 +1,11 @@
-#include "tsume/report.h"
+#include "tsume/tsume.h"
 
 #include "cli/printable.h"
 
 #include <inttypes.h>
 
-static const Position *start_of(const Report *report) {
-    return &report->puzzle->game.position;
+static const Position *start_of(const TsumeReport *report) {
+    return &report->problem->game.position;
 }
 
 static void append_hand(Text *text, Hand hand) {
@@ -20,23 +20,24 @@ static void append_hand(Text *text, Hand hand) {
     }
 }
 
-static void append_line(Text *text, const Report *report, Place place, const Finding *finding) {
+static void append_line(Text *text, const TsumeReport *report, LinePlace place,
+                        const Finding *finding) {
     text_append(text, ": ");
-    notation_append_line(report->settings->notation, &place.position, finding->line,
-                         finding->length, place.previous, text);
+    notation_append_line(report->options->notation, &place.position, finding->line, finding->length,
+                         place.previous, text);
 }
 
 static void append_length(Text *text, const Finding *mate, int plies_before) {
     text_format(text, "in %s%d", mate->shortest ? "" : "at most ", plies_before + mate->plies);
 }
 
-static void append_bound(Text *text, const Report *report) {
-    const int64_t plies = report->settings->plies;
+static void append_bound(Text *text, const TsumeReport *report) {
+    const int64_t plies = report->options->plies;
     if (plies > 0)
         text_format(text, " within %" PRId64 " %s", plies, plies == 1 ? "ply" : "plies");
 }
 
-static size_t count_branches(const Answer *answer, BranchKind kind) {
+static size_t count_branches(const TsumeAnswer *answer, BranchKind kind) {
     size_t count = 0;
     for (size_t i = 0; i < answer->branch_count; i++)
         count += answer->branches[i].kind == kind;
@@ -47,8 +48,8 @@ static void append_count(Text *text, size_t count, const char *noun) {
     text_format(text, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
-static void append_soundness(Text *text, const Report *report) {
-    const Answer *answer = report->answer;
+static void append_soundness(Text *text, const TsumeReport *report) {
+    const TsumeAnswer *answer = report->answer;
     const size_t seconds = count_branches(answer, BRANCH_SECOND_SOLUTION);
     if (answer->soundness == SOUND) {
         text_append(text, "Sound");
@@ -66,8 +67,8 @@ static void append_soundness(Text *text, const Report *report) {
     text_append(text, ".\n");
 }
 
-static void append_uniqueness(Text *text, const Report *report) {
-    const Answer *answer = report->answer;
+static void append_uniqueness(Text *text, const TsumeReport *report) {
+    const TsumeAnswer *answer = report->answer;
     if (answer->branch_count > 0) {
         text_append(text, "The first move is not the only one.\n");
     } else if (answer->quiet_is_complete && answer->main.verdict == MATE_PROVEN) {
@@ -85,13 +86,13 @@ static void append_uniqueness(Text *text, const Report *report) {
     text_append(text, ".\n");
 }
 
-static void append_solution(Text *text, const Report *report, bool with_line) {
+static void append_solution(Text *text, const TsumeReport *report, bool with_line) {
     const Finding *main = &report->answer->main;
     if (main->verdict == MATE_PROVEN) {
         text_append(text, "Mate ");
         append_length(text, main, 0);
         if (with_line)
-            append_line(text, report, (Place){*start_of(report), NO_MOVE}, main);
+            append_line(text, report, (LinePlace){*start_of(report), NO_MOVE}, main);
     } else if (main->verdict == MATE_DISPROVEN) {
         text_append(text, "No mate");
         append_bound(text, report);
@@ -100,7 +101,7 @@ static void append_solution(Text *text, const Report *report, bool with_line) {
     }
     text_append(text, with_line && main->verdict == MATE_PROVEN ? "\n" : ".\n");
 
-    const Task task = report->settings->task;
+    const TsumeTask task = report->options->task;
     if (main->length > main->plies)
         text_append(text, "The line has futile interpositions, which are not counted.\n");
     if (task != TASK_QUIET && main->shortest && hand_left_over(start_of(report), main) != 0) {
@@ -114,9 +115,9 @@ static void append_solution(Text *text, const Report *report, bool with_line) {
         append_soundness(text, report);
 }
 
-static void append_threat(Text *text, const Report *report, bool with_line) {
+static void append_threat(Text *text, const TsumeReport *report, bool with_line) {
     const Finding *threat = &report->answer->defences.threat;
-    Place passed = {*start_of(report), NO_MOVE};
+    LinePlace passed = {*start_of(report), NO_MOVE};
     const char *const opponent = color_name(color_other(passed.position.side));
     if (position_in_check(&passed.position)) {
         text_format(text, "%s is in check.\n", color_name(passed.position.side));
@@ -136,65 +137,65 @@ static void append_threat(Text *text, const Report *report, bool with_line) {
     }
 }
 
-void report_summary(const Report *report, Text *text) {
-    if (report->settings->task == TASK_DEFEND)
+void tsume_append_summary(const TsumeReport *report, Text *text) {
+    if (report->options->task == TASK_DEFEND)
         append_threat(text, report, false);
     else
         append_solution(text, report, false);
 }
 
-void report_describe_branch(const Report *report, const Branch *branch, Text *text) {
+void tsume_describe_branch(const TsumeReport *report, const TsumeBranch *branch, Text *text) {
     text_append(text, branch_name(branch->kind));
     if (branch->kind == BRANCH_UNSETTLED)
         return;
     text_append(text, ", mate ");
     append_length(text, &branch->rest, branch->ply);
-    const Place place = place_after(start_of(report), report->answer->main.line, branch->ply);
+    const LinePlace place = place_after(start_of(report), report->answer->main.line, branch->ply);
     const Hand left = hand_left_over(&place.position, &branch->rest);
-    if (left != 0 && report->settings->task != TASK_QUIET) {
+    if (left != 0 && report->options->task != TASK_QUIET) {
         text_append(text, " (left in hand: ");
         append_hand(text, left);
         text_append(text, ")");
     }
 }
 
-static void append_branches(Text *text, const Report *report) {
-    const Answer *answer = report->answer;
+static void append_branches(Text *text, const TsumeReport *report) {
+    const TsumeAnswer *answer = report->answer;
     for (size_t i = 0; i < answer->branch_count; i++) {
-        const Branch *branch = &answer->branches[i];
+        const TsumeBranch *branch = &answer->branches[i];
         if (branch->kind == BRANCH_SHORTER_DEFENCE)
             continue;
         Finding shown = branch->rest;
         shown.length = branch->kind == BRANCH_UNSETTLED ? 1 : shown.length;
         text_format(text, "Ply %d, ", branch->ply + 1);
-        report_describe_branch(report, branch, text);
+        tsume_describe_branch(report, branch, text);
         append_line(text, report, place_after(start_of(report), answer->main.line, branch->ply),
                     &shown);
         text_append_char(text, '\n');
     }
 }
 
-typedef enum { AVOIDS, CHECKS, IS_MATED, IS_UNSETTLED, GROUP_COUNT } Group;
+typedef enum { AVOIDS, CHECKS, IS_MATED, IS_UNSETTLED, GROUP_COUNT } DefenceGroup;
 
-static Group group_of(const Defence *defence) {
+static DefenceGroup group_of(const Defence *defence) {
     if (defence->mate.verdict == MATE_DISPROVEN)
         return defence->gives_check ? CHECKS : AVOIDS;
     return defence->mate.verdict == MATE_PROVEN ? IS_MATED : IS_UNSETTLED;
 }
 
-static void append_group(Text *text, const Report *report, Group group) {
+static void append_group(Text *text, const TsumeReport *report, DefenceGroup group) {
     const Defences *defences = &report->answer->defences;
     for (int i = 0; i < defences->count; i++) {
         if (group_of(&defences->moves[i]) != group)
             continue;
         text_append_char(text, ' ');
-        notation_append_move(report->settings->notation, start_of(report), defences->moves[i].move,
-                             game_last_move(&report->puzzle->game), text);
+        notation_append_move(report->options->notation, start_of(report), defences->moves[i].move,
+                             game_last_move(&report->problem->game), text);
     }
     text_append_char(text, '\n');
 }
 
-static void append_defences(Text *text, const Report *report) {
+static void append_defences(Text *text, const TsumeReport *report) {
     static const char *const titles[GROUP_COUNT] = {"Safe", "Checks, which may only put a mate off",
                                                     "Mated", "Unsettled"};
     const Defences *defences = &report->answer->defences;
@@ -210,7 +211,7 @@ static void append_defences(Text *text, const Report *report) {
         append_bound(text, report);
         text_append(text, ".\n");
     }
-    for (Group group = AVOIDS; group < GROUP_COUNT; group++) {
+    for (DefenceGroup group = AVOIDS; group < GROUP_COUNT; group++) {
         if (counts[group] == 0)
             continue;
         text_format(text, "%s (%d of %d)", titles[group], counts[group], defences->count);
@@ -224,9 +225,9 @@ static void append_defences(Text *text, const Report *report) {
     }
 }
 
-void report_text(const Report *report, Text *text) {
+void tsume_write_text(const TsumeReport *report, Text *text) {
     Text body = {0};
-    if (report->settings->task == TASK_DEFEND) {
+    if (report->options->task == TASK_DEFEND) {
         append_threat(&body, report, true);
         append_defences(&body, report);
     } else {
@@ -234,7 +235,7 @@ void report_text(const Report *report, Text *text) {
         append_branches(&body, report);
     }
     if (report->is_one_of_many) {
-        append_printable(text, report->puzzle->name);
+        append_printable(text, report->problem->name);
         text_append(text, ": ");
     }
     for (size_t i = 0; i < body.length; i++) {

@@ -1,7 +1,6 @@
-#include "tsume/soundness.h"
+#include "tsume/solution.h"
 
 #include "os/memory.h"
-#include "tsume/alternatives.h"
 
 #include <stdlib.h>
 
@@ -57,7 +56,7 @@ static void settle_checks(MateSolver *solver, Alternatives *checks, MateLimits *
     mate_limits_spend(limits, nodes - most.nodes);
 }
 
-static void add_other_mates(Answer *answer, MateSolver *solver, const Position *start,
+static void add_other_mates(TsumeAnswer *answer, MateSolver *solver, const Position *start,
                             int max_plies, MateLimits *limits) {
     const Finding *main = &answer->main;
     Alternatives checks = alternatives_list(start, main, 0);
@@ -82,7 +81,7 @@ static void add_other_mates(Answer *answer, MateSolver *solver, const Position *
     alternatives_destroy(&checks);
 }
 
-static Soundness soundness_of(const Answer *answer, const Position *start) {
+static Soundness soundness_of(const TsumeAnswer *answer, const Position *start) {
     const Finding *main = &answer->main;
     if (main->verdict != MATE_PROVEN)
         return main->verdict == MATE_DISPROVEN ? UNSOUND : SOUNDNESS_UNKNOWN;
@@ -99,7 +98,7 @@ static Soundness soundness_of(const Answer *answer, const Position *start) {
     return hand_left_over(start, main) != 0 ? UNSOUND : soundness;
 }
 
-void soundness_judge(Answer *answer, MateSolver *solver, const Position *start, int max_plies,
+void soundness_judge(TsumeAnswer *answer, MateSolver *solver, const Position *start, int max_plies,
                      MateLimits *limits) {
     add_other_mates(answer, solver, start, max_plies, limits);
     answer->soundness = soundness_of(answer, start);

@@ -22,7 +22,7 @@ typedef enum {
     SET_COLOR,
     SET_NAME,
     SETTING_COUNT
-} Setting;
+} PlaySetting;
 
 // The sides that people play, as bits by colour.
 enum { PLAY_NONE, PLAY_BLACK, PLAY_WHITE, PLAY_BOTH };
@@ -34,22 +34,22 @@ typedef struct {
     bool is_chosen[SETTING_COUNT]; // and not just the default
     int values[SETTING_COUNT];     // a number, milliseconds, or the index of a choice
     TimeControl controls[COLOR_COUNT];
-} Settings;
+} PlaySettings;
 
-Settings settings_default(void);
+PlaySettings play_settings_default(void);
 
 // False, with nothing changed, unless the value is one that setting_takes describes.
-bool settings_set(Settings *settings, Setting setting, Word value);
+bool play_settings_set(PlaySettings *settings, PlaySetting setting, Word value);
 
 // A missing file is no error. One that is damaged gives what it can, and its first fault.
-bool settings_read(Settings *settings, const char *path, Error *error);
+bool play_settings_read(PlaySettings *settings, const char *path, Error *error);
 
 // Changes one setting in the file, leaving its other lines as they are.
-bool settings_remember(const char *path, Setting setting, const char *value, Error *error);
+bool play_settings_remember(const char *path, PlaySetting setting, const char *value, Error *error);
 
 // SETTING_COUNT for an unknown name.
-Setting setting_named(Word name);
-const char *setting_name(Setting setting);
+PlaySetting setting_named(Word name);
+const char *setting_name(PlaySetting setting);
 
 // Such as "on|off".
-const char *setting_takes(Setting setting, bool japanese);
+const char *setting_takes(PlaySetting setting, bool japanese);

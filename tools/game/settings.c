@@ -1,5 +1,6 @@
-#include "play/settings.h"
+#include "game/settings.h"
 
+#include "cli/printable.h"
 #include "client/user.h"
 #include "os/file.h"
 #include "record/scan.h"
@@ -12,11 +13,11 @@
 
 enum { MAX_FILE_LINES = 1000 };
 
-typedef enum { CHOICE, NUMBER, DURATION, CONTROLS, HANDICAP, WORDS } Kind;
+typedef enum { CHOICE, NUMBER, DURATION, CONTROLS, HANDICAP, WORDS } SettingKind;
 
 static const struct {
     const char *name, *initial;
-    Kind kind;
+    SettingKind kind;
     int max;
     const char *takes, *takes_in_japanese; // a choice's values are in the order of their indices
 } table[SETTING_COUNT] = {
@@ -44,18 +45,18 @@ static const struct {
     [SET_NAME] = {"name", "", WORDS, 0, "your name, in up to 127 bytes", "名前（127バイトまで）"},
 };
 
-const char *setting_name(Setting setting) {
+const char *setting_name(PlaySetting setting) {
     return table[setting].name;
 }
 
-Setting setting_named(Word name) {
-    Setting setting = 0;
+PlaySetting setting_named(Word name) {
+    PlaySetting setting = 0;
     while (setting < SETTING_COUNT && !word_is_any_case(name, table[setting].name))
         setting++;
     return setting;
 }
 
-const char *setting_takes(Setting setting, bool japanese) {
+const char *setting_takes(PlaySetting setting, bool japanese) {
     const char *translation = japanese ? table[setting].takes_in_japanese : NULL;
     return translation ? translation : table[setting].takes;
 }
@@ -86,7 +87,7 @@ static bool parse_controls(const char *text, TimeControl controls[COLOR_COUNT]) 
 }
 
 // Negative for a wrong value.
-static int64_t parse(Settings *settings, Setting setting) {
+static int64_t parse(PlaySettings *settings, PlaySetting setting) {
     const char *text = settings->texts[setting];
     const Word word = word_of(text);
     const int max = table[setting].max;
@@ -108,11 +109,13 @@ static int64_t parse(Settings *settings, Setting setting) {
     }
 }
 
-bool settings_set(Settings *settings, Setting setting, Word value) {
+bool play_settings_set(PlaySettings *settings, PlaySetting setting, Word value) {
     if (value.length >= SETTING_LENGTH)
         return false;
-    Settings changed = *settings;
+    PlaySettings changed = *settings;
     snprintf(changed.texts[setting], SETTING_LENGTH, "%.*s", (int)value.length, value.start);
+    if (table[setting].kind != WORDS)
+        fold_typed(changed.texts[setting]);
     const int64_t number = parse(&changed, setting);
     if (number < 0)
         return false;
@@ -122,14 +125,14 @@ bool settings_set(Settings *settings, Setting setting, Word value) {
     return true;
 }
 
-Settings settings_default(void) {
-    Settings settings = {0};
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        settings_set(&settings, setting, word_of(table[setting].initial));
+PlaySettings play_settings_default(void) {
+    PlaySettings settings = {0};
+    for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
+        play_settings_set(&settings, setting, word_of(table[setting].initial));
     if (user_reads_japanese())
-        settings_set(&settings, SET_LANGUAGE, word_of("ja"));
+        play_settings_set(&settings, SET_LANGUAGE, word_of("ja"));
     if (user_refuses_color())
-        settings_set(&settings, SET_COLOR, word_of("off"));
+        play_settings_set(&settings, SET_COLOR, word_of("off"));
     memset(settings.is_chosen, 0, sizeof settings.is_chosen);
     return settings;
 }
@@ -154,19 +157,19 @@ static bool read_lines(const char *path, Text *lines, Error *error) {
     return ok;
 }
 
-static bool take_line(Settings *settings, const char *line, Error *error) {
-    line = skip_blanks(line);
-    const Word name = word_next(&line);
+static bool take_line(PlaySettings *settings, const char *line, Error *error) {
+    const TypedWord typed = typed_word_next(&line);
+    const Word name = word_of(typed.text);
     if (name.length == 0 || name.start[0] == '#' || word_is(name, "version"))
         return true;
-    const Setting setting = setting_named(name);
+    const PlaySetting setting = setting_named(name);
     if (setting == SETTING_COUNT)
         return FAIL(error, "there is no setting '%.*s'", WORD_ARGS(name));
-    return settings_set(settings, setting, word_trimmed_rest(line)) ||
+    return play_settings_set(settings, setting, word_trimmed_rest(line)) ||
            FAIL(error, "%s takes %s", table[setting].name, table[setting].takes);
 }
 
-bool settings_read(Settings *settings, const char *path, Error *error) {
+bool play_settings_read(PlaySettings *settings, const char *path, Error *error) {
     Text lines = {0};
     const bool is_readable = read_lines(path, &lines, error);
     bool ok = is_readable;
@@ -180,15 +183,18 @@ bool settings_read(Settings *settings, const char *path, Error *error) {
     return ok;
 }
 
-bool settings_remember(const char *path, Setting setting, const char *value, Error *error) {
+bool play_settings_remember(const char *path, PlaySetting setting, const char *value,
+                            Error *error) {
     Text lines = {0};
     Text file = {0};
     bool ok = read_lines(path, &lines, error);
     if (lines.length == 0)
         text_append(&file, FIRST_LINE "\n");
-    for (size_t at = 0; at < lines.length; at += strlen(lines.data + at) + 1)
-        if (setting_named(word_peek(lines.data + at)) != setting)
+    for (size_t at = 0; at < lines.length; at += strlen(lines.data + at) + 1) {
+        const TypedWord name = typed_word_next(&(const char *){lines.data + at});
+        if (setting_named(word_of(name.text)) != setting)
             text_format(&file, "%s\n", lines.data + at);
+    }
     text_format(&file, "%s %s\n", table[setting].name, value);
     ok = ok && file_write_whole(path, file.data, file.length, error);
     text_destroy(&lines);
