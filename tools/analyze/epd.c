@@ -165,7 +165,7 @@ static int centipawn_evaluation(Score score, Color mover) {
 }
 
 void epd_format(const Epd *epd, const Analysis *analysis, Text *text) {
-    const PvLine *line = &analysis->best;
+    const ScoredLine *line = &analysis->best;
     text_format(text, "%s acd %d; acn %" PRId64 "; acs %" PRId64 ";", text_string(&epd->kept),
                 analysis->depth, analysis->nodes, (analysis->milliseconds + 500) / 1000);
     if (analysis->kind != ANALYSIS_NONE)

@@ -15,7 +15,7 @@ static void write_score(const Score *score, const char *key, const char *mate_ke
         json_write_null(json, mate_key);
 }
 
-static void write_line(const PvLine *line, const char *key, JsonWriter *json) {
+static void write_line(const ScoredLine *line, const char *key, JsonWriter *json) {
     json_begin_array(json, key);
     for (int i = 0; i < line->length; i++)
         json_write_string(json, NULL, sfen_of_move(line->moves[i]).text);
@@ -28,7 +28,7 @@ void analysis_write_json(const Analysis *analysis, JsonWriter *json) {
     json_write_int(json, "time_ms", analysis->milliseconds);
     json_begin_array(json, "candidates");
     for (int i = 0; analysis->kind != ANALYSIS_NONE && i <= analysis->other_count; i++) {
-        const PvLine *line = i == 0 ? &analysis->best : &analysis->others[i - 1];
+        const ScoredLine *line = i == 0 ? &analysis->best : &analysis->others[i - 1];
         json_begin_object(json, NULL);
         write_score(&line->score, "score", "mate", json);
         write_line(line, "line", json);
@@ -38,7 +38,7 @@ void analysis_write_json(const Analysis *analysis, JsonWriter *json) {
 }
 
 static void write_judgement(const Review *review, const ReviewStep *step, JsonWriter *json) {
-    const PvLine *line = &step->analysis.best;
+    const ScoredLine *line = &step->analysis.best;
     const bool is_scored = step->analysis.kind != ANALYSIS_NONE;
     const bool was_scored = step[-1].analysis.kind != ANALYSIS_NONE;
     write_score(is_scored ? &line->score : NULL, "score", "mate", json);

@@ -170,7 +170,7 @@ static void write_marked_moves(const Review *review, Notation notation, Text *te
 
 static void write_last_position(const Review *review, Notation notation, Text *text) {
     const ReviewStep *last = &review->steps[review->length];
-    const PvLine *line = &last->analysis.best;
+    const ScoredLine *line = &last->analysis.best;
     if (last->analysis.kind != ANALYSIS_SEARCHED)
         return;
     text_format(text, "\nAt the end: %s%s", score_text(line->score).text,

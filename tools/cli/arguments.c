@@ -3,53 +3,11 @@
 #include "cli/printable.h"
 #include "os/file.h"
 #include "os/memory.h"
-#include "record/scan.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void print_and_destroy(Text *text) {
-    fwrite(text_string(text), 1, text->length, stdout);
-    fflush(stdout);
-    text_destroy(text);
-}
-
-static uint32_t key_of(uint32_t character) {
-    static const uint32_t keys[][2] = {
-        {U'ー', '-'}, {U'−', '-'}, {U'、', ','}, {U'。', '.'}, {U'・', '/'}};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (character == keys[i][0])
-            return keys[i][1];
-    return utf8_half_width(character);
-}
-
-char *fold_typed(char *typed) {
-    char *to = typed;
-    for (const char *from = typed; *from;) {
-        const char *start = from;
-        const uint32_t key = key_of(utf8_next(&from));
-        if (key < 0x80)
-            *to++ = (char)key;
-        while (key >= 0x80 && start < from)
-            *to++ = *start++;
-    }
-    *to = '\0';
-    return typed;
-}
-
-TypedWord typed_word_next(const char **cursor) {
-    const char *start = skip_blanks(*cursor);
-    const char *end = start;
-    while (*end && skip_blanks(end) == end)
-        end++;
-    *cursor = skip_blanks(end);
-    TypedWord word;
-    snprintf(word.text, sizeof word.text, "%.*s", (int)(end - start), start);
-    fold_typed(word.text);
-    return word;
-}
 
 static bool is_typed_as(Word typed, const char *name) {
     Text copy = {0};
@@ -148,7 +106,7 @@ static void store(const Program *program, const Flag *flag, char *value) {
 static Word split_flag(char *argument, char **value) {
     const char *at = argument;
     const char *end = at;
-    while (*at && key_of(utf8_next(&at)) != '=')
+    while (*at && fold_character(utf8_next(&at)) != '=')
         end = at;
     *value = *end ? argument + (at - argument) : NULL;
     return (Word){argument, (size_t)(end - argument)};

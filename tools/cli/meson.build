@@ -1,7 +1,7 @@
 cli_dep = declare_dependency(
   include_directories: tools_include,
   dependencies: record_dep,
-  link_with: static_library('cli', 'arguments.c', 'progress.c',
+  link_with: static_library('cli', 'arguments.c', 'printable.c', 'progress.c',
     include_directories: tools_include,
     dependencies: record_dep,
   ),

@@ -5,15 +5,7 @@
 
 // Control characters, which a terminal would obey, become blanks, and bytes that are not UTF-8
 // become U+FFFD.
-static inline void append_printable_character(Text *text, uint32_t character) {
-    const bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
-    utf8_append(text, is_control ? ' ' : character);
-}
-
-static inline void append_printable(Text *text, const char *string) {
-    while (*string)
-        append_printable_character(text, utf8_next(&string));
-}
+void append_printable(Text *text, const char *string);
 
 // Writes the text to standard output at once, and destroys it.
 void print_and_destroy(Text *text);
@@ -21,6 +13,7 @@ void print_and_destroy(Text *text);
 // Turns what a Japanese keyboard gives for ASCII keys into that ASCII, in place: "１０ｍ、３０"
 // becomes "10m,30". For commands, moves and numbers, never for names or paths.
 char *fold_typed(char *typed);
+uint32_t fold_character(uint32_t character);
 
 // Takes the next word, and the blanks of any width after it. The word is folded, and cut to fit.
 typedef struct {

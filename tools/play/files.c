@@ -1,6 +1,5 @@
 #include "play/ui.h"
 
-#include "client/user.h"
 #include "record/reader.h"
 #include "record/scan.h"
 #include "record/writer.h"

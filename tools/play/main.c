@@ -2,7 +2,7 @@
 #include "client/interrupt.h"
 #include "client/listener.h"
 #include "os/line_reader.h"
-#include "play/screen.h"
+#include "play/ui.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,6 @@
-#include "play/screen.h"
+// The terminal keeps its own line editing, so that input methods for Japanese work. Clocks and
+// thinking are therefore drawn round the line being typed, without moving the cursor.
+#include "play/ui.h"
 
 #include "client/interrupt.h"
 #include "record/scan.h"

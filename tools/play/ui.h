@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/printable.h"
+#include "client/user.h"
 #include "game/live.h"
 #include "record/notation.h"
 
@@ -91,6 +92,27 @@ int board_append(const PlayUi *ui, int room, Text *text);
 
 // One line: the last move, and what is to happen now.
 void board_append_status(const PlayUi *ui, Text *text);
+
+// screen.c: shows the game, in place on a terminal, and as text that scrolls anywhere else.
+// Starts as {0}, with `is_plain` set if it should scroll even on a terminal.
+typedef struct {
+    bool is_plain;
+    TerminalSize size;
+    Text frame;     // as last drawn
+    int prompt_row; // 0 if everything needs drawing
+    int suspensions;
+    PendingQuestion question;
+    int first_line, next_line; // of messages that take several pages; 0 if none follows
+    bool is_prompted;
+} Screen;
+
+void screen_update(Screen *screen, PlayUi *ui);
+
+// Call it for each line typed. True if that only turned a page of messages.
+bool screen_take_line(Screen *screen, const char *line);
+
+// Leaves the last picture, with the cursor below it.
+void screen_close(Screen *screen);
 
 // words.c: messages, and the things of the game in the user's language and notation.
 // Adds a line to the messages.

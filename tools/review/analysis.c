@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-PvLine pv_starting_with(Move move, const PvLine *rest) {
-    PvLine line = {
+ScoredLine pv_starting_with(Move move, const ScoredLine *rest) {
+    ScoredLine line = {
         score_a_ply_earlier(rest->score), min_int(rest->length + 1, MAX_EVALUATION_LINE), {move}};
     memcpy(line.moves + 1, rest->moves, (size_t)(line.length - 1) * sizeof(Move));
     return line;
@@ -21,9 +21,9 @@ static bool has_score(const Info *info) {
     return info && info->score.kind != INFO_NO_SCORE;
 }
 
-static PvLine line_of_info(const Info *info, Color mover) {
-    PvLine line = {.score = score_of_info(info->score, mover),
-                   .length = min_int(info->pv_length, MAX_EVALUATION_LINE)};
+static ScoredLine line_of_info(const Info *info, Color mover) {
+    ScoredLine line = {.score = score_of_info(info->score, mover),
+                       .length = min_int(info->pv_length, MAX_EVALUATION_LINE)};
     memcpy(line.moves, info->pv, (size_t)line.length * sizeof(Move));
     return line;
 }
@@ -40,7 +40,7 @@ static bool has_line_for(const Analysis *analysis, Move move) {
 static void add_others(Analysis *analysis, const UsiEngine *engine, int most) {
     if (most == 0)
         return;
-    analysis->others = memory_zeroed((size_t)most, sizeof(PvLine));
+    analysis->others = memory_zeroed((size_t)most, sizeof(ScoredLine));
     for (size_t i = 0; i < engine->thinking.count && analysis->other_count < most; i++) {
         const Info *info = &engine->thinking.lines[i];
         if (has_score(info) && info->pv_length > 0 && !has_line_for(analysis, info->pv[0]))
@@ -70,7 +70,7 @@ Analysis analysis_of_engine(const UsiEngine *engine, int most_lines) {
     }
     // An engine may change its mind after its last info line.
     if (choice && pv_first_move(&analysis.best) != choice)
-        analysis.best = (PvLine){analysis.best.score, 1, {choice}};
+        analysis.best = (ScoredLine){analysis.best.score, 1, {choice}};
     add_others(&analysis, engine, most_lines - 1);
     return analysis;
 }

@@ -9,17 +9,17 @@ typedef struct {
     Score score;
     int length; // 0 if the game is over, or is won by declaring
     Move moves[MAX_EVALUATION_LINE];
-} PvLine;
+} ScoredLine;
 
-static inline Move pv_first_move(const PvLine *line) {
+static inline Move pv_first_move(const ScoredLine *line) {
     return line->length > 0 ? line->moves[0] : NO_MOVE;
 }
 
 // The move, and then a line of the position after it.
-PvLine pv_starting_with(Move move, const PvLine *rest);
+ScoredLine pv_starting_with(Move move, const ScoredLine *rest);
 
 // How many moves are worth showing: all of a mate, but not the guesswork that ends a long line.
-static inline int pv_shown_length(const PvLine *line) {
+static inline int pv_shown_length(const ScoredLine *line) {
     return score_is_proven(line->score) ? line->length : min_int(line->length, 12);
 }
 
@@ -34,8 +34,8 @@ typedef enum {
 // Starts as {0}.
 typedef struct {
     AnalysisKind kind;
-    PvLine best;
-    PvLine *others; // the next best, in order
+    ScoredLine best;
+    ScoredLine *others; // the next best, in order
     int other_count;
     int depth, selective_depth;
     int64_t nodes, milliseconds;

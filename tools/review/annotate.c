@@ -125,7 +125,7 @@ static void make_room(const Annotator *annotator, const ReviewStep *step) {
 static void add_lines(const Annotator *annotator, const ReviewStep *step) {
     const Analysis *analysis = &step->analysis;
     for (int i = 0; i < analysis->other_count; i++) {
-        const PvLine *line = &analysis->others[i];
+        const ScoredLine *line = &analysis->others[i];
         Text text = begin_remark(annotator);
         text_format(&text, "Line %d: %s ", i + 2, score_text(line->score).text);
         notation_append_line(japanese, &step->position, line->moves, pv_shown_length(line),
@@ -179,7 +179,7 @@ static void add_mark(const Annotator *annotator, int ply) {
 
 // Where the record has the moves already, it gets no second copy of them.
 static void add_better_line(const Annotator *annotator, const ReviewStep *step) {
-    const PvLine *line = &step->best;
+    const ScoredLine *line = &step->best;
     NodeId id = step[-1].node;
     for (int i = 0; i < pv_shown_length(line); i++) {
         const NodeId known = record_find_move(annotator->record, id, line->moves[i]);

@@ -190,7 +190,7 @@ static bool check_marks(Review *review, EnginePool *pool, PoolTask *tasks, Error
 
     for (const PoolTask *task = tasks; task < tasks + count; task++) {
         ReviewStep *step = &review->steps[task->plies + 1];
-        const PvLine line = pv_starting_with(task->extra_move, &task->result->best);
+        const ScoredLine line = pv_starting_with(task->extra_move, &task->result->best);
         if (task->result->kind != ANALYSIS_NONE &&
             score_for(line.score, step_mover(step)) < score_for(step->best.score, step_mover(step)))
             step->best = line;

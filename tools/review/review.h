@@ -31,8 +31,8 @@ typedef struct {
     Analysis analysis;
 
     MoveChoice choice;
-    PvLine best; // what the engine would have played in place of the move
-    double loss; // points of the mover's win rate
+    ScoredLine best; // what the engine would have played in place of the move
+    double loss;     // points of the mover's win rate
     MoveMark mark;
 } ReviewStep;
 

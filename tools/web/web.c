@@ -34,7 +34,7 @@ static void write_move(JsonWriter *json, const char *key, const Position *positi
 }
 
 static void write_line(JsonWriter *json, const char *key, const Review *review,
-                       const ReviewStep *from, const PvLine *line) {
+                       const ReviewStep *from, const ScoredLine *line) {
     json_begin_object(json, key);
     json_write_string(json, "score", score_text(line->score).text);
     json_write_fixed(json, "rate", review_win_rate(review, line->score, BLACK), 2);
