@@ -186,21 +186,6 @@ const char *finish_japanese_name(FinishReason reason) {
     return reasons[reason];
 }
 
-const char *result_text(GameResult result) {
-    static const char *const texts[] = {"*", "1-0", "0-1", "1/2-1/2"};
-    return texts[result];
-}
-
-bool result_parse(Word word, GameResult *result) {
-    for (GameResult each = RESULT_UNKNOWN; each <= RESULT_DRAW; each++) {
-        if (word_is(word, result_text(each)) || (each == RESULT_DRAW && word_is(word, "1/2"))) {
-            *result = each;
-            return true;
-        }
-    }
-    return false;
-}
-
 static Finish meaning(const Term *term, Color turn) {
     const Color winners[] = {COLOR_COUNT, turn, color_other(turn), turn, BLACK, WHITE};
     return (Finish){term->reason, winners[term->verdict]};

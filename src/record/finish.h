@@ -49,10 +49,6 @@ const char *finish_name(FinishReason reason);
 // Such as "連続王手の千日手", or NULL where no reason is stated.
 const char *finish_japanese_name(FinishReason reason);
 
-// "1-0", "0-1", "1/2-1/2" or "*".
-const char *result_text(GameResult result);
-bool result_parse(Word word, GameResult *result);
-
 // Formats name an ending from the view of the side to move, `turn`.
 typedef enum { WORDS_OF_CSA, WORDS_OF_KIF, WORDS_OF_PSN } FinishWords;
 

@@ -179,10 +179,3 @@ int game_plies_to_foul(const Game *game, Move move) {
     }
     return 0;
 }
-
-const char *ending_name(Ending ending) {
-    static const char *const names[] = {"none",       "checkmate",       "no legal move",
-                                        "repetition", "perpetual check", "try rule",
-                                        "move limit"};
-    return names[ending];
-}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "shogi/impasse.h"
+#include "shogi/outcome.h"
 
 enum { MAX_GAME_PLIES = 1000000 };
 
@@ -74,27 +75,6 @@ typedef struct {
     int move_limit; // a draw once the move with this number is played; 0 for none
 } Rules;
 
-typedef enum {
-    ENDING_NONE,
-    ENDING_CHECKMATE,
-    ENDING_NO_MOVE,
-    ENDING_REPETITION,
-    ENDING_PERPETUAL_CHECK,
-    ENDING_TRY,
-    ENDING_MOVE_LIMIT,
-} Ending;
-
-typedef struct {
-    Ending ending;
-    Color winner; // COLOR_COUNT for a draw, or a game that goes on
-} Outcome;
-
-typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW } GameResult;
-
-static inline GameResult game_result_win(Color winner) {
-    return winner == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
-}
-
 // Whether the present position ends the game by itself. A declaration is a player's choice: see
 // impasse_declare. A mate on the last move before the limit counts.
 Outcome game_outcome(const Game *game, Rules rules);
@@ -102,6 +82,3 @@ Outcome game_outcome(const Game *game, Rules rules);
 // In how many plies a legal move loses by perpetual check: 1 if it makes the fourth occurrence
 // itself, 2 if a reply can, and otherwise 0.
 int game_plies_to_foul(const Game *game, Move move);
-
-// Such as "perpetual check".
-const char *ending_name(Ending ending);

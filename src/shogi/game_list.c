@@ -18,24 +18,13 @@ void game_list_close(GameList *list) {
 
 // Cuts the result off the end of the line.
 static GameResult take_result(char *line) {
-    static const struct {
-        const char *text;
-        GameResult result;
-    } results[] = {{"*", RESULT_UNKNOWN},
-                   {"1-0", RESULT_BLACK_WINS},
-                   {"0-1", RESULT_WHITE_WINS},
-                   {"1/2-1/2", RESULT_DRAW},
-                   {"1/2", RESULT_DRAW}};
     Word last = word_of(line);
     for (const char *cursor = line; word_peek(cursor).length > 0;)
         last = word_next(&cursor);
-    for (size_t i = 0; i < COUNT_OF(results); i++) {
-        if (word_is(last, results[i].text)) {
-            line[last.start - line] = '\0';
-            return results[i].result;
-        }
-    }
-    return RESULT_UNKNOWN;
+    GameResult result = RESULT_UNKNOWN;
+    if (result_parse(last, &result))
+        line[last.start - line] = '\0';
+    return result;
 }
 
 // A line that was meant as a game must fail aloud, not pass for a title.

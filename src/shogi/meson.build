@@ -10,6 +10,7 @@ shogi_dep = declare_dependency(
     'legality.c',
     'mate_in_one.c',
     'movegen.c',
+    'outcome.c',
     'position.c',
     'sfen.c',
     dependencies: os_dep,
