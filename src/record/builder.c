@@ -2,8 +2,6 @@
 
 #include "os/memory.h"
 #include "record/evaluation.h"
-#include "record/japanese.h"
-#include "record/notation.h"
 #include "record/scan.h"
 #include "shogi/handicap.h"
 #include "shogi/sfen.h"
@@ -16,24 +14,20 @@ void builder_destroy(Builder *builder) {
     text_destroy(&builder->result);
 }
 
-static size_t present_line(const Builder *builder) {
-    return builder->line ? builder->line : builder->source->number;
-}
-
 static void report_at(Builder *builder, size_t line, Severity severity, const char *message) {
-    if (builder->abandoned)
+    if (builder->game_failed)
         return;
     if (++builder->faults == MAX_FAULTS_IN_A_ROW)
-        source_fail(builder->source,
-                    "gave up at line %zu: no game loads within the limit of %d faults", line,
-                    MAX_FAULTS_IN_A_ROW);
+        line_source_fail(builder->source,
+                         "gave up at line %zu: no game loads within the limit of %d faults", line,
+                         MAX_FAULTS_IN_A_ROW);
     // Cutting a long quotation short may have split a character.
     Text whole = {0};
     for (const char *at = message; *at;)
         utf8_append(&whole, utf8_next(&at));
     const Fault fault = {severity, builder->source->name, line, text_string(&whole)};
-    if (severity == FAULT_ERROR && !builder->failed) {
-        builder->failed = true;
+    if (severity == FAULT_ERROR && !builder->has_error) {
+        builder->has_error = true;
         error_format(&builder->first_error, "%s", fault.message);
         error_locate(&builder->first_error, "%s:%zu", fault.file, line);
     }
@@ -50,14 +44,14 @@ static void settle_foul(Builder *builder, Severity severity) {
     else if (severity == FAULT_WARNING)
         error_locate(&builder->foul, "the game ends in a foul, not by resignation");
     report_at(builder, builder->foul_line, severity, builder->foul.message);
-    builder->lost |= severity == FAULT_ERROR;
+    builder->line_failed |= severity == FAULT_ERROR;
 }
 
 PRINTF_LIKE(3, 0)
 static void report_list(Builder *builder, Severity severity, const char *format, va_list list) {
     Error fault;
     vsnprintf(fault.message, sizeof fault.message, format, list);
-    report_at(builder, present_line(builder), severity, fault.message);
+    report_at(builder, builder_line(builder), severity, fault.message);
 }
 
 void builder_report(Builder *builder, Severity severity, const char *format, ...) {
@@ -67,48 +61,22 @@ void builder_report(Builder *builder, Severity severity, const char *format, ...
     va_end(arguments);
 }
 
-void builder_lose_line(Builder *builder, const char *format, ...) {
+void builder_fail_line(Builder *builder, const char *format, ...) {
     settle_foul(builder, FAULT_ERROR);
     va_list arguments;
     va_start(arguments, format);
-    if (!builder->lost)
+    if (!builder->line_failed)
         report_list(builder, FAULT_ERROR, format, arguments);
     va_end(arguments);
-    builder->lost = true;
+    builder->line_failed = true;
 }
 
-void builder_abandon(Builder *builder, const char *format, ...) {
+void builder_fail_game(Builder *builder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     report_list(builder, FAULT_ERROR, format, arguments);
     va_end(arguments);
-    builder->lost = builder->abandoned = true;
-}
-
-// One move may well be part of a title, unless it has a number.
-static bool has_moves(Word text) {
-    int count = 0;
-    for (const char *at = text.start; at < text.start + text.length && at < text.start + 300;) {
-        const char *after = at;
-        MovePattern pattern;
-        int number;
-        const bool is_numbered = scan_number(&after, &number) && scan_any(&after, " |.|. ");
-        after = is_numbered ? after : at;
-        const bool is_move = notation_scan_move(&after, NULL, &pattern) && !is_letter(*after) &&
-                             (pattern.type != NO_TYPE || is_letter(after[-1]));
-        count += is_move ? 1 + is_numbered : 0;
-        at = is_move ? after : at + 1;
-    }
-    return count > 1;
-}
-
-void builder_pass_over(Builder *builder, Word text, bool matters) {
-    matters = matters || has_moves(text) ||
-              mentions(text, "持駒|持ち駒|手番|手合|勝ち|負け|in hand|to move|to play|handicap|"
-                             "sfen|startpos|wins|won|resigns");
-    builder_report(builder, matters ? FAULT_WARNING : FAULT_NOTE, "passed over '%.*s'",
-                   WORD_ARGS(text));
-    builder->dropped_text = true;
+    builder->line_failed = builder->game_failed = true;
 }
 
 static void store_comment(Builder *builder) {
@@ -135,7 +103,7 @@ void builder_begin(Builder *builder, Record *record) {
     builder->position = handicap_position(HANDICAP_NONE);
     record_reset(record, &builder->position);
     builder->node = START_NODE;
-    builder->lost = builder->abandoned = builder->failed = false;
+    builder->line_failed = builder->game_failed = builder->has_error = false;
     builder->main_line_is_over = false;
     builder->line = builder->steps_back = 0;
     builder->last_number = builder->longest_line = 0;
@@ -178,7 +146,7 @@ static void weigh_result_header(Builder *builder) {
 }
 
 static void end_main_line(Builder *builder) {
-    if (builder->main_line_is_over || builder->lost || builder_node(builder)->nesting > 0)
+    if (builder->main_line_is_over || builder->line_failed || builder_node(builder)->nesting > 0)
         return;
     builder->main_line_is_over = true;
     const FinishPhrase phrase = phrase_of_comment(builder);
@@ -197,7 +165,7 @@ static void end_line(Builder *builder) {
 void builder_end(Builder *builder) {
     end_main_line(builder);
     end_line(builder);
-    Source *source = builder->source;
+    LineSource *source = builder->source;
     if (source->damaged_line > 0 && source->damaged_line <= source->number) {
         report_at(builder, source->damaged_line, FAULT_WARNING,
                   "replaced bytes that are not UTF-8, Shift_JIS or EUC-JP");
@@ -212,66 +180,7 @@ void builder_set_start(Builder *builder, Position *start) {
     if (position_finish(start, &error))
         builder->record->start = builder->position = *start;
     else
-        builder_abandon(builder, "the start position is impossible: %s", error.message);
-}
-
-void builder_set_result(Builder *builder, Word result) {
-    text_set(&builder->result, result);
-    builder->result_line = present_line(builder);
-    builder->result_is_field = true;
-}
-
-// COLOR_COUNT unless the text starts with a key such as "先手" or "△上手".
-static Color scan_player_key(const char **cursor) {
-    Color color = COLOR_COUNT;
-    japanese_scan_side_mark(cursor, &color);
-    return japanese_scan_side_name(cursor, &color) ? color
-           : scan_any(cursor, "Black|Sente")       ? BLACK
-           : scan_any(cursor, "White|Gote")        ? WHITE
-                                                   : COLOR_COUNT;
-}
-
-static void add_header(Builder *builder, Word key, Word value) {
-    if (builder->record->header_count == MAX_RECORD_HEADERS)
-        builder_abandon(builder, "more headers than the limit of %d", MAX_RECORD_HEADERS);
-    else if (value.length > 0)
-        record_add_header(builder->record, key, value);
-}
-
-// The name may be followed by the opponent's header, as in "A / 後手: B".
-static void add_player(Builder *builder, Color color, Word name) {
-    static const char *const keys[COLOR_COUNT] = {HEADER_BLACK, HEADER_WHITE};
-    const char *const end = name.start + name.length;
-    for (const char *at = name.start; at < end && at < name.start + 300; at++) {
-        const char *after = at;
-        while (scan_any(&after, " |\t|　|/|／|,|、|;|vs|vs.|- "))
-            continue;
-        if (after == at || scan_player_key(&after) != color_other(color))
-            continue;
-        after = skip_blanks(after);
-        if (scan_sign(&after, ':') && after <= end) {
-            add_header(builder, word_of(keys[color]),
-                       (Word){name.start, (size_t)(at - name.start)});
-            add_header(builder, word_of(keys[color_other(color)]), word_trimmed(after, end));
-            return;
-        }
-    }
-    add_header(builder, word_of(keys[color]), name);
-}
-
-void builder_add_header(Builder *builder, Word key, Word value) {
-    const char *const end = key.start + key.length;
-    const char *at = key.start;
-    const Color player = scan_player_key(&at);
-    if (player != COLOR_COUNT && at == end)
-        add_player(builder, player, value);
-    else
-        add_header(builder, key, value);
-    at = key.start;
-    if (scan_any(&at, "勝者|勝敗|結果|対局結果|Winner|Result") && at == end) {
-        builder_set_result(builder, value);
-        builder->result_is_field = false;
-    }
+        builder_fail_game(builder, "the start position is impossible: %s", error.message);
 }
 
 static bool has_room(Builder *builder) {
@@ -280,19 +189,19 @@ static bool has_room(Builder *builder) {
     for (NodeId id = builder_node(builder)->next; id; id = nodes[id].alternative)
         variations++;
     if (builder->record->node_count > MAX_RECORD_NODES)
-        builder_abandon(builder, "more moves in one game than the limit of %d", MAX_RECORD_NODES);
+        builder_fail_game(builder, "more moves in one game than the limit of %d", MAX_RECORD_NODES);
     else if (variations > MAX_VARIATIONS_OF_A_MOVE)
-        builder_abandon(builder, "more variations of one move than the limit of %d",
-                        MAX_VARIATIONS_OF_A_MOVE);
+        builder_fail_game(builder, "more variations of one move than the limit of %d",
+                          MAX_VARIATIONS_OF_A_MOVE);
     else if (variations > 0 && builder_node(builder)->nesting == MAX_VARIATION_NESTING)
-        builder_abandon(builder, "variations nest deeper than the limit of %d",
-                        MAX_VARIATION_NESTING);
-    return !builder->abandoned;
+        builder_fail_game(builder, "variations nest deeper than the limit of %d",
+                          MAX_VARIATION_NESTING);
+    return !builder->game_failed;
 }
 
 static NodeId placed(Builder *builder, NodeId id) {
     builder->longest_line = max_int(builder->longest_line, builder->record->nodes[id].ply);
-    builder->record->nodes[id].line = (uint32_t)present_line(builder);
+    builder->record->nodes[id].line = (uint32_t)builder_line(builder);
     return id;
 }
 
@@ -317,8 +226,8 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
     store_comment(builder);
     settle_foul(builder, FAULT_ERROR);
     if (builder_node(builder)->kind == NODE_FINISH)
-        builder_lose_line(builder, "'%.*s' comes after the end of the game", WORD_ARGS(written));
-    if (builder->lost || !has_room(builder))
+        builder_fail_line(builder, "'%.*s' comes after the end of the game", WORD_ARGS(written));
+    if (builder->line_failed || !has_room(builder))
         return;
 
     Move move;
@@ -331,7 +240,7 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
     }
     error_format(&builder->foul, "move %d, '%.*s', %s", builder_node(builder)->ply + 1,
                  WORD_ARGS(written), cause.message);
-    builder->foul_line = present_line(builder);
+    builder->foul_line = builder_line(builder);
     builder->foul_is_open = true;
     if (move == NO_MOVE)
         settle_foul(builder, FAULT_ERROR);
@@ -371,7 +280,7 @@ void builder_add_finish(Builder *builder, Finish finish, bool names_winner) {
         settle_foul(builder, agrees ? FAULT_NOTE : is_routine ? FAULT_WARNING : FAULT_ERROR);
         finish = (Finish){FINISH_FOUL, winner};
     }
-    if (builder->lost)
+    if (builder->line_failed)
         return;
     if (builder_node(builder)->kind == NODE_FINISH) {
         weigh_second_finish(builder, finish, names_winner);
@@ -393,8 +302,8 @@ bool builder_read_finish(Builder *builder, const char **cursor) {
     if (!scan_phrase(builder, &at, &phrase) ||
         (phrase.moves < 0 && skip_blanks(at) == at && !strchr("(+#*", *at)))
         return false;
-    if (phrase.moves >= 0 && phrase.moves != node.ply && node.kind < NODE_FOUL && !builder->lost &&
-        builder->record->start.move_number == 1)
+    if (phrase.moves >= 0 && phrase.moves != node.ply && node.kind < NODE_FOUL &&
+        !builder->line_failed && builder->record->start.move_number == 1)
         builder_report(builder, FAULT_WARNING,
                        "wrong move number: the summary counts %d moves, but there are %d",
                        phrase.moves, node.ply);
@@ -412,7 +321,7 @@ bool builder_read_finish(Builder *builder, const char **cursor) {
 }
 
 void builder_settle_finish(Builder *builder, Finish finish) {
-    if (finish.reason == FINISH_NONE || builder->lost)
+    if (finish.reason == FINISH_NONE || builder->line_failed)
         return;
     if (builder_node(builder)->kind != NODE_FINISH)
         builder_add_finish(builder, finish, true);
@@ -423,16 +332,16 @@ void builder_settle_finish(Builder *builder, Finish finish) {
 
 void builder_add_comment(Builder *builder, Word line) {
     if (builder->comment.length + line.length > MAX_COMMENT_BYTES)
-        builder_abandon(builder, "a comment is longer than the limit of %d bytes",
-                        MAX_COMMENT_BYTES);
-    if (builder->lost)
+        builder_fail_game(builder, "a comment is longer than the limit of %d bytes",
+                          MAX_COMMENT_BYTES);
+    if (builder->line_failed)
         return;
     text_append_bytes(&builder->comment, line.start, line.length);
     text_append_char(&builder->comment, '\n');
 }
 
 void builder_set_time(Builder *builder, int64_t milliseconds, int64_t total_seconds) {
-    if (builder->lost || builder->node == START_NODE)
+    if (builder->line_failed || builder->node == START_NODE)
         return;
     builder->record->nodes[builder->node].milliseconds = milliseconds;
     builder->record->nodes[builder->node].total_seconds = total_seconds;
@@ -440,7 +349,7 @@ void builder_set_time(Builder *builder, int64_t milliseconds, int64_t total_seco
 
 void builder_check_number(Builder *builder, int written, int expected) {
     const bool follows_on = builder->last_number > 0 && written == builder->last_number + 1;
-    if (written != expected && !follows_on && !builder->lost)
+    if (written != expected && !follows_on && !builder->line_failed)
         builder_report(builder, FAULT_WARNING, "wrong move number: %d should be %d", written,
                        expected);
     builder->last_number = written;
@@ -461,26 +370,27 @@ static void return_to_line(Builder *builder, int ply) {
     memory_free(path);
     builder->steps_back += (size_t)nodes[end].ply;
     if (builder->steps_back > MAX_STEPS_BACK)
-        builder_abandon(builder, "finding the lines of the variations passes the limit of %d steps",
-                        MAX_STEPS_BACK);
+        builder_fail_game(builder,
+                          "finding the lines of the variations passes the limit of %d steps",
+                          MAX_STEPS_BACK);
 }
 
 static void branch(Builder *builder, int ply) {
     end_line(builder);
-    if (!builder->lost && ply > builder_node(builder)->ply && ply <= builder->longest_line)
+    if (!builder->line_failed && ply > builder_node(builder)->ply && ply <= builder->longest_line)
         return_to_line(builder, ply);
     const Node *node = builder_node(builder);
     const int last = node->ply + (node->kind < NODE_FOUL);
     if (ply < 1 || ply > last) {
-        builder_lose_line(builder, "a variation at move %d, but the line before it ends at move %d",
+        builder_fail_line(builder, "a variation at move %d, but the line before it ends at move %d",
                           ply, node->ply);
         return;
     }
     step_back_to(builder, ply - 1);
     if (builder_node(builder)->kind == NODE_FOUL)
-        builder_lose_line(builder, "a variation at move %d goes on after an illegal move", ply);
+        builder_fail_line(builder, "a variation at move %d goes on after an illegal move", ply);
     else
-        builder->lost = builder->abandoned;
+        builder->line_failed = builder->game_failed;
 }
 
 void builder_branch(Builder *builder, int ply) {
@@ -490,18 +400,18 @@ void builder_branch(Builder *builder, int ply) {
 
 Bracket builder_open_variation(Builder *builder) {
     // The line after a foul has yet to say how it ends, so the foul is judged when it resumes.
-    Bracket bracket = {builder->node, builder->lost, builder->foul_is_open,
+    Bracket bracket = {builder->node, builder->line_failed, builder->foul_is_open,
                        builder->winner_is_named, builder->foul_line};
     builder->foul_is_open = false;
-    if (!bracket.lost)
+    if (!bracket.line_failed)
         branch(builder, builder_node(builder)->ply);
     return bracket;
 }
 
 void builder_close_variation(Builder *builder, Bracket bracket) {
     end_line(builder);
-    builder->lost = bracket.lost || builder->abandoned;
-    if (bracket.lost || bracket.node == START_NODE)
+    builder->line_failed = bracket.line_failed || builder->game_failed;
+    if (bracket.line_failed || bracket.node == START_NODE)
         return;
     const Node *node = &builder->record->nodes[bracket.node];
     step_back_to(builder, node->ply - 1);

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "record/fault.h"
+#include "record/line_source.h"
 #include "record/record.h"
-#include "record/source.h"
 #include "record/western.h"
 
 enum {
@@ -20,7 +20,7 @@ enum {
 
 // Starts with `source` set, and the rest zero or as the caller wishes.
 typedef struct {
-    Source *source;
+    LineSource *source;
     const PieceLetters *letters;
     FaultListener listener;
     size_t line; // for messages; 0 stands for the line that the source gave last
@@ -28,9 +28,9 @@ typedef struct {
     Record *record;
     NodeId node;       // the end of the line being read
     Position position; // after its last legal move
-    bool lost;         // that line could not be followed past `node`
-    bool abandoned;    // nor can any other
-    bool failed;
+    bool line_failed;  // that line could not be followed past `node`
+    bool game_failed;  // nor can any other
+    bool has_error;
     Error first_error;
     size_t faults;     // since a game last loaded
     bool dropped_text; // some of the file's text is in no record
@@ -61,14 +61,14 @@ void builder_end(Builder *builder);
 void builder_report(Builder *builder, Severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // Errors that end the present line of play, and the whole game.
-void builder_lose_line(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
-void builder_abandon(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void builder_fail_line(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void builder_fail_game(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // For text that is no part of the format. That is worth a warning if it `matters` by its place, or
 // speaks of the position, the moves or the result. Anything else is taken for a title.
 void builder_pass_over(Builder *builder, Word text, bool matters);
 
-// Before any move. Finishes the position, and abandons the game if that fails.
+// Before any move. Finishes the position, and fails the game if that fails.
 void builder_set_start(Builder *builder, Position *start);
 
 // 下手 and 上手 become HEADER_BLACK and HEADER_WHITE, and one header may name both players. Empty
@@ -107,12 +107,16 @@ void builder_branch(Builder *builder, int ply);
 // For variations in brackets: open one to the latest node, and close it to go on from that node.
 typedef struct {
     NodeId node;
-    bool lost, foul_is_open, winner_is_named;
+    bool line_failed, foul_is_open, winner_is_named;
     size_t foul_line;
 } Bracket;
 
 Bracket builder_open_variation(Builder *builder);
 void builder_close_variation(Builder *builder, Bracket bracket);
+
+static inline size_t builder_line(const Builder *builder) {
+    return builder->line ? builder->line : builder->source->number;
+}
 
 static inline const Node *builder_node(const Builder *builder) {
     return &builder->record->nodes[builder->node];

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "record/builder.h"
-#include "record/codec.h"
-#include "record/csa_move.h"
+#include "shogi/sfen.h"
 
 // Between two games of one file.
 #define CSA_SEPARATOR "/\n"
@@ -20,3 +19,19 @@ bool csa_recognises(const char *line);
 
 // The header key for a name such as "EVENT", or NULL.
 const char *csa_header_key(Word name);
+
+static inline char csa_sign(Color color) {
+    return color == BLACK ? '+' : '-';
+}
+
+// Such as "FU".
+const char *csa_of_type(PieceType type);
+
+// From the first two characters. NO_TYPE if they name no piece.
+PieceType csa_parse_type(const char *text);
+
+// Such as "+7776FU". A foul from an empty square has "* " for its piece.
+MoveText csa_of_move(const Position *position, Move move);
+
+// Reads a move, whose sign may be missing, and moves the cursor past it.
+bool csa_scan(const char **cursor, MovePattern *pattern);

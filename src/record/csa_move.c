@@ -1,4 +1,4 @@
-#include "record/csa_move.h"
+#include "record/csa.h"
 
 #include "record/scan.h"
 

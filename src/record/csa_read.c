@@ -12,7 +12,7 @@ typedef struct {
     unsigned ranks_read; // a bit for each
     bool has_content, has_pieces;
     bool has_start; // the head is over
-} Reader;
+} CsaReader;
 
 static bool is_version(const char *line) {
     return line[0] == 'V' && (line[1] == '2' || line[1] == '3') && strchr(". \t,", line[2]);
@@ -39,7 +39,7 @@ bool csa_recognises(const char *line) {
            ((line[0] == '+' || line[0] == '-') && csa_scan(&line, &pattern));
 }
 
-static bool read_rank(Reader *reader, const char *at, int rank, Error *error) {
+static bool read_rank(CsaReader *reader, const char *at, int rank, Error *error) {
     reader->ranks_read |= 1U << rank;
     for (int file = FILE_COUNT - 1; file >= 0; file--) {
         at = skip_blanks(at);
@@ -88,7 +88,7 @@ static bool read_additions(Position *start, Color color, const char *at, Error *
     return true;
 }
 
-static void read_setup(Reader *reader, const char *line) {
+static void read_setup(CsaReader *reader, const char *line) {
     Error error;
     bool ok;
     if (line[1] == 'I')
@@ -98,12 +98,12 @@ static void read_setup(Reader *reader, const char *line) {
     else
         ok = read_additions(&reader->start, line[1] == '+' ? BLACK : WHITE, line + 2, &error);
     if (!ok)
-        builder_abandon(reader->builder, "%s", error.message);
+        builder_fail_game(reader->builder, "%s", error.message);
     reader->has_pieces = true;
 }
 
 // Without a line that says whose turn it is, the first move does.
-static void settle_start(Reader *reader, Color first_mover) {
+static void settle_start(CsaReader *reader, Color first_mover) {
     if (reader->has_start)
         return;
     reader->has_start = true;
@@ -112,8 +112,8 @@ static void settle_start(Reader *reader, Color first_mover) {
         read_removals(&reader->start, "", &unused);
     reader->start.side = first_mover;
     if (reader->ranks_read != 0 && reader->ranks_read != (1U << RANK_COUNT) - 1)
-        builder_abandon(reader->builder, "the board lacks its line P%d",
-                        __builtin_ctz(~reader->ranks_read) + 1);
+        builder_fail_game(reader->builder, "the board lacks its line P%d",
+                          __builtin_ctz(~reader->ranks_read) + 1);
     else
         builder_set_start(reader->builder, &reader->start);
 }
@@ -130,7 +130,7 @@ static void read_field(Builder *builder, const char *line) {
 }
 
 // The server's last word, "REASON:BLACK win:WHITE lose", knows when a declaration was false.
-static void read_server_summary(Reader *reader, const char *summary) {
+static void read_server_summary(CsaReader *reader, const char *summary) {
     static const struct {
         const char *word;
         FinishReason reason;
@@ -148,7 +148,7 @@ static void read_server_summary(Reader *reader, const char *summary) {
 
 static bool read_evaluation(Builder *builder, const char *text) {
     Evaluation evaluation;
-    if (builder->lost || builder_node(builder)->evaluation ||
+    if (builder->line_failed || builder_node(builder)->evaluation ||
         !evaluation_parse_line(text, &builder->position, &evaluation))
         return false;
     record_set_evaluation(builder->record, builder->node, &evaluation);
@@ -156,7 +156,7 @@ static bool read_evaluation(Builder *builder, const char *text) {
 }
 
 // `at` is past the apostrophe. A plain comment above the moves is a banner, unless it is a header.
-static void read_comment(Reader *reader, const char *at) {
+static void read_comment(CsaReader *reader, const char *at) {
     Builder *builder = reader->builder;
     Word key;
     Word value;
@@ -202,7 +202,7 @@ static bool read_protocol_line(Builder *builder, const char *line) {
 }
 
 // A saved dialogue with a server ends in a reason, such as "#TIME_UP", and "#WIN" or "#LOSE".
-static void read_server_word(Reader *reader, Word word) {
+static void read_server_word(CsaReader *reader, Word word) {
     Builder *builder = reader->builder;
     const char *sign = record_header(builder->record, "Your_Turn");
     const Color turn = builder_turn(builder);
@@ -219,7 +219,7 @@ static void read_server_word(Reader *reader, Word word) {
 }
 
 // One of the statements that commas may join.
-static void read_statement(Reader *reader, Word statement) {
+static void read_statement(CsaReader *reader, Word statement) {
     Builder *builder = reader->builder;
     const char *at = statement.start;
     const char *end = at + statement.length;
@@ -234,7 +234,7 @@ static void read_statement(Reader *reader, Word statement) {
         if (csa_scan(&at, &pattern) && at >= end)
             builder_add_move(builder, &pattern, statement);
         else
-            builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(statement));
+            builder_fail_line(builder, "'%.*s' is not a move", WORD_ARGS(statement));
     } else if (scan_take(&at, "%")) {
         settle_start(reader, BLACK);
         const Word word = {at, statement.length - 1};
@@ -254,7 +254,7 @@ static void read_statement(Reader *reader, Word statement) {
     reader->has_content = true;
 }
 
-static void read_line(Reader *reader, const char *line) {
+static void read_line(CsaReader *reader, const char *line) {
     Builder *builder = reader->builder;
     if (is_name(line)) {
         const char *white = line[1] == '+' ? strstr(line, ",N-") : NULL;
@@ -293,9 +293,9 @@ static void read_line(Reader *reader, const char *line) {
 }
 
 bool csa_read(Builder *builder) {
-    Reader reader = {.builder = builder};
+    CsaReader reader = {.builder = builder};
     position_clear(&reader.start);
-    for (const char *line; (line = source_next(builder->source));) {
+    for (const char *line; (line = line_source_next(builder->source));) {
         line = skip_blanks(line);
         if (line[0] == '/' && !*skip_blanks(line + 1)) {
             if (reader.has_content)
@@ -303,7 +303,7 @@ bool csa_read(Builder *builder) {
         } else if (reader.has_start && (is_version(line) || is_name(line) || is_setup(line) ||
                                         starts_with(line, "'CSA encoding"))) {
             // Files that were joined have no separator.
-            source_unread(builder->source);
+            line_source_unread(builder->source);
             break;
         } else {
             read_line(&reader, line);

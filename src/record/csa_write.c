@@ -23,7 +23,7 @@ static const struct {
 typedef struct {
     Text *text;
     bool needs_version_3;
-} Writer;
+} CsaWriter;
 
 const char *csa_header_key(Word name) {
     for (size_t i = 0; i < COUNT_OF(fields); i++)
@@ -51,7 +51,7 @@ static bool field_takes(const char *name, const char *value) {
     return is_numbers(value, strcmp(name, "TIME_LIMIT") == 0 ? ":+" : "++");
 }
 
-static void write_header(Writer *writer, const Header *header) {
+static void write_header(CsaWriter *writer, const Header *header) {
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (strcmp(header->key, fields[i].key) == 0 && field_takes(fields[i].name, header->value)) {
             text_format(writer->text, "$%s:%s\n", fields[i].name, header->value);
@@ -67,7 +67,7 @@ static void write_header(Writer *writer, const Header *header) {
                     header->value);
 }
 
-static void write_headers(Writer *writer, const Record *record) {
+static void write_headers(CsaWriter *writer, const Record *record) {
     const char *names[COLOR_COUNT] = {record_header(record, HEADER_BLACK),
                                       record_header(record, HEADER_WHITE)};
     for (Color color = BLACK; color <= WHITE; color++)
@@ -119,7 +119,7 @@ static void write_start(const Position *start, Text *text) {
     text_format(text, "%c\n", csa_sign(start->side));
 }
 
-static void write_time(Writer *writer, int64_t milliseconds) {
+static void write_time(CsaWriter *writer, int64_t milliseconds) {
     if (milliseconds == NO_TIME)
         return;
     text_append_char(writer->text, 'T');
@@ -131,7 +131,7 @@ static void write_time(Writer *writer, int64_t milliseconds) {
     text_append_char(writer->text, '\n');
 }
 
-static void write_evaluation(Writer *writer, const Evaluation *evaluation, Position position) {
+static void write_evaluation(CsaWriter *writer, const Evaluation *evaluation, Position position) {
     text_format(writer->text, "'** %d", evaluation->score);
     for (int i = 0; i < evaluation->line_length; i++) {
         if (!legality_allows(&position, evaluation->line[i]))
@@ -153,13 +153,13 @@ static void write_evaluation(Writer *writer, const Evaluation *evaluation, Posit
     }
 }
 
-static void write_notes(Writer *writer, const Node *node, const Position *position) {
+static void write_notes(CsaWriter *writer, const Node *node, const Position *position) {
     put_lines(writer->text, "'*", node->comment);
     if (node->evaluation)
         write_evaluation(writer, node->evaluation, *position);
 }
 
-static void write_finish(Writer *writer, Finish finish, Color turn) {
+static void write_finish(CsaWriter *writer, Finish finish, Color turn) {
     text_format(writer->text, "%%%s\n", finish_word(finish, turn, WORDS_OF_CSA));
     writer->needs_version_3 |= finish.reason == FINISH_MOVE_LIMIT;
     if (!finish_word_is_exact(finish, turn, WORDS_OF_CSA)) {
@@ -169,7 +169,7 @@ static void write_finish(Writer *writer, Finish finish, Color turn) {
     }
 }
 
-static void write_moves(Writer *writer, const Record *record) {
+static void write_moves(CsaWriter *writer, const Record *record) {
     Position position = record->start;
     write_notes(writer, &record->nodes[START_NODE], &position);
     for (NodeId id = record->nodes[START_NODE].next; id; id = record->nodes[id].next) {
@@ -189,7 +189,7 @@ static void write_moves(Writer *writer, const Record *record) {
 
 void csa_write(const Record *record, Encoding declared, Text *text) {
     Text body = {0};
-    Writer writer = {.text = &body};
+    CsaWriter writer = {.text = &body};
     write_headers(&writer, record);
     write_start(&record->start, &body);
     write_moves(&writer, record);

@@ -21,11 +21,11 @@ typedef struct {
 } Fault;
 
 typedef struct {
-    void (*hear)(void *context, const Fault *fault); // may be NULL
+    void (*report)(void *context, const Fault *fault); // may be NULL
     void *context;
 } FaultListener;
 
 static inline void fault_tell(FaultListener listener, Fault fault) {
-    if (listener.hear)
-        listener.hear(listener.context, &fault);
+    if (listener.report)
+        listener.report(listener.context, &fault);
 }

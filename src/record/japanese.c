@@ -200,11 +200,11 @@ bool japanese_scan_square(const char **cursor, Square *square) {
 static Direction scan_direction(const char **cursor) {
     Direction direction = {0};
     if (scan_take(cursor, "左"))
-        direction.side = SIDE_LEFT;
+        direction.side = LATERAL_LEFT;
     else if (scan_take(cursor, "右"))
-        direction.side = SIDE_RIGHT;
+        direction.side = LATERAL_RIGHT;
     else if (scan_take(cursor, "直"))
-        direction.side = SIDE_STRAIGHT;
+        direction.side = LATERAL_STRAIGHT;
     if (scan_take(cursor, "上") || scan_take(cursor, "行") || scan_take(cursor, "入"))
         direction.motion = MOTION_UP;
     else if (scan_take(cursor, "引") || scan_take(cursor, "下"))

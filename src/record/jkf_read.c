@@ -1,6 +1,6 @@
-#include "record/jkf.h"
+#include "record/formats.h"
 
-#include "record/csa_move.h"
+#include "record/csa.h"
 #include "record/scan.h"
 #include "record/start.h"
 
@@ -109,7 +109,7 @@ static void read_relative(const char *letters, MovePattern *pattern) {
         if (*letters == 'H')
             pattern->source = SOURCE_HAND;
         else if (index < 3)
-            pattern->direction.side = (Side)(SIDE_LEFT + index);
+            pattern->direction.side = (Lateral)(LATERAL_LEFT + index);
         else
             pattern->direction.motion = (Motion)(MOTION_UP + index - 3);
     }
@@ -128,7 +128,7 @@ static void read_move(Builder *builder, const JsonTree *tree, const Json *move, 
         !read_square(tree, move, "to", &pattern.to) ||
         (pattern.to == NO_SQUARE && !is_set(tree, move, "same")) ||
         (pattern.type == NO_TYPE && pattern.from == NO_SQUARE)) {
-        builder_lose_line(builder, "move %d lacks a piece, or a square from 1 to 9",
+        builder_fail_line(builder, "move %d lacks a piece, or a square from 1 to 9",
                           builder_node(builder)->ply + 1);
         return;
     }
@@ -179,7 +179,7 @@ static void read_line(Builder *builder, const JsonTree *tree, const Json *entrie
         const Json *move = json_member(tree, entry, "move", JSON_OBJECT);
         const char *special = string_member(tree, entry, "special");
         if (entry->kind != JSON_OBJECT)
-            builder_lose_line(builder, "an entry of the moves is not an object");
+            builder_fail_line(builder, "an entry of the moves is not an object");
         if (move)
             read_move(builder, tree, move, &has_origins);
         if (*special)
@@ -246,11 +246,11 @@ static void read_game(Builder *builder, const JsonTree *tree) {
     Position start;
     Error error;
     if (!moves)
-        builder_abandon(builder, "the JSON is not JKF: it has no array \"moves\"");
+        builder_fail_game(builder, "the JSON is not JKF: it has no array \"moves\"");
     else if (read_start(tree, game, &start, &error))
         builder_set_start(builder, &start);
     else
-        builder_abandon(builder, "%s", error.message);
+        builder_fail_game(builder, "%s", error.message);
     const Json *headers = json_member(tree, game, "header", JSON_OBJECT);
     read_headers(builder, tree, headers);
     builder->dropped_text = builder->dropped_text || has_foreign_member(tree, headers);
@@ -273,10 +273,10 @@ bool jkf_read(Builder *builder, JsonTree *tree) {
         read_game(builder, tree);
         return true;
     }
-    builder_abandon(builder, "%s", error.message);
+    builder_fail_game(builder, "%s", error.message);
     // Only a brace at the start of a line can be trusted to open the next game.
     do
-        tree->at = source_next(builder->source);
+        tree->at = line_source_next(builder->source);
     while (tree->at && tree->at[0] != '{');
     return true;
 }

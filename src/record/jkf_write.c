@@ -1,143 +1,135 @@
-#include "record/jkf.h"
+#include "record/formats.h"
 
-#include "record/csa_move.h"
+#include "record/csa.h"
 #include "record/evaluation.h"
 #include "record/japanese.h"
 #include "record/json.h"
 #include "record/scan.h"
 #include "record/start.h"
-#include "record/time_used.h"
 
 #include <string.h>
 
-// A comma, unless this is the first member of an array or object.
-static void separate(Text *text) {
-    const char last = text->data[text->length - 1];
-    if (last != '{' && last != '[')
-        text_append_char(text, ',');
-}
-
-static void write_headers(const Record *record, Handicap handicap, Text *text) {
-    const bool handicap_names = handicap_gives_pieces(handicap);
-    text_append(text, "\"header\":{");
+static void write_headers(JsonWriter *json, const Record *record, Handicap handicap) {
+    json_begin_object(json, "header");
     for (size_t i = 0; i < record->header_count; i++) {
         const char *key = record->headers[i].key;
         if (strcmp(key, HEADER_BLACK) == 0 || strcmp(key, HEADER_WHITE) == 0)
-            key =
-                japanese_side_name(strcmp(key, HEADER_BLACK) == 0 ? BLACK : WHITE, handicap_names);
-        separate(text);
-        json_append_string(text, key);
-        text_append_char(text, ':');
-        json_append_string(text, record->headers[i].value);
+            key = japanese_side_name(strcmp(key, HEADER_BLACK) == 0 ? BLACK : WHITE,
+                                     handicap_gives_pieces(handicap));
+        json_write_string(json, key, record->headers[i].value);
     }
-    text_append_char(text, '}');
+    json_end_object(json);
 }
 
-static void write_position(const Position *position, Text *text) {
-    text_format(text, ",\"data\":{\"color\":%d,\"board\":[", position->side);
-    for (Square square = 0; square < SQUARE_COUNT; square++) {
-        const Piece piece = position->board[square];
-        separate(text);
-        text_append(text, square_rank(square) == 0 ? "[{" : "{");
-        if (piece != NO_PIECE)
-            text_format(text, "\"color\":%d,\"kind\":\"%s\"", piece_color(piece),
-                        csa_of_type(piece_type(piece)));
-        text_append(text, square_rank(square) == RANK_COUNT - 1 ? "}]" : "}");
+static void write_position(JsonWriter *json, const Position *position) {
+    json_begin_object(json, "data");
+    json_write_int(json, "color", position->side);
+    json_begin_array(json, "board");
+    for (int file = 0; file < FILE_COUNT; file++) {
+        json_begin_array(json, NULL);
+        for (int rank = 0; rank < RANK_COUNT; rank++) {
+            const Piece piece = position->board[square_at(file, rank)];
+            json_begin_object(json, NULL);
+            if (piece != NO_PIECE) {
+                json_write_int(json, "color", piece_color(piece));
+                json_write_string(json, "kind", csa_of_type(piece_type(piece)));
+            }
+            json_end_object(json);
+        }
+        json_end_array(json);
     }
-    text_append(text, "],\"hands\":[");
+    json_end_array(json);
+    json_begin_array(json, "hands");
     for (Color color = BLACK; color <= WHITE; color++) {
+        json_begin_object(json, NULL);
         for (PieceType type = PAWN; type <= GOLD; type++)
-            text_format(text, "%c\"%s\":%d", type == PAWN ? '{' : ',', csa_of_type(type),
-                        hand_count(position->hands[color], type));
-        text_append(text, color == BLACK ? "}," : "}]}");
+            json_write_int(json, csa_of_type(type), hand_count(position->hands[color], type));
+        json_end_object(json);
     }
+    json_end_array(json);
+    json_end_object(json);
 }
 
-static void write_start(const Position *start, Handicap handicap, Text *text) {
+static void write_start(JsonWriter *json, const Position *start, Handicap handicap) {
     const bool named = start_is_well_known(handicap);
-    text_format(text, ",\"initial\":{\"preset\":\"%s\"",
-                named ? start_name(handicap, NAMES_OF_JKF) : "OTHER");
+    json_begin_object(json, "initial");
+    json_write_string(json, "preset", named ? start_name(handicap, NAMES_OF_JKF) : "OTHER");
     if (!named)
-        write_position(start, text);
+        write_position(json, start);
     if (start->move_number != 1)
-        text_format(text, ",\"moveNumber\":%d", start->move_number);
-    text_append_char(text, '}');
+        json_write_int(json, "moveNumber", start->move_number);
+    json_end_object(json);
 }
 
-static void write_square(const char *key, Square square, Text *text) {
-    char value[] = "{\"x\":0,\"y\":0}";
-    value[5] = (char)('1' + square_file(square));
-    value[11] = (char)('1' + square_rank(square));
-    text_append(text, key);
-    text_append_bytes(text, value, sizeof value - 1);
+static void write_square(JsonWriter *json, const char *key, Square square) {
+    json_begin_object(json, key);
+    json_write_int(json, "x", square_file(square) + 1);
+    json_write_int(json, "y", square_rank(square) + 1);
+    json_end_object(json);
 }
 
-static void write_type(const char *key, PieceType type, Text *text) {
-    const char *code = csa_of_type(type);
-    text_append(text, key);
-    text_append_bytes(text, (char[]){'"', code[0], code[1], '"'}, 4);
-}
-
-static void write_relative(const Position *position, Move move, Text *text) {
-    static const char *const sides[] = {"", "L", "R", "C"};
-    static const char *const motions[] = {"", "U", "D", "M"};
+static void write_relative(JsonWriter *json, const Position *position, const Node *node) {
+    static const char *const letters[][4] = {{"", "U", "D", "M"},
+                                             {"L", "LU", "LD", "LM"},
+                                             {"R", "RU", "RD", "RM"},
+                                             {"C", "CU", "CD", "CM"}};
+    const Move move = node->move;
+    const bool is_foul = node->kind == NODE_FOUL; // and so cannot be told from the rules
     Direction direction;
     if (move_is_drop(move)) {
-        if (move_origins(position, move_dropped_type(move), move_to(move)))
-            text_append(text, ",\"relative\":\"H\"");
-    } else if (move_direction(position, move, &direction) && (direction.side || direction.motion)) {
-        text_format(text, ",\"relative\":\"%s%s\"", sides[direction.side],
-                    motions[direction.motion]);
+        if (is_foul || move_origins(position, move_dropped_type(move), move_to(move)))
+            json_write_string(json, "relative", "H");
+    } else if (!is_foul && move_direction(position, move, &direction) &&
+               (direction.side || direction.motion)) {
+        json_write_string(json, "relative", letters[direction.side][direction.motion]);
     }
 }
 
-static void write_move(const Position *position, const Node *node, Move previous, Text *text) {
+static void write_move(JsonWriter *json, const Position *position, const Node *node,
+                       Move previous) {
     const Move move = node->move;
     const PieceType type = piece_type(position_moved_piece(position, move));
-    text_append(text, position->side == BLACK ? "\"move\":{\"color\":0" : "\"move\":{\"color\":1");
+    json_begin_object(json, "move");
+    json_write_int(json, "color", position->side);
     if (!move_is_drop(move))
-        write_square(",\"from\":", move_from(move), text);
-    write_square(",\"to\":", move_to(move), text);
-    write_type(",\"piece\":", type == NO_TYPE ? PAWN : type, text);
+        write_square(json, "from", move_from(move));
+    write_square(json, "to", move_to(move));
+    json_write_string(json, "piece", csa_of_type(type == NO_TYPE ? PAWN : type));
     if (previous != NO_MOVE && move_to(previous) == move_to(move))
-        text_append(text, ",\"same\":true");
+        json_write_bool(json, "same", true);
     if (move_promotes(move) || move_declines_promotion(position, move))
-        text_append(text, move_promotes(move) ? ",\"promote\":true" : ",\"promote\":false");
+        json_write_bool(json, "promote", move_promotes(move));
     if (position_is_capture(position, move))
-        write_type(",\"capture\":", piece_type(position->board[move_to(move)]), text);
-    if (node->kind == NODE_MOVE)
-        write_relative(position, move, text);
-    else if (move_is_drop(move)) // a foul cannot be told from the rules
-        text_append(text, ",\"relative\":\"H\"");
-    text_append_char(text, '}');
+        json_write_string(json, "capture", csa_of_type(piece_type(position->board[move_to(move)])));
+    write_relative(json, position, node);
+    json_end_object(json);
 }
 
-static void write_finish(const Node *node, Text *text) {
-    text_format(text, "\"special\":\"%s\"", finish_word(node->finish, node->turn, WORDS_OF_CSA));
-    if (!finish_word_is_exact(node->finish, node->turn, WORDS_OF_CSA)) {
-        text_append(text, ",\"result\":\"");
-        finish_format(node->finish, text);
-        text_append_char(text, '"');
-    }
+static void write_finish(JsonWriter *json, const Node *node) {
+    json_write_string(json, "special", finish_word(node->finish, node->turn, WORDS_OF_CSA));
+    if (finish_word_is_exact(node->finish, node->turn, WORDS_OF_CSA))
+        return;
+    Text exact = {0};
+    finish_format(node->finish, &exact);
+    json_write_string(json, "result", exact.data);
+    text_destroy(&exact);
 }
 
-static void write_time(int64_t seconds, int64_t total, Text *text) {
-    const struct {
-        const char *before;
-        int64_t value;
-    } parts[] = {{",\"time\":{\"now\":{\"m\":", seconds / 60},
-                 {",\"s\":", seconds % 60},
-                 {"},\"total\":{\"h\":", total / 3600},
-                 {",\"m\":", total / 60 % 60},
-                 {",\"s\":", total % 60}};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        text_append(text, parts[i].before);
-        put_number(text, parts[i].value, 1, '0');
-    }
-    text_append(text, "}}");
+static void write_time(JsonWriter *json, int64_t seconds, int64_t total) {
+    json_begin_object(json, "time");
+    json_begin_object(json, "now");
+    json_write_int(json, "m", seconds / 60);
+    json_write_int(json, "s", seconds % 60);
+    json_end_object(json);
+    json_begin_object(json, "total");
+    json_write_int(json, "h", total / 3600);
+    json_write_int(json, "m", total / 60 % 60);
+    json_write_int(json, "s", total % 60);
+    json_end_object(json);
+    json_end_object(json);
 }
 
-static void write_comments(const Node *node, const Position *position, Text *text) {
+static void write_comments(JsonWriter *json, const Node *node, const Position *position) {
     if (!node->comment && !node->evaluation)
         return;
     Text lines = {0};
@@ -146,56 +138,56 @@ static void write_comments(const Node *node, const Position *position, Text *tex
         evaluation_format_comment(node->evaluation, position, &lines);
         text_append_char(&lines, '\n');
     }
-    separate(text);
-    text_append(text, "\"comments\":[");
+    json_begin_array(json, "comments");
     for (char *line = lines.data, *end; (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
-        separate(text);
-        json_append_string(text, line);
+        json_write_string(json, NULL, line);
     }
-    text_append_char(text, ']');
+    json_end_array(json);
     text_destroy(&lines);
 }
 
-static void write_line(const Record *record, NodeId first, Position position, TimeUsed used,
-                       Text *text) {
+static void write_line(JsonWriter *json, const Record *record, NodeId first, Position position,
+                       TimeUsed used) {
     for (NodeId id = first; id; id = record->nodes[id].next) {
         const Node *node = &record->nodes[id];
         const Node *parent = &record->nodes[node->parent];
         const TimeUsed used_before = used;
-        separate(text);
-        text_append_char(text, '{');
+        json_begin_object(json, NULL);
         if (node->kind == NODE_FINISH)
-            write_finish(node, text);
+            write_finish(json, node);
         else
-            write_move(&position, node, parent->move, text);
+            write_move(json, &position, node, parent->move);
         if (node->milliseconds != NO_TIME)
-            write_time(node->milliseconds / 1000, time_used_add(&used, node), text);
+            write_time(json, node->milliseconds / 1000, time_used_add(&used, node));
         if (node->alternative && parent->next == id) {
-            text_append(text, ",\"forks\":[");
+            json_begin_array(json, "forks");
             for (NodeId fork = node->alternative; fork; fork = record->nodes[fork].alternative) {
-                separate(text);
-                text_append_char(text, '[');
-                write_line(record, fork, position, used_before, text);
-                text_append_char(text, ']');
+                json_begin_array(json, NULL);
+                write_line(json, record, fork, position, used_before);
+                json_end_array(json);
             }
-            text_append_char(text, ']');
+            json_end_array(json);
         }
         if (node->kind == NODE_MOVE)
             position_play(&position, node->move);
-        write_comments(node, &position, text);
-        text_append_char(text, '}');
+        write_comments(json, node, &position);
+        json_end_object(json);
     }
 }
 
 void jkf_write(const Record *record, Text *text) {
     const Handicap handicap = handicap_of(&record->start);
-    text_append_char(text, '{');
-    write_headers(record, handicap, text);
-    write_start(&record->start, handicap, text);
-    text_append(text, ",\"moves\":[{");
-    write_comments(&record->nodes[START_NODE], &record->start, text);
-    text_append_char(text, '}');
-    write_line(record, record->nodes[START_NODE].next, record->start, (TimeUsed){0}, text);
-    text_append(text, "]}\n");
+    JsonWriter json = {.text = text};
+    json_begin_object(&json, NULL);
+    write_headers(&json, record, handicap);
+    write_start(&json, &record->start, handicap);
+    json_begin_array(&json, "moves");
+    json_begin_object(&json, NULL);
+    write_comments(&json, &record->nodes[START_NODE], &record->start);
+    json_end_object(&json);
+    write_line(&json, record, record->nodes[START_NODE].next, record->start, (TimeUsed){0});
+    json_end_array(&json);
+    json_end_object(&json);
+    text_append_char(text, '\n');
 }

@@ -15,7 +15,7 @@ static char peek_past_blanks(JsonTree *tree) {
     for (;;) {
         if (tree->at && *(tree->at = skip_blanks(tree->at)))
             return *tree->at;
-        tree->at = source_next(tree->source);
+        tree->at = line_source_next(tree->source);
         if (!tree->at)
             return '\0';
     }

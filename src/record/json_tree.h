@@ -1,7 +1,7 @@
 // JSON values read from a source, one top-level value at a time.
 #pragma once
 
-#include "record/source.h"
+#include "record/line_source.h"
 
 enum { JSON_DEPTH_LIMIT = 2000, JSON_VALUE_LIMIT = 20000000 };
 
@@ -18,7 +18,7 @@ typedef struct {
 
 // Starts with `source` set, and the rest zero.
 typedef struct {
-    Source *source;
+    LineSource *source;
     const char *at; // in the present line, or NULL
     Json *values;
     size_t count, capacity;

@@ -1,4 +1,4 @@
-#include "record/kif.h"
+#include "record/formats.h"
 
 #include "os/memory.h"
 #include "record/bod.h"
@@ -21,7 +21,7 @@ typedef struct {
     bool has_start; // the head is over
     bool has_moves;
     int number_offset; // of written move numbers over plies
-} Reader;
+} KifReader;
 
 static bool is_ruler(const char *line) {
     return starts_with(line, "手数--");
@@ -60,7 +60,7 @@ bool kif_recognises(const char *line) {
            starts_with(line, "+------") || starts_with_move(line);
 }
 
-static void settle_start(Reader *reader) {
+static void settle_start(KifReader *reader) {
     if (reader->has_start)
         return;
     reader->has_start = reader->has_content = true;
@@ -68,13 +68,14 @@ static void settle_start(Reader *reader) {
     const Bod *diagram = &reader->diagram;
     Position start = diagram->position;
     if (diagram->ranks > 0 && diagram->ranks < RANK_COUNT) {
-        builder_abandon(builder, "the diagram has %d ranks, not nine", diagram->ranks);
+        builder_fail_game(builder, "the diagram has %d ranks, not nine", diagram->ranks);
         return;
     }
     if (diagram->ranks == 0 && !reader->knows_start) {
         const char *name = record_header(builder->record, HEADER_HANDICAP);
-        builder_abandon(builder, "the start '%s' is not a known handicap, and there is no diagram",
-                        name ? name : "その他");
+        builder_fail_game(builder,
+                          "the start '%s' is not a known handicap, and there is no diagram",
+                          name ? name : "その他");
         return;
     }
     if (diagram->ranks == 0) {
@@ -88,10 +89,10 @@ static void settle_start(Reader *reader) {
     if (ok)
         builder_set_start(builder, &start);
     else
-        builder_abandon(builder, "%s", error.message);
+        builder_fail_game(builder, "%s", error.message);
 }
 
-static void check_number(Reader *reader, int written) {
+static void check_number(KifReader *reader, int written) {
     Builder *builder = reader->builder;
     // After a diagram, some writers count from 1 and some go on from the diagram's number.
     if (!reader->has_moves && reader->diagram.ranks > 0 && written > 1 &&
@@ -142,7 +143,7 @@ static const char *read_clock(Builder *builder, const char *at) {
     }
 }
 
-static void read_moves(Reader *reader, const char *at) {
+static void read_moves(KifReader *reader, const char *at) {
     Builder *builder = reader->builder;
     settle_start(reader);
     while (*(at = skip_blanks(at))) {
@@ -161,7 +162,7 @@ static void read_moves(Reader *reader, const char *at) {
             else if (is_summary)
                 builder_pass_over(builder, word_trimmed_rest(at), true);
             else if (*at)
-                builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(word_peek(at)));
+                builder_fail_line(builder, "'%.*s' is not a move", WORD_ARGS(word_peek(at)));
             return;
         }
         const char *end = read_clock(builder, at);
@@ -175,7 +176,7 @@ static void read_moves(Reader *reader, const char *at) {
     }
 }
 
-static void read_variation(Reader *reader, const char *at) {
+static void read_variation(KifReader *reader, const char *at) {
     int number;
     // Some writers put one above the main line.
     if (!reader->has_moves &&
@@ -184,11 +185,11 @@ static void read_variation(Reader *reader, const char *at) {
     if (japanese_scan_count(&at, &number))
         builder_branch(reader->builder, number - reader->number_offset);
     else
-        builder_lose_line(reader->builder, "the variation does not say at which move it starts");
+        builder_fail_line(reader->builder, "the variation does not say at which move it starts");
 }
 
 // Lines that other programs pass over, where we keep what KIF has no place for.
-static void read_hash_line(Reader *reader, const char *at) {
+static void read_hash_line(KifReader *reader, const char *at) {
     int number;
     if (scan_take(&at, "#result:") && reader->has_start)
         builder_settle_finish(reader->builder, finish_parse(at));
@@ -201,20 +202,20 @@ static void read_hash_line(Reader *reader, const char *at) {
 }
 
 // Headers below the moves either open the next game, or are the last lines of this one.
-static bool game_lies_ahead(Source *source) {
-    source_unread(source);
-    const SourceMark mark = source_mark(source);
+static bool game_lies_ahead(LineSource *source) {
+    line_source_unread(source);
+    const LineSourceMark mark = line_source_mark(source);
     bool found = false;
     const char *line;
-    for (int i = 0; !found && (line = source_next(source)); i++)
+    for (int i = 0; !found && (line = line_source_next(source)); i++)
         found = i == MAX_LINES_AHEAD || kif_recognises(skip_blanks(line));
     const bool is_other_header = found && is_version_line(skip_blanks(line));
-    source_rewind(source, mark);
-    source_next(source);
+    line_source_rewind(source, mark);
+    line_source_next(source);
     return found && !is_other_header;
 }
 
-static void name_start(Reader *reader, Word name) {
+static void name_start(KifReader *reader, Word name) {
     reader->has_handicap = true;
     reader->knows_start = start_parse(name, &reader->named_start);
     if (!(reader->knows_start && handicap_of(&reader->named_start) < HANDICAP_COUNT) &&
@@ -223,7 +224,7 @@ static void name_start(Reader *reader, Word name) {
 }
 
 // A line without a key may give the ending, or be the bare name of a handicap.
-static void read_plain_line(Reader *reader, const char *line) {
+static void read_plain_line(KifReader *reader, const char *line) {
     Builder *builder = reader->builder;
     const Word text = word_trimmed_rest(line);
     if (reader->has_moves && builder_is_finish(builder, line))
@@ -252,7 +253,7 @@ static bool scan_start_key(const char **cursor, bool has_handicap) {
 }
 
 // Each of the next two returns false if the line belongs to the next game.
-static bool read_header(Reader *reader, const char *line) {
+static bool read_header(KifReader *reader, const char *line) {
     Builder *builder = reader->builder;
     Word key;
     Word value;
@@ -290,7 +291,7 @@ static bool read_header(Reader *reader, const char *line) {
     return true;
 }
 
-static bool read_head_line(Reader *reader, const char *line) {
+static bool read_head_line(KifReader *reader, const char *line) {
     Error error;
     const BodStatus status = bod_read_line(&reader->diagram, line, &error);
     if (status == BOD_OTHER_LINE)
@@ -298,12 +299,12 @@ static bool read_head_line(Reader *reader, const char *line) {
     if (status == BOD_NEXT_DIAGRAM || reader->has_moves)
         return false;
     if (status == BOD_FAILED)
-        builder_abandon(reader->builder, "%s", error.message);
+        builder_fail_game(reader->builder, "%s", error.message);
     reader->has_content = true;
     return true;
 }
 
-static bool is_move_line(const Reader *reader, const char *line) {
+static bool is_move_line(const KifReader *reader, const char *line) {
     Color color;
     Word key;
     Word value;
@@ -321,18 +322,18 @@ static bool is_move_line(const Reader *reader, const char *line) {
     return false;
 }
 
-static bool restarts_at_one(const Reader *reader, const char *line) {
+static bool restarts_at_one(const KifReader *reader, const char *line) {
     int number;
     return builder_node(reader->builder)->kind == NODE_FINISH && !scan_any(&line, "1-0|1/2") &&
            scan_move_number(&line, &number) && number == 1;
 }
 
-static bool read_line(Reader *reader, const char *line) {
+static bool read_line(KifReader *reader, const char *line) {
     Builder *builder = reader->builder;
     if (scan_sign(&line, '*')) {
         builder_add_comment(builder, word_of(line));
     } else if (line[0] == '&') {
-        if (!builder->lost)
+        if (!builder->line_failed)
             record_set_bookmark(builder->record, builder->node, word_trimmed_rest(line + 1));
     } else if (line[0] == '#') {
         if (is_version_line(line) && reader->has_content)
@@ -353,13 +354,13 @@ static bool read_line(Reader *reader, const char *line) {
 }
 
 bool kif_read(Builder *builder) {
-    Reader reader = {.builder = builder,
-                     .diagram = bod_empty(),
-                     .knows_start = true,
-                     .named_start = builder->position};
-    for (const char *line; (line = source_next(builder->source));) {
+    KifReader reader = {.builder = builder,
+                        .diagram = bod_empty(),
+                        .knows_start = true,
+                        .named_start = builder->position};
+    for (const char *line; (line = line_source_next(builder->source));) {
         if (!read_line(&reader, skip_blanks(line))) {
-            source_unread(builder->source);
+            line_source_unread(builder->source);
             break;
         }
     }

@@ -1,4 +1,4 @@
-#include "record/kif.h"
+#include "record/formats.h"
 
 #include "os/memory.h"
 #include "record/bod.h"
@@ -6,7 +6,6 @@
 #include "record/japanese.h"
 #include "record/scan.h"
 #include "record/start.h"
-#include "record/time_used.h"
 
 #include <string.h>
 
@@ -17,16 +16,16 @@ typedef struct {
     NodeId first;
     Position position;
     TimeUsed used;
-} Branch;
+} LineStart;
 
 typedef struct {
     const Record *record;
     Text *text;
     bool is_ki2, handicap_names;
     int moves_in_row, last_width; // of KI2's present row
-    Branch *waiting;
+    LineStart *waiting;
     size_t waiting_count, waiting_capacity;
-} Writer;
+} KifWriter;
 
 // A key from another format could read as a move, a comment or a part of the diagram.
 static void write_key(const char *key, Text *text) {
@@ -46,7 +45,7 @@ static void write_key(const char *key, Text *text) {
     }
 }
 
-static void write_start(Writer *writer, Handicap handicap) {
+static void write_start(KifWriter *writer, Handicap handicap) {
     const Position *start = &writer->record->start;
     const char *name = handicap < HANDICAP_COUNT ? start_name(handicap, NAMES_OF_KIF)
                                                  : record_header(writer->record, HEADER_HANDICAP);
@@ -61,7 +60,7 @@ static void write_start(Writer *writer, Handicap handicap) {
         text_format(writer->text, "#move_number:%d\n", start->move_number);
 }
 
-static void write_head(Writer *writer, Encoding declared) {
+static void write_head(KifWriter *writer, Encoding declared) {
     const Record *record = writer->record;
     Text *text = writer->text;
     const Handicap handicap = handicap_of(&record->start);
@@ -86,13 +85,13 @@ static void write_head(Writer *writer, Encoding declared) {
     text_append(text, writer->is_ki2 ? "\n" : "手数----指手---------消費時間--\n");
 }
 
-static void end_row(Writer *writer) {
+static void end_row(KifWriter *writer) {
     if (writer->moves_in_row > 0)
         text_append_char(writer->text, '\n');
     writer->moves_in_row = 0;
 }
 
-static void write_notes(Writer *writer, const Node *node, const Position *position) {
+static void write_notes(KifWriter *writer, const Node *node, const Position *position) {
     if (!node->comment && !node->evaluation && !node->bookmark)
         return;
     end_row(writer);
@@ -106,7 +105,7 @@ static void write_notes(Writer *writer, const Node *node, const Position *positi
     put_lines(writer->text, "&", node->bookmark);
 }
 
-static void write_summary(const Writer *writer, const Node *node) {
+static void write_summary(const KifWriter *writer, const Node *node) {
     const char *word = finish_word(node->finish, node->turn, WORDS_OF_KIF);
     Finish meant = finish_of_word(word_of(word), node->turn, WORDS_OF_KIF);
     text_format(writer->text, "まで%d手で", node->ply - 1);
@@ -125,7 +124,7 @@ static void write_summary(const Writer *writer, const Node *node) {
         text_format(writer->text, "%s\n", word);
 }
 
-static void write_exact_finish(const Writer *writer, const Node *node) {
+static void write_exact_finish(const KifWriter *writer, const Node *node) {
     if (finish_word_is_exact(node->finish, node->turn, WORDS_OF_KIF))
         return;
     text_append(writer->text, "#result:");
@@ -141,7 +140,7 @@ static int width_since(const Text *text, size_t start) {
     return width;
 }
 
-static void write_kif_node(Writer *writer, const Node *node, Branch *line) {
+static void write_kif_node(KifWriter *writer, const Node *node, LineStart *line) {
     Text *text = writer->text;
     put_number(text, node->ply, 4, ' ');
     text_append_char(text, ' ');
@@ -158,7 +157,7 @@ static void write_kif_node(Writer *writer, const Node *node, Branch *line) {
     text_append(text, node->alternative ? "+\n" : "\n");
 }
 
-static void write_ki2_node(Writer *writer, const Node *node, const Branch *line) {
+static void write_ki2_node(KifWriter *writer, const Node *node, const LineStart *line) {
     if (node->kind == NODE_FINISH || writer->moves_in_row == KI2_MOVES_A_LINE)
         end_row(writer);
     if (node->kind == NODE_FINISH) {
@@ -173,13 +172,13 @@ static void write_ki2_node(Writer *writer, const Node *node, const Branch *line)
     writer->last_width = width_since(writer->text, start);
 }
 
-static void put_off(Writer *writer, const Branch *line, NodeId first) {
+static void put_off(KifWriter *writer, const LineStart *line, NodeId first) {
     writer->waiting = memory_grow(writer->waiting, &writer->waiting_capacity,
-                                  writer->waiting_count + 1, sizeof(Branch));
-    writer->waiting[writer->waiting_count++] = (Branch){first, line->position, line->used};
+                                  writer->waiting_count + 1, sizeof(LineStart));
+    writer->waiting[writer->waiting_count++] = (LineStart){first, line->position, line->used};
 }
 
-static void write_line(Writer *writer, Branch line) {
+static void write_line(KifWriter *writer, LineStart line) {
     for (NodeId id = line.first; id; id = writer->record->nodes[id].next) {
         const Node *node = &writer->record->nodes[id];
         if (node->alternative)
@@ -200,14 +199,14 @@ static void write_line(Writer *writer, Branch line) {
 }
 
 // A variation attaches to the line written last, so the latest branch must always come first.
-static void write_record(Writer writer, Encoding declared) {
+static void write_record(KifWriter writer, Encoding declared) {
     const Record *record = writer.record;
     write_head(&writer, declared);
     write_notes(&writer, &record->nodes[START_NODE], &record->start);
     write_line(&writer,
-               (Branch){.first = record->nodes[START_NODE].next, .position = record->start});
+               (LineStart){.first = record->nodes[START_NODE].next, .position = record->start});
     while (writer.waiting_count > 0) {
-        const Branch branch = writer.waiting[--writer.waiting_count];
+        const LineStart branch = writer.waiting[--writer.waiting_count];
         text_format(writer.text, "\n変化：%d手\n", record->nodes[branch.first].ply);
         write_line(&writer, branch);
     }
@@ -215,9 +214,9 @@ static void write_record(Writer writer, Encoding declared) {
 }
 
 void kif_write(const Record *record, Encoding declared, Text *text) {
-    write_record((Writer){.record = record, .text = text}, declared);
+    write_record((KifWriter){.record = record, .text = text}, declared);
 }
 
 void ki2_write(const Record *record, Encoding declared, Text *text) {
-    write_record((Writer){.record = record, .text = text, .is_ki2 = true}, declared);
+    write_record((KifWriter){.record = record, .text = text, .is_ki2 = true}, declared);
 }

@@ -19,13 +19,13 @@ static Motion motion_of(Color color, Square from, Square to) {
 }
 
 // How many files `square` lies towards that side of `other`.
-static int files_towards(Side side, Color color, Square square, Square other) {
+static int files_towards(Lateral side, Color color, Square square, Square other) {
     const int leftwards = square_file(square) - square_file(other);
-    return (side == SIDE_LEFT) == (color == BLACK) ? leftwards : -leftwards;
+    return (side == LATERAL_LEFT) == (color == BLACK) ? leftwards : -leftwards;
 }
 
 // Horses and dragons are left or right of each other, and other pieces of the target square.
-static Bitboard keep_side(Bitboard origins, Side side, Color color, PieceType type, Square to) {
+static Bitboard keep_side(Bitboard origins, Lateral side, Color color, PieceType type, Square to) {
     Bitboard outermost = origins;
     Bitboard beside = 0;
     Bitboard in_line = 0;
@@ -44,13 +44,13 @@ static Bitboard keep_side(Bitboard origins, Side side, Color color, PieceType ty
 
 static Bitboard keep_direction(Bitboard origins, Direction direction, Color color, PieceType type,
                                Square to) {
-    const bool straight = direction.side == SIDE_STRAIGHT;
+    const bool straight = direction.side == LATERAL_STRAIGHT;
     const Motion motion = straight ? MOTION_UP : direction.motion;
     FOR_EACH_SQUARE (from, origins)
         if ((motion != MOTION_ANY && motion_of(color, from, to) != motion) ||
             (straight && square_file(from) != square_file(to)))
             origins ^= bitboard_of(from);
-    if (direction.side == SIDE_LEFT || direction.side == SIDE_RIGHT)
+    if (direction.side == LATERAL_LEFT || direction.side == LATERAL_RIGHT)
         return keep_side(origins, direction.side, color, type, to);
     return origins;
 }
@@ -65,11 +65,11 @@ bool move_direction(const Position *position, Move move, Direction *direction) {
         return true;
 
     const Motion motion = motion_of(position->side, from, to);
-    const Direction choices[] = {{SIDE_ANY, motion},      {SIDE_STRAIGHT, MOTION_ANY},
-                                 {SIDE_LEFT, MOTION_ANY}, {SIDE_RIGHT, MOTION_ANY},
-                                 {SIDE_LEFT, motion},     {SIDE_RIGHT, motion}};
+    const Direction choices[] = {{LATERAL_ANY, motion},      {LATERAL_STRAIGHT, MOTION_ANY},
+                                 {LATERAL_LEFT, MOTION_ANY}, {LATERAL_RIGHT, MOTION_ANY},
+                                 {LATERAL_LEFT, motion},     {LATERAL_RIGHT, motion}};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        if (choices[i].side == SIDE_STRAIGHT && type >= HORSE)
+        if (choices[i].side == LATERAL_STRAIGHT && type >= HORSE)
             continue;
         if (keep_direction(origins, choices[i], position->side, type, to) == bitboard_of(from)) {
             *direction = choices[i];

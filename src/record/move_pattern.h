@@ -4,11 +4,11 @@
 #include "shogi/legality.h"
 
 // Where a piece comes from and how it moves, from the mover's seat.
-typedef enum { SIDE_ANY, SIDE_LEFT, SIDE_RIGHT, SIDE_STRAIGHT } Side;
+typedef enum { LATERAL_ANY, LATERAL_LEFT, LATERAL_RIGHT, LATERAL_STRAIGHT } Lateral;
 typedef enum { MOTION_ANY, MOTION_UP, MOTION_BACK, MOTION_SIDEWAYS } Motion;
 
 typedef struct {
-    Side side;
+    Lateral side;
     Motion motion;
 } Direction;
 

@@ -1,6 +1,6 @@
 #include "record/notation.h"
 
-#include "record/csa_move.h"
+#include "record/csa.h"
 #include "record/japanese.h"
 #include "record/scan.h"
 

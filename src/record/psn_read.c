@@ -1,7 +1,6 @@
-#include "record/psn.h"
+#include "record/formats.h"
 
 #include "os/memory.h"
-#include "record/psn_comment.h"
 #include "record/scan.h"
 #include "record/start.h"
 #include "shogi/sfen.h"
@@ -20,7 +19,7 @@ typedef struct {
     int number; // the one just read, or 0
     Bracket *brackets;
     size_t depth, bracket_capacity;
-} Reader;
+} PsnReader;
 
 static bool ends_word(char character) {
     return !is_letter(character) && !is_digit(character);
@@ -94,7 +93,7 @@ static bool read_result_tag(Builder *builder, Word value) {
     return value.length == 0 || builder_is_finish(builder, value.start);
 }
 
-static void read_tag(Reader *reader, Word tag, const char *value) {
+static void read_tag(PsnReader *reader, Word tag, const char *value) {
     Builder *builder = reader->builder;
     const TagRole role = psn_tag_role(tag);
     const Word trimmed = word_trimmed_rest(value);
@@ -107,7 +106,7 @@ static void read_tag(Reader *reader, Word tag, const char *value) {
         if (sfen_parse(value, &start, &error))
             builder_set_start(builder, &start);
         else
-            builder_abandon(builder, "%s", error.message);
+            builder_fail_game(builder, "%s", error.message);
     } else if (role != TAG_HANDICAP) {
         builder_add_header(builder, psn_key_of_tag(tag), trimmed);
         builder->result_is_field |= role == TAG_RESULT;
@@ -121,7 +120,7 @@ static void read_tag(Reader *reader, Word tag, const char *value) {
 }
 
 // A "#" line is a header such as "Black: Habu; White: Tanigawa", the title, or more about the game.
-static void read_title_line(Reader *reader, const char *at) {
+static void read_title_line(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
     Word tag;
     Word value;
@@ -136,7 +135,7 @@ static void read_title_line(Reader *reader, const char *at) {
     }
 }
 
-static void check_number(Reader *reader) {
+static void check_number(PsnReader *reader) {
     Builder *builder = reader->builder;
     const Position *start = &builder->record->start;
     const int ply = builder_node(builder)->ply + 1;
@@ -154,7 +153,7 @@ static void check_number(Reader *reader) {
 }
 
 // Whether the text after a "(" is moves that replace the latest one, rather than commentary.
-static bool opens_variation(const Reader *reader, const char *at) {
+static bool opens_variation(const PsnReader *reader, const char *at) {
     const Builder *builder = reader->builder;
     MovePattern pattern;
     int number;
@@ -175,7 +174,7 @@ static bool opens_variation(const Reader *reader, const char *at) {
     return moves > 0 && builder->node != START_NODE && (numbered || reader->has_tags);
 }
 
-static const char *read_parenthesis(Reader *reader, const char *at) {
+static const char *read_parenthesis(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
     int64_t milliseconds;
     int64_t total_seconds;
@@ -192,8 +191,8 @@ static const char *read_parenthesis(Reader *reader, const char *at) {
     if (!opens_variation(reader, at + 1))
         return psn_read_comment(builder, at);
     if (reader->depth == MAX_VARIATION_NESTING) {
-        builder_abandon(builder, "variations nest deeper than the limit of %d",
-                        MAX_VARIATION_NESTING);
+        builder_fail_game(builder, "variations nest deeper than the limit of %d",
+                          MAX_VARIATION_NESTING);
         return NULL;
     }
     reader->brackets = memory_grow(reader->brackets, &reader->bracket_capacity, reader->depth + 1,
@@ -210,7 +209,7 @@ static bool has_square(Word word) {
     return word.length > 1 && is_letter(word.start[0]) && is_digit(word.start[word.length - 1]);
 }
 
-static const char *read_word(Reader *reader, const char *at) {
+static const char *read_word(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
     const Word word = word_at(at);
     const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
@@ -226,7 +225,7 @@ static const char *read_word(Reader *reader, const char *at) {
         reader->number = 0;
         return at;
     } else if (builder_node(builder)->kind != NODE_FINISH && (has_square(word) || reader->number)) {
-        builder_lose_line(builder, "'%.*s' is not a move", WORD_ARGS(word));
+        builder_fail_line(builder, "'%.*s' is not a move", WORD_ARGS(word));
     } else {
         // Prose without brackets runs to the end of its line, or else to the next move or result.
         const char *end = at + word.length;
@@ -243,7 +242,7 @@ static const char *read_word(Reader *reader, const char *at) {
     return at + word.length;
 }
 
-static const char *read_item(Reader *reader, const char *at) {
+static const char *read_item(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
     const char *start = at;
     MovePattern pattern;
@@ -273,7 +272,7 @@ static const char *read_item(Reader *reader, const char *at) {
     return at;
 }
 
-static bool is_prose(const Reader *reader, const char *line) {
+static bool is_prose(const PsnReader *reader, const char *line) {
     int number;
     GameResult result;
     const char *at = line;
@@ -286,13 +285,13 @@ static bool is_prose(const Reader *reader, const char *line) {
 }
 
 // In GNU Shogi's book the next opening may start right after a move.
-static bool opens_game_in_line(const Reader *reader, const char *at) {
+static bool opens_game_in_line(const PsnReader *reader, const char *at) {
     return reader->has_moves && !reader->has_tags && reader->depth == 0 && at[0] == '#' &&
            word_peek(at).length == strspn(at, "#");
 }
 
 // Returns the part of the line that belongs to the next game, or NULL.
-static const char *read_line(Reader *reader, const char *line) {
+static const char *read_line(PsnReader *reader, const char *line) {
     Builder *builder = reader->builder;
     const char *at = line;
     Word tag;
@@ -329,25 +328,25 @@ static const char *read_line(Reader *reader, const char *line) {
             return item;
         at = *item ? read_item(reader, item) : item;
     }
-    reader->has_moves |= builder->abandoned && !at;
+    reader->has_moves |= builder->game_failed && !at;
     return NULL;
 }
 
-static void end_game(Reader *reader) {
+static void end_game(PsnReader *reader) {
     Builder *builder = reader->builder;
     const char *handicap = record_header(builder->record, HEADER_HANDICAP);
     if (reader->depth > 0)
-        builder_abandon(builder, "a variation is not closed");
+        builder_fail_game(builder, "a variation is not closed");
     if (handicap && !reader->has_sfen && !reader->knows_start)
-        builder_abandon(builder, "the start '%s' is not a known handicap", handicap);
+        builder_fail_game(builder, "the start '%s' is not a known handicap", handicap);
 }
 
 bool psn_read(Builder *builder) {
-    Reader reader = {.builder = builder};
-    for (const char *line; (line = source_next(builder->source));) {
+    PsnReader reader = {.builder = builder};
+    for (const char *line; (line = line_source_next(builder->source));) {
         const char *rest = read_line(&reader, skip_blanks(line));
         if (rest) {
-            source_unread_rest(builder->source, rest);
+            line_source_unread_rest(builder->source, rest);
             break;
         }
     }

@@ -1,11 +1,9 @@
-#include "record/psn.h"
+#include "record/formats.h"
 
 #include "record/evaluation.h"
-#include "record/jkf.h"
 #include "record/notation.h"
 #include "record/scan.h"
 #include "record/start.h"
-#include "record/time_used.h"
 #include "shogi/sfen.h"
 
 #include <inttypes.h>
@@ -20,9 +18,9 @@ typedef struct {
     Text *text;
     size_t row_start;
     bool needs_number; // White's move has one too after an interruption
-} Writer;
+} PsnWriter;
 
-static void write_tag(const Writer *writer, const char *tag, const char *value) {
+static void write_tag(const PsnWriter *writer, const char *tag, const char *value) {
     Text *text = writer->text;
     text_append(text, writer->plain ? "# " : "[");
     for (const char *at = tag; *at;) {
@@ -40,7 +38,7 @@ static void write_tag(const Writer *writer, const char *tag, const char *value) 
     text_append(text, writer->plain ? "\n" : "\"]\n");
 }
 
-static void write_head(const Writer *writer) {
+static void write_head(const PsnWriter *writer) {
     const Record *record = writer->record;
     if (writer->plain)
         text_append(writer->text, "#\n");
@@ -64,7 +62,7 @@ static void write_head(const Writer *writer) {
         write_tag(writer, "Result", result_text(finish_result(record_finish(record))));
 }
 
-static void start_item(Writer *writer) {
+static void start_item(PsnWriter *writer) {
     Text *text = writer->text;
     const char last = text->data[text->length - 1];
     if (last == '\n' || last == '(')
@@ -77,7 +75,7 @@ static void start_item(Writer *writer) {
 
 // Nothing can escape a brace for every reader, so it is written as a character reference. So is
 // whatever would read as one, as one of our commands, or as the start of another game.
-static void write_comment(Writer *writer, const char *comment) {
+static void write_comment(PsnWriter *writer, const char *comment) {
     start_item(writer);
     text_append_char(writer->text, '{');
     const char *first = skip_blanks(comment);
@@ -93,7 +91,7 @@ static void write_comment(Writer *writer, const char *comment) {
     writer->needs_number = true;
 }
 
-static void write_evaluation(Writer *writer, const Evaluation *evaluation,
+static void write_evaluation(PsnWriter *writer, const Evaluation *evaluation,
                              const Position *position) {
     Text *text = writer->text;
     start_item(writer);
@@ -112,7 +110,7 @@ static void write_evaluation(Writer *writer, const Evaluation *evaluation,
     writer->needs_number = true;
 }
 
-static void write_notes(Writer *writer, const Node *node, const Position *position) {
+static void write_notes(PsnWriter *writer, const Node *node, const Position *position) {
     const size_t mark = record_mark(node).length;
     if (node->comment && (mark == 0 || node->comment[mark]))
         write_comment(writer, node->comment + (mark > 0 ? mark + 1 : 0));
@@ -120,7 +118,7 @@ static void write_notes(Writer *writer, const Node *node, const Position *positi
         write_evaluation(writer, node->evaluation, position);
 }
 
-static void write_number(Writer *writer, const Node *node) {
+static void write_number(PsnWriter *writer, const Node *node) {
     const bool second = writer->plain && node->turn == WHITE;
     start_item(writer);
     if (!second || writer->needs_number) {
@@ -138,7 +136,7 @@ static bool is_only_a_result(const Node *node) {
            node->milliseconds == NO_TIME;
 }
 
-static void write_finish(Writer *writer, const Node *node) {
+static void write_finish(PsnWriter *writer, const Node *node) {
     text_append(writer->text, finish_word(node->finish, node->turn, WORDS_OF_PSN));
     if (!finish_word_is_exact(node->finish, node->turn, WORDS_OF_PSN)) {
         text_append(writer->text, " {[%result ");
@@ -147,9 +145,9 @@ static void write_finish(Writer *writer, const Node *node) {
     }
 }
 
-static void write_line(Writer *writer, NodeId first, Position position, TimeUsed used);
+static void write_line(PsnWriter *writer, NodeId first, Position position, TimeUsed used);
 
-static void write_variations(Writer *writer, const Node *node, const Position *before,
+static void write_variations(PsnWriter *writer, const Node *node, const Position *before,
                              TimeUsed used) {
     for (NodeId id = node->alternative; id; id = writer->record->nodes[id].alternative) {
         start_item(writer);
@@ -160,7 +158,7 @@ static void write_variations(Writer *writer, const Node *node, const Position *b
     writer->needs_number = true;
 }
 
-static void write_line(Writer *writer, NodeId first, Position position, TimeUsed used) {
+static void write_line(PsnWriter *writer, NodeId first, Position position, TimeUsed used) {
     const Node *nodes = writer->record->nodes;
     writer->needs_number = true;
     for (NodeId id = first; id; id = nodes[id].next) {
@@ -191,7 +189,7 @@ static void write_line(Writer *writer, NodeId first, Position position, TimeUsed
     }
 }
 
-static void write_record(Writer writer) {
+static void write_record(PsnWriter writer) {
     const Record *record = writer.record;
     write_head(&writer);
     writer.row_start = writer.text->length;
@@ -202,9 +200,9 @@ static void write_record(Writer writer) {
 }
 
 void psn_write(const Record *record, WesternStyle style, Text *text) {
-    write_record((Writer){.record = record, .style = style, .text = text});
+    write_record((PsnWriter){.record = record, .style = style, .text = text});
 }
 
 void psn_write_plain(const Record *record, WesternStyle style, Text *text) {
-    write_record((Writer){.record = record, .style = style, .plain = true, .text = text});
+    write_record((PsnWriter){.record = record, .style = style, .plain = true, .text = text});
 }

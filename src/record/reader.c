@@ -2,18 +2,15 @@
 
 #include "os/memory.h"
 #include "record/csa.h"
-#include "record/jkf.h"
-#include "record/kif.h"
-#include "record/psn.h"
+#include "record/formats.h"
 #include "record/scan.h"
-#include "record/usi_line.h"
 
 enum { MAX_LINES_TO_TELL_FORMAT = 5000 };
 
 typedef enum { SYNTAX_UNKNOWN, SYNTAX_USI, SYNTAX_KIF, SYNTAX_CSA, SYNTAX_JKF, SYNTAX_PSN } Syntax;
 
 struct RecordReader {
-    Source source;
+    LineSource source;
     Builder builder;
     JsonTree json;
     Syntax syntax;
@@ -33,7 +30,7 @@ static RecordReader *create(const ReadOptions *options) {
 
 RecordReader *record_reader_open(const char *path, const ReadOptions *options, Error *error) {
     RecordReader *reader = create(options);
-    if (source_open(&reader->source, path, error))
+    if (line_source_open(&reader->source, path, error))
         return reader;
     memory_free(reader);
     return NULL;
@@ -41,14 +38,14 @@ RecordReader *record_reader_open(const char *path, const ReadOptions *options, E
 
 RecordReader *record_reader_open_bytes(const char *name, Word bytes, const ReadOptions *options) {
     RecordReader *reader = create(options);
-    source_open_bytes(&reader->source, name, bytes);
+    line_source_open_bytes(&reader->source, name, bytes);
     return reader;
 }
 
 void record_reader_close(RecordReader *reader) {
     if (!reader)
         return;
-    source_close(&reader->source);
+    line_source_close(&reader->source);
     builder_destroy(&reader->builder);
     json_tree_destroy(&reader->json);
     memory_free(reader);
@@ -65,14 +62,14 @@ static Syntax syntax_of_line(const char *line, const PieceLetters *letters) {
 }
 
 // The first line that only one format could have decides. Titles and headers come before it.
-static Syntax detect_syntax(Source *source, const PieceLetters *letters) {
-    const SourceMark mark = source_mark(source);
+static Syntax detect_syntax(LineSource *source, const PieceLetters *letters) {
+    const LineSourceMark mark = line_source_mark(source);
     Syntax syntax = SYNTAX_UNKNOWN;
     Syntax hint = SYNTAX_UNKNOWN;
     bool after_title_line = false;
     const char *line;
     while (!syntax && source->number < MAX_LINES_TO_TELL_FORMAT &&
-           source->lines.length < SOURCE_LINE_LIMIT && (line = source_next(source))) {
+           source->lines.length < SOURCE_LINE_LIMIT && (line = line_source_next(source))) {
         line = skip_blanks(line);
         if (after_title_line && starts_with(line, "{") &&
             !starts_with(skip_blanks(line + 1), JKF_FIRST_KEY))
@@ -86,7 +83,7 @@ static Syntax detect_syntax(Source *source, const PieceLetters *letters) {
             hint = SYNTAX_KIF;
         after_title_line |= word_is(word_rest(line), "#");
     }
-    source_rewind(source, mark);
+    line_source_rewind(source, mark);
     return syntax ? syntax : hint;
 }
 
@@ -133,12 +130,12 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
 
     if (reader->source.failed && reader->source.offset == reader->source.lines.length)
         return fail_file(reader, reader->source.failure.message, error);
-    if (!found && reader->games == 0 && !builder->failed)
+    if (!found && reader->games == 0 && !builder->has_error)
         return fail_file(
             reader, "no game in KIF, KI2, BOD, CSA, JKF, PSN, Western, USI or SFEN form", error);
     reader->games++;
     reader->ended = !found;
-    if (builder->failed) {
+    if (builder->has_error) {
         *error = builder->first_error;
         return RECORD_FAILED;
     }

@@ -1,4 +1,4 @@
-#include "record/usi_line.h"
+#include "record/formats.h"
 
 #include "record/scan.h"
 #include "shogi/sfen.h"
@@ -48,8 +48,8 @@ static bool read_start(Builder *builder, const char **cursor) {
     if (sfen_read(cursor, &start, &error))
         builder_set_start(builder, &start);
     else
-        builder_abandon(builder, "%s", error.message);
-    return !builder->abandoned;
+        builder_fail_game(builder, "%s", error.message);
+    return !builder->game_failed;
 }
 
 static void read_word(Builder *builder, Word word) {
@@ -66,7 +66,7 @@ static void read_word(Builder *builder, Word word) {
     if (finish.reason != FINISH_NONE)
         builder_add_finish(builder, finish, is_result);
     else if (!is_result)
-        builder_lose_line(builder, "'%.*s' is not a USI move", WORD_ARGS(word));
+        builder_fail_line(builder, "'%.*s' is not a USI move", WORD_ARGS(word));
 }
 
 // A line with moves was meant as a game, and must fail aloud.
@@ -90,14 +90,14 @@ static bool is_other_command(const char *line) {
 
 bool usi_line_read(Builder *builder) {
     const char *line;
-    while ((line = source_next(builder->source)) &&
+    while ((line = line_source_next(builder->source)) &&
            !usi_line_recognises(line = skip_blanks(line))) {
         builder->dropped_text |= *line != '\0';
         if (!*line || *line == '#' || is_other_command(line))
             continue;
         if (has_move(line) || word_is(word_peek(line), "position")) {
-            builder_abandon(builder, "expected 'startpos' or 'sfen' in '%.*s'",
-                            WORD_ARGS(word_rest(line)));
+            builder_fail_game(builder, "expected 'startpos' or 'sfen' in '%.*s'",
+                              WORD_ARGS(word_rest(line)));
             return true;
         }
         builder_pass_over(builder, word_rest(line), false);
@@ -106,7 +106,7 @@ bool usi_line_read(Builder *builder) {
         return line != NULL;
     if (word_is(word_peek(line), "moves"))
         word_next(&line);
-    for (Word word; !builder->lost && (word = word_peek(line)).length > 0;) {
+    for (Word word; !builder->line_failed && (word = word_peek(line)).length > 0;) {
         if (scan_any(&word.start, "#|//|;")) {
             builder_add_comment(builder, word_rest(word.start));
             break;

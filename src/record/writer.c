@@ -3,11 +3,8 @@
 #include "os/file.h"
 #include "record/bod.h"
 #include "record/csa.h"
+#include "record/formats.h"
 #include "record/japanese.h"
-#include "record/jkf.h"
-#include "record/kif.h"
-#include "record/psn.h"
-#include "record/usi_line.h"
 
 #include <string.h>
 

@@ -1,4 +1,3 @@
-#include "record/board_pattern.h"
 #include "record/strategy.h"
 #include "record/support.h"
 #include "shogi/sfen.h"

@@ -4,8 +4,8 @@
 #include "cli/printable.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "record/line_source.h"
 #include "record/scan.h"
-#include "record/source.h"
 #include "shogi/sfen.h"
 
 #include <stdlib.h>
@@ -60,17 +60,17 @@ static bool take_line(Suite *suite, const char *line, size_t number, Error *erro
 }
 
 static bool read_suite(Suite *suite, const char *path, Error *error) {
-    Source source;
-    if (!source_open(&source, path, error))
+    LineSource source;
+    if (!line_source_open(&source, path, error))
         return false;
     suite->name = source.name;
     bool ok = true;
-    for (const char *line; ok && (line = source_next(&source));)
+    for (const char *line; ok && (line = line_source_next(&source));)
         ok = take_line(suite, skip_blanks(line), source.number, error) ||
              FAIL_AT(error, "%s:%zu", suite->name, source.number);
     if (ok && source.failed)
         ok = FAIL(error, "%s: %s", suite->name, source.failure.message);
-    source_close(&source);
+    line_source_close(&source);
     return ok && (suite->count > 0 || FAIL(error, "%s: no line starts with an SFEN", suite->name));
 }
 

@@ -2,8 +2,8 @@
 #include "book/commands.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "record/formats.h"
 #include "record/json.h"
-#include "record/psn.h"
 #include "record/writer.h"
 
 #include <stdlib.h>

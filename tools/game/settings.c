@@ -3,8 +3,8 @@
 #include "cli/printable.h"
 #include "client/user.h"
 #include "os/file.h"
+#include "record/line_source.h"
 #include "record/scan.h"
-#include "record/source.h"
 #include "record/start.h"
 
 #include <string.h>
@@ -139,13 +139,13 @@ PlaySettings play_settings_default(void) {
 
 // Gives the file's lines in UTF-8, each ended by a NUL.
 static bool read_lines(const char *path, Text *lines, Error *error) {
-    Source source;
+    LineSource source;
     if (path_kind(path) == PATH_MISSING)
         return true;
-    if (!source_open(&source, path, error))
+    if (!line_source_open(&source, path, error))
         return false;
     bool ok = true;
-    for (const char *line; ok && (line = source_next(&source));) {
+    for (const char *line; ok && (line = line_source_next(&source));) {
         text_append_bytes(lines, line, strlen(line) + 1);
         if (source.number > MAX_FILE_LINES)
             ok = FAIL(error, "%s: longer than the limit of %d lines", path, MAX_FILE_LINES);
@@ -153,7 +153,7 @@ static bool read_lines(const char *path, Text *lines, Error *error) {
             ok = FAIL(error, "%s:%zu: written by a later version", path, source.number);
     }
     ok = ok && (!source.failed || FAIL(error, "%s: %s", path, source.failure.message));
-    source_close(&source);
+    line_source_close(&source);
     return ok;
 }
 

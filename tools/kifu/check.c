@@ -1,7 +1,5 @@
-#include "kifu/commands.h"
-#include "kifu/input.h"
+#include "kifu/command.h"
 #include "record/audit.h"
-#include "record/json.h"
 
 static const Program program = {
     "tokin-kifu check",
@@ -22,17 +20,16 @@ typedef struct {
 } Check;
 
 static void print_json(const Fault *fault) {
-    Text line = {0};
-    text_append(&line, "{\"file\":");
-    json_append_string(&line, fault->file);
-    text_format(&line, ",\"line\":%zu,\"severity\":\"%s\",\"message\":", fault->line,
-                severity_name(fault->severity));
-    json_append_string(&line, fault->message);
-    printf("%s}\n", line.data);
-    text_destroy(&line);
+    JsonWriter json = {.text = &(Text){0}};
+    json_begin_object(&json, NULL);
+    json_write_string(&json, "file", fault->file);
+    json_write_uint(&json, "line", fault->line);
+    json_write_string(&json, "severity", severity_name(fault->severity));
+    json_write_string(&json, "message", fault->message);
+    json_line_print(&json);
 }
 
-static void hear(void *context, const Fault *fault) {
+static void report(void *context, const Fault *fault) {
     Check *check = context;
     check->found[fault->severity]++;
     if (check->json)
@@ -42,7 +39,7 @@ static void hear(void *context, const Fault *fault) {
 }
 
 static bool audit_game(void *check, const CollectedGame *game) {
-    audit_record(game->record, game->path, (FaultListener){hear, check});
+    audit_record(game->record, game->path, (FaultListener){report, check});
     return true;
 }
 
@@ -50,7 +47,7 @@ int command_check(int count, char **arguments) {
     Check check = {0};
     const Flag flags[] = {INPUT_FLAGS(check.input), {"--json", .present = &check.json}, {0}};
     input_parse(&check.input, &program, flags, count, arguments);
-    check.input.collection.options.listener = (FaultListener){hear, &check};
+    check.input.collection.options.listener = (FaultListener){report, &check};
     input_read(&check.input, audit_game, &check);
 
     const int status = input_finish(&check.input, true, NULL);

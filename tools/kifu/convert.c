@@ -1,4 +1,4 @@
-#include "kifu/commands.h"
+#include "kifu/command.h"
 #include "kifu/destination.h"
 
 static const Program program = {
@@ -51,12 +51,12 @@ int command_convert(int count, char **arguments) {
         program_refuse(&program,
                        "--long, --short, --numbered and --letters are for psn and western");
 
-    Points points;
+    PlySelection selection;
     if (at && !format_is_position(format))
         program_refuse(&program, "--at is for usi, sfen and bod");
     if (at) {
-        points_parse(&points, &program, at);
-        destination.points = &points;
+        ply_selection_parse(&selection, &program, at);
+        destination.selection = &selection;
     }
     input_read(&input, convert_game, &destination);
     return destination_finish(&destination);

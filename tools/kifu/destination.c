@@ -72,12 +72,12 @@ void destination_choose(Destination *destination, Input *input, StyleFlags *styl
         path && input_files_include(&destination->input_files, input, path);
 }
 
-static void write_points(Destination *destination, const Record *record) {
+static void write_positions(Destination *destination, const Record *record) {
     const Format format = destination->options.format;
     const size_t before = destination->text.length;
     NodeId id = START_NODE;
     do {
-        if (!points_include(destination->points, record, id))
+        if (!ply_selection_includes(destination->selection, record, id))
             continue;
         if (destination->text.length > before)
             text_append(&destination->text, format_separator(format));
@@ -94,8 +94,8 @@ static const Text *render(Destination *destination, const Record *record, Encodi
     text_clear(text);
     if (destination->games > 0 && !destination->is_folder)
         text_append(text, format_separator(options.format));
-    if (destination->points)
-        write_points(destination, record);
+    if (destination->selection)
+        write_positions(destination, record);
     else
         record_write(record, &options, text);
     if (encoding == ENCODING_UTF8)
@@ -216,7 +216,8 @@ bool destination_add(Destination *destination, const CollectedGame *game) {
     const Encoding encoding = destination->options.declared;
     Error *error = &destination->error;
     const Text *bytes = NULL;
-    if ((destination->points && !points_fit(destination->points, game->record, error)) ||
+    if ((destination->selection &&
+         !ply_selection_fits(destination->selection, game->record, error)) ||
         (!encoding_is_open(destination) &&
          !(bytes = render(destination, game->record, encoding, error)))) {
         input_fail(destination->input, game, error->message);

@@ -1,9 +1,8 @@
 // Where converted games go: standard output, one file, or a folder with a file for each game.
 #pragma once
 
+#include "kifu/command.h"
 #include "kifu/overwrite.h"
-#include "kifu/points.h"
-#include "kifu/style.h"
 #include "os/file.h"
 #include "record/writer.h"
 
@@ -13,7 +12,7 @@ typedef struct {
 
     Input *input;
     WriteOptions options;
-    const Points *points; // for the formats of one position; NULL for the end
+    const PlySelection *selection; // for the formats of one position; NULL for the end
     bool is_folder;
     Codec *codec; // NULL for UTF-8
     // Where only the extension asks for Shift_JIS, any game may yet rule that out. The file is then

@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "kifu/commands.h"
+#include "kifu/command.h"
 #include "shogi/position.h"
 
 static const Program program = {

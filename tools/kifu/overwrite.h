@@ -2,8 +2,8 @@
 // not matter which flag or format would drop something.
 #pragma once
 
+#include "kifu/command.h"
 #include "kifu/hash_table.h"
-#include "kifu/input.h"
 
 // The files that a command names, or finds in the folders that it names. Starts as {0}.
 typedef struct {

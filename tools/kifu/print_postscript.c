@@ -1,4 +1,4 @@
-#include "kifu/sheet.h"
+#include "kifu/layout.h"
 
 enum { MARGIN = 48, FIRST_EXTRA_CODE = 0x80 };
 
@@ -43,7 +43,7 @@ static void append_strings(Printout *printout, const char *text) {
     text_append(body, in_japanese ? ">]" : ")]");
 }
 
-static void draw_label(Printout *printout, const Label *label) {
+static void draw_label(Printout *printout, const DrawnText *label) {
     append_strings(printout, label->text);
     text_format(&printout->body, " %g %d %g %g %g %.3g %s label\n", label->from_left ? 0 : 0.5,
                 label->upside_down ? 180 : 0, label->anchor.x, label->anchor.y, label->shade,
@@ -87,7 +87,7 @@ static int text_width(const Printout *printout) {
 }
 
 static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
-    sheet_set_paragraph(&(Sheet){&pen, text_width(printout), take}, printout, paragraph);
+    column_set_paragraph(&(Column){&pen, text_width(printout), take}, printout, paragraph);
 }
 
 static void print_diagram(Printout *printout, const Diagram *diagram, const char *caption) {
@@ -109,7 +109,7 @@ static void append_fonts(const Printout *printout, Text *document) {
     text_append(document,
                 "] putinterval\n"
                 "/plain /Plain /Helvetica recode def /bold /Bold /Helvetica-Bold recode def\n");
-    if (printout->repertoire.has_japanese)
+    if (printout->coverage.has_japanese)
         text_append(document, "/japanese " JAPANESE_POSTSCRIPT_FONT " findfont def\n");
 }
 

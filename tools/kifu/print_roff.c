@@ -1,7 +1,6 @@
 // For groff, with no macro package. A terminal gets the diagram as text, and a typesetter a
 // drawing.
-#include "kifu/drawing.h"
-#include "kifu/wrap.h"
+#include "kifu/layout.h"
 
 #include <string.h>
 
@@ -88,7 +87,7 @@ static void draw_polygon(Printout *printout, const Point *corners, int count, do
     end_shape(body);
 }
 
-static void draw_label(Printout *printout, const Label *label) {
+static void draw_label(Printout *printout, const DrawnText *label) {
     Text *body = &printout->body;
     text_format(body, ".ps %.1f\n.ft %c\n.ds label ", label->size, label->bold ? 'B' : 'R');
     append_escaped(printout, word_of(label->text), NULL, label->upside_down ? 180 : 0);
@@ -107,7 +106,7 @@ static void set_as_text(Printout *printout, const Diagram *diagram, const char *
     text_format(&lines, "%s\n", caption);
     for (const char *at = lines.data, *end; (end = strchr(at, '\n')); at = end + 1) {
         text_clear(&fitted);
-        repertoire_append(&printout->repertoire, (Word){at, (size_t)(end - at)}, &fitted);
+        font_coverage_append(&printout->coverage, (Word){at, (size_t)(end - at)}, &fitted);
         append_escaped(printout, word_of(text_string(&fitted)), NULL, 0);
         text_append_char(&printout->body, '\n');
     }

@@ -1,4 +1,4 @@
-#include "kifu/sheet.h"
+#include "kifu/layout.h"
 
 #include <math.h>
 
@@ -36,7 +36,7 @@ static void draw_polygon(Printout *printout, const Point *corners, int count, do
     text_append(body, "/>\n");
 }
 
-static void draw_label(Printout *printout, const Label *label) {
+static void draw_label(Printout *printout, const DrawnText *label) {
     Text *body = &printout->body;
     const Point at = label->anchor;
     text_format(body, "<text x=\"%.10g\" y=\"%.10g\" font-size=\"%.3g\"%s%s", at.x, at.y,
@@ -58,7 +58,7 @@ static double take(Printout *printout, double height) {
 }
 
 static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
-    sheet_set_paragraph(&(Sheet){&pen, WIDTH, take}, printout, paragraph);
+    column_set_paragraph(&(Column){&pen, WIDTH, take}, printout, paragraph);
 }
 
 static void print_diagram(Printout *printout, const Diagram *diagram, const char *caption) {

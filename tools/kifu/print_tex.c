@@ -1,5 +1,4 @@
-#include "kifu/drawing.h"
-#include "kifu/wrap.h"
+#include "kifu/layout.h"
 
 #include <string.h>
 
@@ -56,7 +55,7 @@ static void draw_polygon(Printout *printout, const Point *corners, int count, do
     text_destroy(&path);
 }
 
-static void draw_label(Printout *printout, const Label *label) {
+static void draw_label(Printout *printout, const DrawnText *label) {
     Text *body = &printout->body;
     text_format(body, "\\put(%g,%g){%s{\\makebox[0pt]%s{\\shogitype{%.3g}{%g}%s", label->anchor.x,
                 DRAWING_HEIGHT - label->anchor.y, label->upside_down ? "\\rotatebox{180}" : "",
@@ -94,7 +93,7 @@ static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
 }
 
 static void enclose(Printout *printout, Text *document) {
-    const bool japanese = printout->repertoire.has_japanese;
+    const bool japanese = printout->coverage.has_japanese;
     text_format(document,
                 "\\documentclass[%spaper]{article}\n"
                 "\\usepackage[margin=48bp]{geometry}\n"

@@ -1,5 +1,5 @@
+#include "kifu/layout.h"
 #include "kifu/printer.h"
-#include "kifu/wrap.h"
 #include "record/scan.h"
 
 enum { COLUMNS = 79 };

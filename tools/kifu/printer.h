@@ -1,8 +1,10 @@
 // What `show` prints is a run of paragraphs and diagrams. Each printed form sets them its own way.
 #pragma once
 
-#include "kifu/repertoire.h"
+#include "kifu/command.h"
+#include "kifu/fonts.h"
 #include "record/diagram.h"
+#include "record/notation.h"
 
 typedef enum {
     PARAGRAPH_TITLE,
@@ -29,7 +31,7 @@ typedef struct {
 typedef struct {
     Paper paper;
     Text body;
-    Repertoire repertoire;
+    FontCoverage coverage;
     double used, widest; // of the present page, where we lay it out ourselves
     int pages;
     enum {
@@ -55,3 +57,14 @@ static inline bool paragraph_is_bold(const Paragraph *paragraph) {
     return paragraph->kind == PARAGRAPH_TITLE ||
            (paragraph->kind == PARAGRAPH_MOVES && paragraph->indent == 0);
 }
+
+typedef struct {
+    const Printer *printer;
+    Notation notation;
+    PlySelection selection;
+    bool kanji, flipped;
+    bool no_headers, no_moves;
+} PrintStyle;
+
+// Sets a game as a book would: headers, then moves with their comments, variations and diagrams.
+void print_game(const PrintStyle *style, const Record *record, Printout *printout);

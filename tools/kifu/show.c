@@ -1,7 +1,6 @@
-#include "kifu/article.h"
-#include "kifu/commands.h"
+#include "kifu/command.h"
 #include "kifu/overwrite.h"
-#include "kifu/style.h"
+#include "kifu/printer.h"
 #include "os/file.h"
 
 #include <string.h>
@@ -31,7 +30,7 @@ enum { MAX_DOCUMENT_BYTES = 256 << 20 };
 
 typedef struct {
     Input input;
-    ArticleStyle style;
+    PrintStyle style;
     Printout printout;
     const char *path;
     size_t games;
@@ -73,12 +72,12 @@ static bool show_game(void *context, const CollectedGame *game) {
     Show *show = context;
     Text *body = &show->printout.body;
     Error error;
-    if (!points_fit(&show->style.points, game->record, &error)) {
+    if (!ply_selection_fits(&show->style.selection, game->record, &error)) {
         input_fail(&show->input, game, error.message);
         return true;
     }
     show->games++;
-    article_print(&show->style, game->record, &show->printout);
+    print_game(&show->style, game->record, &show->printout);
     if (!show->style.printer->enclose && !show->path) {
         fputs(text_string(body), stdout);
         text_clear(body);
@@ -98,7 +97,7 @@ static bool write_document(Show *show, Error *error) {
         !show->path || file_write_whole(show->path, document->data, document->length, error);
     if (!show->path)
         fputs(text_string(document), stdout);
-    const size_t replaced = printout->repertoire.replaced;
+    const size_t replaced = printout->coverage.replaced;
     if (replaced > 0)
         program_note(
             program.name,
@@ -110,7 +109,7 @@ static bool write_document(Show *show, Error *error) {
 
 int command_show(int count, char **arguments) {
     Show show = {0};
-    ArticleStyle *style = &show.style;
+    PrintStyle *style = &show.style;
     StyleFlags moves = {0};
     const char *at = "end";
     const char *form = NULL;
@@ -137,18 +136,18 @@ int command_show(int count, char **arguments) {
     if (replaces_input)
         program_refuse(&program, "writing '%s' would overwrite an input", show.path);
     show.input.collection.skipped = show.path;
-    points_parse(&style->points, &program, at);
+    ply_selection_parse(&style->selection, &program, at);
     style->printer = choose_printer(form, show.path);
     style->notation = style_notation(
         &moves, &program, (Notation){.kind = style->kanji ? NOTATION_JAPANESE : NOTATION_WESTERN});
     style->no_headers = show.input.no_headers || style->no_moves;
-    show.printout.repertoire.fonts = style->printer->fonts;
+    show.printout.coverage.fonts = style->printer->fonts;
     show.printout.paper = choose_paper(paper);
 
     input_read(&show.input, show_game, &show);
     Error error;
     const bool ok = show.games == 0 || write_document(&show, &error);
     text_destroy(&show.printout.body);
-    repertoire_destroy(&show.printout.repertoire);
+    font_coverage_destroy(&show.printout.coverage);
     return input_finish(&show.input, ok, &error);
 }

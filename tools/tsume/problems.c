@@ -5,8 +5,8 @@
 #include "os/file.h"
 #include "os/memory.h"
 #include "record/collection.h"
+#include "record/formats.h"
 #include "record/start.h"
-#include "record/usi_line.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

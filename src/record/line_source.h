@@ -15,7 +15,7 @@ enum { SOURCE_GAME_LINES = 5000000, SOURCE_GAME_BYTES = 256 << 20 };
 
 typedef struct {
     size_t offset, number;
-} SourceMark;
+} LineSourceMark;
 
 typedef struct {
     const char *name;
@@ -35,25 +35,25 @@ typedef struct {
     size_t offset, latest_offset;
     size_t unread_end; // of a line given back, which may hold many games and is not measured again
     bool marked;
-} Source;
+} LineSource;
 
 // The name, for messages, must outlast the source.
-bool source_open(Source *source, const char *path, Error *error);
-void source_open_bytes(Source *source, const char *name, Word bytes);
-void source_close(Source *source);
+bool line_source_open(LineSource *source, const char *path, Error *error);
+void line_source_open_bytes(LineSource *source, const char *name, Word bytes);
+void line_source_close(LineSource *source);
 
 // Ends the lines early, for this reason unless there is one already.
-void source_fail(Source *source, const char *format, ...) PRINTF_LIKE(2, 3);
+void line_source_fail(LineSource *source, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // NULL at the end. The line lasts until the next call.
-const char *source_next(Source *source);
+const char *line_source_next(LineSource *source);
 
 // Has the line just given come once more.
-void source_unread(Source *source);
+void line_source_unread(LineSource *source);
 
 // The same, but only from `rest`, a place in that line.
-void source_unread_rest(Source *source, const char *rest);
+void line_source_unread_rest(LineSource *source, const char *rest);
 
 // To look ahead, take a mark, read lines, and rewind to it. Marks do not nest.
-SourceMark source_mark(Source *source);
-void source_rewind(Source *source, SourceMark mark);
+LineSourceMark line_source_mark(LineSource *source);
+void line_source_rewind(LineSource *source, LineSourceMark mark);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "kifu/entry.h"
+#include "kifu/command.h"
 
 typedef struct {
     // From the flags; NULL for any.
@@ -14,11 +14,12 @@ typedef struct {
     Move previous;
     enum { WANTS_ANY, WANTS_RESULT, WANTS_WIN, WANTS_LOSS } wants;
     GameResult result;
-} Query;
+} GameFilter;
 
 // Reads the flags' texts, or refuses the call.
-void query_prepare(Query *query, const Program *program, const PieceLetters *letters);
+void game_filter_prepare(GameFilter *filter, const Program *program, const PieceLetters *letters);
 
-// If the game is one of those sought, fills the entry. *next is then the move played when it first
-// stood in the position, or NO_MOVE.
-bool query_matches(const Query *query, const CollectedGame *game, Entry *entry, Move *next);
+// If the game is one of those sought, fills the summary. *next is then the move played when it
+// first stood in the position, or NO_MOVE.
+bool game_filter_matches(const GameFilter *filter, const CollectedGame *game, GameSummary *summary,
+                         Move *next);

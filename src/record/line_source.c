@@ -1,4 +1,4 @@
-#include "record/source.h"
+#include "record/line_source.h"
 
 #include "os/file.h"
 #include "record/scan.h"
@@ -45,15 +45,15 @@ static Encoding encoding_of_line(Word line) {
                                                                  : ENCODING_SHIFT_JIS;
 }
 
-static Codec *codec_for(Source *source, Encoding encoding) {
+static Codec *codec_for(LineSource *source, Encoding encoding) {
     if (!source->codecs[encoding])
         source->codecs[encoding] = codec_open(encoding);
     if (!source->codecs[encoding])
-        source_fail(source, "the file is not UTF-8, and this system has no tables for it");
+        line_source_fail(source, "the file is not UTF-8, and this system has no tables for it");
     return source->codecs[encoding];
 }
 
-static bool decode_as(Source *source, Encoding encoding, Word line) {
+static bool decode_as(LineSource *source, Encoding encoding, Word line) {
     Codec *codec = codec_for(source, encoding);
     if (!codec || !codec_convert(codec, false, line, &source->lines))
         return false;
@@ -62,7 +62,7 @@ static bool decode_as(Source *source, Encoding encoding, Word line) {
 }
 
 // False if some bytes had to be replaced.
-static bool decode(Source *source, Word line) {
+static bool decode(LineSource *source, Word line) {
     const Encoding encoding = source->encoding;
     const bool is_legacy = encoding == ENCODING_SHIFT_JIS || encoding == ENCODING_EUC_JP;
     size_t high_bytes = 0;
@@ -89,42 +89,42 @@ static bool decode(Source *source, Word line) {
     return false;
 }
 
-static bool is_utf16(const Source *source) {
+static bool is_utf16(const LineSource *source) {
     return source->encoding >= ENCODING_UTF16_LITTLE;
 }
 
-static void add_bytes(Source *source, const void *bytes, size_t size) {
+static void add_bytes(LineSource *source, const void *bytes, size_t size) {
     if (!is_utf16(source))
         text_append_bytes(&source->raw, bytes, size);
     else if (codec_for(source, source->encoding))
         codec_decode(source->codecs[source->encoding], (Word){bytes, size}, &source->raw);
 }
 
-bool source_open(Source *source, const char *path, Error *error) {
-    *source = (Source){.name = path_is_standard_stream(path) ? "standard input" : path,
-                       .file = file_open(path, "rb", error)};
+bool line_source_open(LineSource *source, const char *path, Error *error) {
+    *source = (LineSource){.name = path_is_standard_stream(path) ? "standard input" : path,
+                           .file = file_open(path, "rb", error)};
     if (source->file)
         text_append(&source->raw, "");
     return source->file != NULL;
 }
 
-void source_open_bytes(Source *source, const char *name, Word bytes) {
-    *source = (Source){.name = name,
-                       .encoding = encoding_of_start((const void *)bytes.start, bytes.length)};
+void line_source_open_bytes(LineSource *source, const char *name, Word bytes) {
+    *source = (LineSource){.name = name,
+                           .encoding = encoding_of_start((const void *)bytes.start, bytes.length)};
     text_append(&source->raw, "");
     add_bytes(source, bytes.start, bytes.length);
 }
 
-void source_close(Source *source) {
+void line_source_close(LineSource *source) {
     file_close(source->file);
     text_destroy(&source->raw);
     text_destroy(&source->lines);
     for (Encoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
         codec_close(source->codecs[encoding]);
-    *source = (Source){0};
+    *source = (LineSource){0};
 }
 
-void source_fail(Source *source, const char *format, ...) {
+void line_source_fail(LineSource *source, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!source->failed)
@@ -133,7 +133,7 @@ void source_fail(Source *source, const char *format, ...) {
     source->failed = true;
 }
 
-static bool refill(Source *source) {
+static bool refill(LineSource *source) {
     if (!source->file)
         return false;
     Text *raw = &source->raw;
@@ -151,7 +151,7 @@ static bool refill(Source *source) {
         (block[size - 1 - (source->encoding == ENCODING_UTF16_BIG)] & 0xfc) == 0xd8)
         size += fread(block + size, 1, 2, source->file);
     if (ferror(source->file))
-        source_fail(source, "cannot read: %s", strerror(errno));
+        line_source_fail(source, "cannot read: %s", strerror(errno));
     add_bytes(source, block, size);
     if (size < BLOCK_SIZE) {
         file_close(source->file);
@@ -161,7 +161,7 @@ static bool refill(Source *source) {
 }
 
 // Counts on from `length` bytes into the line, to a line end or to the end of what has been read.
-static size_t measure_line(Source *source, size_t length) {
+static size_t measure_line(LineSource *source, size_t length) {
     char *const start = source->raw.data + source->raw_offset;
     const char *const end = source->raw.data + source->raw.length;
     for (char *at = start + length;; at++) {
@@ -174,7 +174,7 @@ static size_t measure_line(Source *source, size_t length) {
     }
 }
 
-static bool split_line(Source *source, Word *line) {
+static bool split_line(LineSource *source, Word *line) {
     const Text *raw = &source->raw;
     if (source->raw_offset == raw->length)
         refill(source);
@@ -186,12 +186,12 @@ static bool split_line(Source *source, Word *line) {
            refill(source))
         length = measure_line(source, length);
     if (length > SOURCE_LINE_LIMIT)
-        source_fail(source, "line %zu is longer than the limit of %d bytes", source->number + 1,
-                    SOURCE_LINE_LIMIT);
+        line_source_fail(source, "line %zu is longer than the limit of %d bytes",
+                         source->number + 1, SOURCE_LINE_LIMIT);
     source->game_bytes += length;
     if (++source->game_lines > SOURCE_GAME_LINES || source->game_bytes > SOURCE_GAME_BYTES)
-        source_fail(source, "at line %zu, one game passes the limit of %d lines or %d bytes",
-                    source->number + 1, SOURCE_GAME_LINES, SOURCE_GAME_BYTES);
+        line_source_fail(source, "at line %zu, one game passes the limit of %d lines or %d bytes",
+                         source->number + 1, SOURCE_GAME_LINES, SOURCE_GAME_BYTES);
     if (source->failed || source->raw_offset == raw->length)
         return false;
 
@@ -221,7 +221,7 @@ static void tidy(Text *lines, size_t start) {
     lines->length = (size_t)(out - lines->data);
 }
 
-static bool decode_line(Source *source) {
+static bool decode_line(LineSource *source) {
     Word line;
     if (source->failed || !split_line(source, &line))
         return false;
@@ -242,7 +242,7 @@ static bool decode_line(Source *source) {
     return true;
 }
 
-const char *source_next(Source *source) {
+const char *line_source_next(LineSource *source) {
     if (source->offset == source->lines.length && !decode_line(source))
         return NULL;
     const char *line = source->lines.data + source->offset;
@@ -253,23 +253,23 @@ const char *source_next(Source *source) {
     return line;
 }
 
-void source_unread(Source *source) {
+void line_source_unread(LineSource *source) {
     source->unread_end = source->offset;
     source->offset = source->latest_offset;
     source->number--;
 }
 
-void source_unread_rest(Source *source, const char *rest) {
+void line_source_unread_rest(LineSource *source, const char *rest) {
     source->latest_offset = (size_t)(rest - source->lines.data);
-    source_unread(source);
+    line_source_unread(source);
 }
 
-SourceMark source_mark(Source *source) {
+LineSourceMark line_source_mark(LineSource *source) {
     source->marked = true;
-    return (SourceMark){source->offset, source->number};
+    return (LineSourceMark){source->offset, source->number};
 }
 
-void source_rewind(Source *source, SourceMark mark) {
+void line_source_rewind(LineSource *source, LineSourceMark mark) {
     source->marked = false;
     source->offset = mark.offset;
     source->unread_end = 0;

@@ -19,12 +19,12 @@ typedef struct {
     Codec *codec;
     bool has_japanese;
     size_t replaced;
-} Repertoire;
+} FontCoverage;
 
-void repertoire_destroy(Repertoire *repertoire);
+void font_coverage_destroy(FontCoverage *coverage);
 
 // Appends the text with each character that the fonts lack spelt out, as "[U+AE40]".
-void repertoire_append(Repertoire *repertoire, Word text, Text *fitted);
+void font_coverage_append(FontCoverage *coverage, Word text, Text *fitted);
 
 // Beyond Latin-1.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "kifu/repertoire.h"
+#include "kifu/fonts.h"
 
 // groff's fonts have no letters with a macron, so it strikes one over the other.
 const ExtraCharacter extra_characters[] = {
@@ -27,12 +27,12 @@ int extra_character_index(uint32_t character) {
     return -1;
 }
 
-void repertoire_destroy(Repertoire *repertoire) {
-    codec_close(repertoire->codec);
+void font_coverage_destroy(FontCoverage *coverage) {
+    codec_close(coverage->codec);
 }
 
-static bool font_has(Repertoire *repertoire, uint32_t character) {
-    const bool only_basic = repertoire->fonts == FONTS_LATEX;
+static bool font_has(FontCoverage *coverage, uint32_t character) {
+    const bool only_basic = coverage->fonts == FONTS_LATEX;
     for (const uint32_t *missing = U"«»ÐðÞþ"; only_basic && *missing; missing++)
         if (character == *missing)
             return false;
@@ -40,14 +40,14 @@ static bool font_has(Repertoire *repertoire, uint32_t character) {
         return true;
     if (character > 0xffff || (character >= 0xe000 && character < 0xf900))
         return false;
-    if (!repertoire->codec)
-        repertoire->codec = codec_open(ENCODING_SHIFT_JIS);
-    if (!repertoire->codec)
+    if (!coverage->codec)
+        coverage->codec = codec_open(ENCODING_SHIFT_JIS);
+    if (!coverage->codec)
         return true;
     Text utf8 = {0};
     Text bytes = {0};
     utf8_append(&utf8, character);
-    const bool found = codec_encode(repertoire->codec, word_of(utf8.data), false, &bytes);
+    const bool found = codec_encode(coverage->codec, word_of(utf8.data), false, &bytes);
     const unsigned char lead = (unsigned char)text_string(&bytes)[0];
     const bool is_basic = bytes.length == 2 && lead != 0x87 && lead <= 0xea;
     text_destroy(&utf8);
@@ -55,18 +55,17 @@ static bool font_has(Repertoire *repertoire, uint32_t character) {
     return found && (is_basic || !only_basic);
 }
 
-static uint32_t stand_in_for(const Repertoire *repertoire, uint32_t character) {
+static uint32_t stand_in_for(const FontCoverage *coverage, uint32_t character) {
     // In pairs. The basic set lacks the first of each, or has it under another code than Windows.
     static const uint32_t basic[] = U"☗▲☖△髙高﨑崎～〜－-∥|＼\\￠¢￡£￢¬";
-    for (const uint32_t *pair = repertoire->fonts == FONTS_LATEX ? basic : U"☗▲☖△"; *pair;
-         pair += 2)
+    for (const uint32_t *pair = coverage->fonts == FONTS_LATEX ? basic : U"☗▲☖△"; *pair; pair += 2)
         if (pair[0] == character)
             return pair[1];
     return 0;
 }
 
-void repertoire_append(Repertoire *repertoire, Word text, Text *fitted) {
-    if (repertoire->fonts == FONTS_ANY) {
+void font_coverage_append(FontCoverage *coverage, Word text, Text *fitted) {
+    if (coverage->fonts == FONTS_ANY) {
         text_append_bytes(fitted, text.start, text.length);
         return;
     }
@@ -74,14 +73,14 @@ void repertoire_append(Repertoire *repertoire, Word text, Text *fitted) {
         uint32_t character = utf8_next(&at);
         if (character < ' ' || (character >= 0x7f && character <= 0xa0)) {
             character = ' ';
-        } else if (stand_in_for(repertoire, character)) {
-            character = stand_in_for(repertoire, character);
-        } else if (!font_has(repertoire, character)) {
-            repertoire->replaced++;
+        } else if (stand_in_for(coverage, character)) {
+            character = stand_in_for(coverage, character);
+        } else if (!font_has(coverage, character)) {
+            coverage->replaced++;
             text_format(fitted, "[U+%04X]", character);
             continue;
         }
-        repertoire->has_japanese |= is_japanese(character);
+        coverage->has_japanese |= is_japanese(character);
         utf8_append(fitted, character);
     }
 }

@@ -1,14 +1,74 @@
-#include "record/psn_comment.h"
+// What Western text has in brackets: tags, comments and our own commands.
+#include "record/formats.h"
 
 #include "record/evaluation.h"
-#include "record/psn.h"
 #include "record/scan.h"
 
 #include <string.h>
 
+// The first tag for a key is the one that is written.
+static const struct {
+    const char *tag, *key;
+} tags[] = {
+    {"Sente", HEADER_BLACK},          {"Gote", HEADER_WHITE},
+    {"Event", HEADER_EVENT},          {"Site", HEADER_SITE},
+    {"Date", HEADER_START},           {"EndDate", HEADER_END},
+    {"Opening", HEADER_OPENING},      {"Time", HEADER_TIME},
+    {"Title", HEADER_TITLE},          {"Note", HEADER_NOTE},
+    {"SenteTime", HEADER_BLACK_TIME}, {"GoteTime", HEADER_WHITE_TIME},
+    {"MaxMoves", HEADER_MOVE_LIMIT},  {"Impasse", HEADER_IMPASSE},
+    {"Black", HEADER_BLACK},          {"White", HEADER_WHITE},
+    {"Venue", HEADER_SITE},           {"TimeControl", HEADER_TIME},
+};
+
+const char *psn_tag_of_key(const char *key) {
+    for (size_t i = 0; i < COUNT_OF(tags); i++)
+        if (strcmp(key, tags[i].key) == 0)
+            return tags[i].tag;
+    return key;
+}
+
+Word psn_key_of_tag(Word tag) {
+    for (size_t i = 0; i < COUNT_OF(tags); i++)
+        if (word_is_any_case(tag, tags[i].tag))
+            return word_of(tags[i].key);
+    return tag;
+}
+
+TagRole psn_tag_role(Word tag) {
+    if (word_is_any_case(tag, "SFEN") || word_is_any_case(tag, "FEN"))
+        return TAG_SFEN;
+    if (word_is_any_case(tag, "Handicap"))
+        return TAG_HANDICAP;
+    return word_is_any_case(tag, "Result") ? TAG_RESULT : TAG_OTHER;
+}
+
+bool psn_scan_tag(const char **cursor, Word *tag, Text *value) {
+    const char *at = *cursor;
+    if (!scan_take(&at, "["))
+        return false;
+    *tag = (Word){at, strcspn(at, " \t:\"]")};
+    at += tag->length;
+    scan_take(&at, ":");
+    at = skip_blanks(at);
+    if (tag->length == 0 || !(scan_take(&at, "\"") || scan_take(&at, "“")))
+        return false;
+    // Not every writer escapes quotes, so only one before the bracket ends the value.
+    for (text_clear(value); *at; at++) {
+        const char *after = at;
+        if ((scan_take(&after, "\"") || scan_take(&after, "”")) && *skip_blanks(after) == ']') {
+            *cursor = skip_blanks(after) + 1;
+            return true;
+        }
+        at += at[0] == '\\' && (at[1] == '"' || at[1] == '\\');
+        text_append_char(value, *at);
+    }
+    return false;
+}
+
 // "[%eval SCORE MOVE... #NODES; DETAILS]" and "[%result 1-0 REASON]".
 static bool read_command(Builder *builder, const Text *comment) {
-    if (builder->lost || !starts_with(text_string(comment), "[%") ||
+    if (builder->line_failed || !starts_with(text_string(comment), "[%") ||
         comment->data[comment->length - 1] != ']')
         return false;
     Text copy = {0};
@@ -58,7 +118,7 @@ static bool opens_game(const char *line, char opener) {
     return is_tag || (opener != '{' && line[0] == '#');
 }
 
-static const char *gather(Source *source, const char *at, Text *comment) {
+static const char *gather(LineSource *source, const char *at, Text *comment) {
     const char opener = *at++;
     const char closer = opener == '{' ? '}' : opener == '[' ? ']' : ')';
     for (size_t depth = 1; comment->length <= MAX_COMMENT_BYTES;) {
@@ -72,9 +132,9 @@ static const char *gather(Source *source, const char *at, Text *comment) {
         if (*at)
             return at + 1;
         text_append_char(comment, '\n');
-        at = source_next(source);
+        at = line_source_next(source);
         if (at && opens_game(at, opener))
-            source_unread(source);
+            line_source_unread(source);
         else if (at)
             continue;
         break;
@@ -89,8 +149,8 @@ const char *psn_read_comment(Builder *builder, const char *at) {
     at = gather(builder->source, at, &comment);
     if (!at) {
         builder->line = first_line;
-        builder_abandon(builder, "'%c' is not closed%s", opener,
-                        comment.length > MAX_COMMENT_BYTES ? " within the limit of 16 MiB" : "");
+        builder_fail_game(builder, "'%c' is not closed%s", opener,
+                          comment.length > MAX_COMMENT_BYTES ? " within the limit of 16 MiB" : "");
     } else if (opener != '{') {
         builder_add_comment(builder, word_rest(comment.data));
     } else if (!read_command(builder, &comment)) {
