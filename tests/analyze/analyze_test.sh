@@ -161,8 +161,8 @@ test_only_a_proven_result_shows_as_certain() {
 }
 
 test_a_perpetual_check_is_no_draw_whatever_the_record_calls_it() {
-    local round=(+2313HI -1121OU +1323HI -2111OU)
-    printf '%s\n' P-11OU P+23HI99OU + "${round[@]}" "${round[@]}" "${round[@]}" %SENNICHITE >game.csa
+    local cycle=(+2313HI -1121OU +1323HI -2111OU)
+    printf '%s\n' P-11OU P+23HI99OU + "${cycle[@]}" "${cycle[@]}" "${cycle[@]}" %SENNICHITE >game.csa
     expect_contains "$(by_stand_in --score=700 game.csa --depth 2 2>/dev/null)" \
         "White wins by perpetual check after 12 moves"
 }

@@ -45,7 +45,7 @@ static inline bool speaks_japanese(const PlayUi *ui) {
 // commands.c
 void ui_init(PlayUi *ui);
 void ui_destroy(PlayUi *ui);
-void ui_obey(PlayUi *ui, const char *line);
+void ui_obey(PlayUi *ui, const char *typed);
 
 // entry.c: moves, and picking a piece. False if the text is neither.
 bool entry_take(PlayUi *ui, const char *text, Square picked);
@@ -64,7 +64,7 @@ void advice_give_hint(PlayUi *ui, const UsiEngine *engine);
 // files.c
 void command_save(PlayUi *ui, const char *typed);
 void command_load(PlayUi *ui, const char *typed);
-void command_resume(PlayUi *ui, const char *number);
+void command_resume(PlayUi *ui, const char *typed);
 void command_games(PlayUi *ui);
 void files_save(PlayUi *ui, const char *path); // without asking
 bool files_load(PlayUi *ui, const char *path, int64_t number, Error *error);
