@@ -110,7 +110,7 @@ static bool scan_side(const char **cursor, Color *color) {
 
 static bool scan_colon(const char **cursor) {
     const char *at = skip_blanks(*cursor);
-    const bool found = scan_sign(&at, ':') || scan_sign(&at, '=');
+    const bool found = scan_sign(&at, ':') || scan_any(&at, "=|＝|は");
     *cursor = skip_blanks(at);
     return found;
 }
@@ -146,13 +146,16 @@ const char *bod_turn_header(const Record *record) {
 // "先手の持駒：金", "攻方持ち駒　金" or "持駒：金".
 static BodStatus read_hand_line(Bod *bod, const char *line, Error *error) {
     const char *at = line;
-    while (*at && !scan_any(&at, "持駒|持ち駒|持ちごま|手駒|もちごま"))
+    Color color;
+    const char *after = line;
+    if (scan_side(&after, &color) && scan_colon(&after) && starts_with(after, "持駒"))
+        at = after;
+    while (*at && !scan_any(&at, "持駒|持ち駒|持ちごま|手駒|もちごま|駒台"))
         if (scan_sign(&at, ':') || ++at > line + 100)
             return BOD_OTHER_LINE;
     const bool has_colon = scan_colon(&at);
     if (!*at && !has_colon)
         return BOD_OTHER_LINE;
-    Color color;
     const HandOwner owner = scan_side(&line, &color)                     ? (HandOwner)color
                             : scan_any(&line, "攻方|攻め方|詰方|詰め方") ? OWNER_ATTACKER
                             : scan_any(&line, "玉方|受方|受け方")        ? OWNER_DEFENDER

@@ -150,7 +150,8 @@ static void end_main_line(Builder *builder) {
         return;
     builder->main_line_is_over = true;
     const FinishPhrase phrase = phrase_of_comment(builder);
-    if (phrase.finish.reason && (phrase.names_winner || builder_node(builder)->kind != NODE_FINISH))
+    if (phrase.finish.reason &&
+        (phrase.names_winner || finish_result(builder_node(builder)->finish) == RESULT_UNKNOWN))
         builder_add_finish(builder, phrase.finish, phrase.names_winner);
     if (builder->result.length > 0)
         weigh_result_header(builder);
@@ -310,7 +311,8 @@ bool builder_read_finish(Builder *builder, const char **cursor) {
     // "先手の勝ち" is how KI2 tells a resignation.
     Finish finish = phrase.finish;
     const Finish commented = phrase_of_comment(builder).finish;
-    if (finish.reason == FINISH_UNSTATED && commented.winner == finish.winner)
+    if (finish.reason == FINISH_UNSTATED ? commented.winner == finish.winner
+                                         : finish.reason == FINISH_ABORT && commented.reason)
         finish = commented;
     else if (finish.reason == FINISH_UNSTATED && starts_with(*cursor, "まで") &&
              finish.winner != builder_turn(builder))

@@ -107,9 +107,12 @@ static void settle_start(CsaReader *reader, Color first_mover) {
     if (reader->has_start)
         return;
     reader->has_start = true;
-    Error unused;
+    const char *name = record_header(reader->builder->record, HEADER_HANDICAP);
+    Position named = reader->builder->position;
+    if (name && !reader->has_pieces)
+        start_parse(word_of(name), &named);
     if (!reader->has_pieces)
-        read_removals(&reader->start, "", &unused);
+        memcpy(reader->start.board, named.board, sizeof named.board);
     reader->start.side = first_mover;
     if (reader->ranks_read != 0 && reader->ranks_read != (1U << RANK_COUNT) - 1)
         builder_fail_game(reader->builder, "the board lacks its line P%d",

@@ -281,6 +281,7 @@ static void add_term(FinishPhrase *phrase, const Term *term, Color turn) {
     // Such as "まで64手で千日手、先手の勝ち", where a rule of the event gave the game.
     if (phrase->names_winner && finish->reason >= FINISH_REPETITION)
         finish->reason = FINISH_UNSTATED;
+    phrase->is_report |= term->reason == FINISH_TIMEOUT || term->reason == FINISH_DISCONNECTION;
     phrase->is_report |=
         names_winner && (finish->reason != FINISH_UNSTATED || (unsigned char)term->word[0] < 0x80);
 }
@@ -290,7 +291,7 @@ bool finish_scan_phrase(const char **cursor, Color turn, const char *const playe
     *phrase = (FinishPhrase){NO_FINISH, COLOR_COUNT, .moves = -1};
     const char *at = *cursor;
     int moves;
-    phrase->is_report = scan_any(&at, "まで|以上");
+    phrase->is_report = scan_any(&at, "まで|以上|--");
     at = skip_fillers(at);
     if (phrase->is_report && japanese_scan_count(&at, &moves) && scan_any(&at, "手|手まで"))
         phrase->moves = moves;

@@ -83,7 +83,7 @@ static bool read_start(const JsonTree *tree, const Json *game, Position *start, 
             !read_hands(tree, json_member(tree, data, "hands", JSON_ARRAY), start, error))
             return false;
     } else if (!*preset) {
-        if (!start_parse(word_of(header), start))
+        if (!*header || !start_parse(word_of(header), start))
             *start = handicap_position(HANDICAP_NONE);
     } else if (!start_parse(word_of(preset), start)) {
         return FAIL(error, "the preset '%.20s' is not a known handicap, and there is no board",

@@ -38,6 +38,12 @@ static bool scan_move_number(const char **cursor, int *number) {
     if (!scan_number(&at, number) ||
         (*at != ' ' && japanese_scan_move(&(const char *){*cursor}, &pattern)))
         return false;
+    // In "１７六歩" the last digit is the file.
+    if (!is_digit(**cursor) && *number > 9 &&
+        japanese_scan_move(&(const char *){at - 3}, &pattern)) {
+        at -= 3;
+        *number /= 10;
+    }
     scan_take(&at, "手目");
     if (*at != ' ')
         scan_any(&at, ".|．|:|：|)|）");
@@ -103,18 +109,27 @@ static void check_number(KifReader *reader, int written) {
     builder_check_number(builder, written, builder_node(builder)->ply + 1 + reader->number_offset);
 }
 
-// Whether the text after a move is a remark on it, and neither a part of it nor another move.
-static bool is_remark(const char *at, bool is_apart) {
+static bool is_score(const char *at) {
+    return starts_with(at, "1-0") || starts_with(at, "0-1") || starts_with(at, "1/2");
+}
+
+// Whether the text after a move is a remark on it, and neither a part of it nor another move. After
+// a move with its origin, no part can be missing.
+static bool is_remark(const char *at, bool is_apart, bool has_origin) {
     Square square;
     Color color;
     int number;
+    if (japanese_scan_side_mark(&at, &color))
+        return false;
     if (scan_any(&at, "#|＃|*|＊|//|;|'|{|※"))
         return true;
-    is_apart |= scan_any(&at, "(|（|[|【");
-    if (!is_apart || scan_number(&at, &number) ||
-        scan_any(&at, "同|成|不成|打|左|右|直|上|引|寄|まで"))
-        return is_apart && scan_any(&at, ":|秒|分");
-    for (const char *end = at + 300; *at && at < end; at++)
+    const bool in_brackets = scan_any(&at, "(|（|[|【");
+    if (scan_number(&at, &number))
+        return (in_brackets && has_origin) || scan_any(&at, ":|秒|分");
+    if (!(is_apart || in_brackets) || scan_any(&at, "同|まで") ||
+        (!has_origin && scan_any(&at, "成|不成|打|左|右|直|上|引|寄")))
+        return false;
+    for (const char *end = at + (has_origin ? 1 : 300); *at && at < end; at++)
         if (japanese_scan_side_mark(&at, &color) || japanese_scan_square(&at, &square))
             return false;
     return true;
@@ -132,7 +147,7 @@ static const char *read_clock(Builder *builder, const char *at) {
                 builder_set_time(builder, milliseconds, total_seconds);
             builder->dropped_text |= clocks > 1; // a second column has the opponent's clock
         } else if (!*after || (*after == '+' && is_digit(after[1])) ||
-                   !scan_any(&after, "+|＋|、|,")) {
+                   !(scan_sign(&after, '+') || scan_sign(&after, ',') || scan_take(&after, "、"))) {
             while (scan_sign(&after, '!') || scan_sign(&after, '?'))
                 continue;
             if (after == start)
@@ -148,8 +163,8 @@ static void read_moves(KifReader *reader, const char *at) {
     settle_start(reader);
     while (*(at = skip_blanks(at))) {
         int number;
-        const bool is_summary = scan_any(&(const char *){at}, "まで|以上");
-        if (!scan_any(&(const char *){at}, "1-0|0-1|1/2") && scan_move_number(&at, &number))
+        const bool is_summary = starts_with(at, "まで") || starts_with(at, "以上");
+        if (!is_score(at) && scan_move_number(&at, &number))
             check_number(reader, number);
         reader->has_moves |= !is_summary;
         const char *start = at;
@@ -157,7 +172,7 @@ static void read_moves(KifReader *reader, const char *at) {
         if (japanese_scan_move(&at, &pattern)) {
             builder_add_move(builder, &pattern, (Word){start, (size_t)(at - start)});
         } else if (!builder_read_finish(builder, &at)) {
-            if (is_summary && !mentions(word_rest(at), "の|で|にて"))
+            if (is_summary && !mentions(word_rest(at + strlen("まで")), "の|で|にて"))
                 builder->dropped_text = true; // it only counts the moves
             else if (is_summary)
                 builder_pass_over(builder, word_trimmed_rest(at), true);
@@ -168,7 +183,8 @@ static void read_moves(KifReader *reader, const char *at) {
         const char *end = read_clock(builder, at);
         const bool is_apart = end > at || at[-1] == ')' || skip_blanks(at) > at;
         at = skip_blanks(end);
-        if (*at && !builder_is_finish(builder, at) && (is_summary || is_remark(at, is_apart))) {
+        if (*at && (is_summary || is_remark(at, is_apart, pattern.from != NO_SQUARE)) &&
+            !builder_is_finish(builder, at)) {
             scan_any(&at, "#|＃|*|＊|//|;|'");
             builder_add_comment(builder, word_trimmed_rest(at));
             return;
@@ -195,8 +211,8 @@ static void read_hash_line(KifReader *reader, const char *at) {
         builder_settle_finish(reader->builder, finish_parse(at));
     else if (scan_take(&at, "#move_number:") && scan_number(&at, &number))
         reader->diagram.position.move_number = clamp_int(number, 1, MAX_MOVE_NUMBER);
-    else if (reader->has_moves && builder_is_finish(reader->builder, skip_blanks(at + 1)))
-        builder_add_comment(reader->builder, word_trimmed_rest(at + 1));
+    else if (reader->has_moves && builder_is_finish(reader->builder, at + 1))
+        builder_read_finish(reader->builder, &(const char *){at + 1});
     else if (!is_version_line(at) && !mentions(word_of(at), "棋譜ファイル|Generated by"))
         reader->builder->dropped_text = true;
 }
@@ -231,7 +247,8 @@ static void read_plain_line(KifReader *reader, const char *line) {
         builder_read_finish(builder, &line);
     else if (reader->has_start || reader->has_handicap || !mentions(text, "落") ||
              !start_parse(text, &reader->named_start))
-        builder_pass_over(builder, text, reader->has_moves || reader->diagram.ranks > 0);
+        builder_pass_over(builder, text,
+                          reader->has_moves || reader->has_ruler || reader->diagram.ranks > 0);
 }
 
 // Takes the key of the start, with its colon or with only a blank after it.
@@ -324,7 +341,7 @@ static bool is_move_line(const KifReader *reader, const char *line) {
 
 static bool restarts_at_one(const KifReader *reader, const char *line) {
     int number;
-    return builder_node(reader->builder)->kind == NODE_FINISH && !scan_any(&line, "1-0|1/2") &&
+    return builder_node(reader->builder)->kind == NODE_FINISH && !is_score(line) &&
            scan_move_number(&line, &number) && number == 1;
 }
 

@@ -32,7 +32,7 @@ static void write_key(const char *key, Text *text) {
     MovePattern pattern;
     const char *cursor = key;
     if (!key[0] || strchr("#*&|+0123456789", folded_of(key).text[0]) ||
-        (key[0] != '_' && mentions(word_of(key), "持駒|持ち駒|持ちごま|手駒|もちごま")) ||
+        (key[0] != '_' && mentions(word_of(key), "持駒|持ち駒|持ちごま|手駒|もちごま|駒台")) ||
         scan_any(&cursor, "変化|まで|手数-|手数=|手数＝|手合|駒落ち") ||
         japanese_scan_side_mark(&cursor, &pattern.color) || japanese_scan_move(&cursor, &pattern))
         text_append_char(text, '_');

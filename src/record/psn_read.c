@@ -14,7 +14,7 @@ typedef enum { COUNTS_EITHER, COUNTS_PLIES, COUNTS_PAIRS } Counting;
 typedef struct {
     Builder *builder;
     Text value;
-    bool has_tags, has_sfen, has_moves, has_result, knows_start;
+    bool has_tags, has_sfen, has_moves, has_numbers, has_result, knows_start;
     Counting counting;
     int number; // the one just read, or 0
     Bracket *brackets;
@@ -47,8 +47,8 @@ static bool scan_move_number(const char **cursor, int *number) {
     const char *at = *cursor;
     if (!scan_number(&at, number))
         return false;
-    if (scan_any(&at, ".|．|…"))
-        while (scan_any(&at, ".|．|…"))
+    if (scan_sign(&at, '.') || scan_take(&at, "…"))
+        while (scan_sign(&at, '.') || scan_take(&at, "…"))
             continue;
     else if ((*at == '-' || *at == ':') && !is_digit(at[1]))
         at++;
@@ -84,8 +84,9 @@ bool psn_recognises(const char *line, const PieceLetters *letters) {
 
 // A lone number is Black's score.
 static bool read_result_tag(Builder *builder, Word value) {
-    static const char *const scores[][2] = {{"1", "1-0"}, {"0", "0-1"}, {"0.5", "1/2"},
-                                            {"½", "1/2"}, {"*", ""},    {"?", ""}};
+    static const char *const scores[][2] = {{"1", "1-0"}, {"0", "0-1"},   {"0.5", "1/2"},
+                                            {"½", "1/2"}, {"1:0", "1-0"}, {"0:1", "0-1"},
+                                            {"*", ""},    {"?", ""}};
     for (size_t i = 0; i < COUNT_OF(scores); i++)
         if (word_is(value, scores[i][0]))
             value = word_of(scores[i][1]);
@@ -263,6 +264,7 @@ static const char *read_item(PsnReader *reader, const char *at) {
         reader->has_moves = true;
     } else if (scan_move_number(&at, &number)) {
         reader->number = number;
+        reader->has_numbers = true;
     } else if (*at == '!' || *at == '?') {
         at += strspn(at, "!?");
         builder_add_comment(builder, (Word){start, (size_t)(at - start)});
@@ -286,8 +288,8 @@ static bool is_prose(const PsnReader *reader, const char *line) {
 
 // In GNU Shogi's book the next opening may start right after a move.
 static bool opens_game_in_line(const PsnReader *reader, const char *at) {
-    return reader->has_moves && !reader->has_tags && reader->depth == 0 && at[0] == '#' &&
-           word_peek(at).length == strspn(at, "#");
+    return reader->has_moves && !reader->has_tags && !reader->has_numbers && reader->depth == 0 &&
+           at[0] == '#' && word_peek(at).length == strspn(at, "#");
 }
 
 // Returns the part of the line that belongs to the next game, or NULL.

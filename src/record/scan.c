@@ -15,7 +15,8 @@ bool scan_any(const char **cursor, const char *literals) {
         if ((!*literals || *literals == '|') && at > *cursor &&
             !(is_letter(at[-1]) && is_letter(*at)))
             *cursor = at;
-        literals += strcspn(literals, "|");
+        while (*literals && *literals != '|')
+            literals++;
     }
     return *cursor > start;
 }

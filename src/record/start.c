@@ -45,7 +45,7 @@ static void reduce(Word name, Text *key) {
             i++;
         if (i < COUNT_OF(numbers))
             text_format(key, "%zu", i + 2);
-        else if (!scan_any(&at, " |-|+|&|・|落ち|落|枚|車|行|戦|piece|pieces|handicap|and"))
+        else if (!scan_any(&at, " |-|+|&|・|落ち|落|枚|車|行|戦|上手|piece|pieces|handicap|and"))
             text_append_char(key, *at++);
     }
     text_destroy(&folded);

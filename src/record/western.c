@@ -119,9 +119,12 @@ static bool scan_square(const char **cursor, Square *square) {
 
 // Word processors and Japanese keyboards turn the ASCII signs into their typographic kin.
 static void scan_action(const char **cursor, MovePattern *pattern) {
-    if (scan_take(cursor, "x") || (!is_digit(**cursor) && scan_any(cursor, "-|–|−|‐|ー|×")))
+    const bool is_ascii = (unsigned char)**cursor < 0x80;
+    if (scan_take(cursor, "-") || scan_take(cursor, "x") ||
+        (!is_ascii && scan_any(cursor, "–|−|‐|ー|×")))
         pattern->source = SOURCE_BOARD;
-    else if (!is_digit(**cursor) && scan_any(cursor, "*|'|’|@"))
+    else if (scan_take(cursor, "*") || scan_take(cursor, "'") || scan_take(cursor, "’") ||
+             scan_take(cursor, "@"))
         pattern->source = SOURCE_HAND;
 }
 

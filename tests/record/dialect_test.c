@@ -60,6 +60,8 @@ TEST(hands_and_turns_by_any_name) {
         {"持駒：金 / " BOARD, " b G 1"},
         {"持駒：銀 / " BOARD "持駒：金", " b Gs 1"},
         {BOARD "持ち駒　金２", " b 2G 1"},
+        {BOARD "持ち駒は金", " b G 1"},
+        {BOARD "後手：持駒 金", " b g 1"},
         {BOARD "攻方の持駒：金", " b G 1"},
         {BOARD "攻め方持駒:金 / 後手番", " w g 1"},
         {"玉方の持駒：残り全部 / " BOARD "詰方の持駒：金", " b G2r2b3g4s4n4l17p 1"},
@@ -93,6 +95,7 @@ TEST(handicaps_by_any_name) {
         {"{\"header\":{\"手合割\":\"角落ち\"},\"moves\":[{}]}", "lnsgkgsnl/1r7" PAWNS},
     };
     CHECK_CASES(cases, start_of);
+    CHECK_INT(handicap_of(&parsed("V2\n'手合割：角落ち\n-")->start), HANDICAP_BISHOP);
     for (Handicap handicap = HANDICAP_NONE; handicap < HANDICAP_COUNT; handicap++) {
         char text[60];
         snprintf(text, sizeof text, "手合割：%s", handicap_name(handicap));
@@ -115,6 +118,11 @@ TEST(results_wherever_they_stand) {
         {TWO "*まで2手で後手の勝ち", "0-1"},
         {TWO "*後手の勝ち", "* unfinished"},
         {ONE "*時間切れにて終局 / 2 ３四歩(33)", "* unfinished"},
+        {TWO "*Time-up / 3 中断", "0-1 time forfeit"},
+        {TWO "3 中断 / *時間切れにて終局", "0-1 time forfeit"},
+        {TWO "# 後手の勝ち", "0-1"},
+        {TWO "まで2手", "* unfinished"},
+        {"1.P7g-7f / --Sennichite--", "1/2-1/2 repetition"},
         {TWO "3 接続切れ", "0-1 disconnection"},
         {TWO "3 後手 時間切れ負け ( 0:01/00:00:01)", "1-0 time forfeit"},
         {TWO "後手の勝ち", "0-1"},
@@ -202,6 +210,8 @@ TEST(moves_with_harmless_extras_or_in_full_width) {
         RULER "1 ７六歩(77) # first / 2 ３四歩(33) ( 0:01/00:00:01)+ // ８四歩も",
         RULER "1 ７六歩(77)!? / 2 ３四歩(33) 0:01",
         RULER "1 ７六歩(77) 初手 / 2 ３四歩（定跡）",
+        RULER "１７六歩(77) +120 / ２３四歩(33) 上手い。８四歩もある",
+        "1.P-7f # first / P-3d",
         "1998年の名人戦 / ▲７六歩！ △３四歩",
         "PI / + / +7776FU T3 'first / -3334FU # second",
         "startpos moves 7g7f ３ｃ３ｄ # two moves",

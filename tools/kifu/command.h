@@ -90,7 +90,7 @@ typedef struct {
     "  --letters LIST      piece letters for P,L,N,S,G,B,R,K, and perhaps the six promoted\n"
 #define NOTATION_HELP "  --notation NAME     western, japanese, kif, usi or csa\n" WESTERN_HELP
 
-// `usual` holds wherever the flags are silent. The result selection into them.
+// `usual` holds wherever the flags are silent. The result points into them.
 Notation style_notation(StyleFlags *flags, const Program *program, Notation usual);
 
 // The plies that --at names: a list of numbers, "start", "end" and "all".
