@@ -57,9 +57,10 @@ bool scan_number(const char **cursor, int *number) {
             break;
         value = min_int64(value * 10 + digit, SCAN_NUMBER_LIMIT);
     }
-    if (*cursor > start)
-        *number = (int)value;
-    return *cursor > start;
+    if (*cursor == start)
+        return false;
+    *number = (int)value;
+    return true;
 }
 
 bool scan_duration(const char **cursor, int64_t *milliseconds) {

@@ -11,6 +11,7 @@ void hash_table_destroy(HashTable *table) {
 }
 
 static size_t *insert(HashTable *table, uint64_t hash) {
+    assert(table->capacity > 0);
     size_t i = hash % table->capacity;
     while (table->slots[i].hash != 0 && table->slots[i].hash != hash)
         i = (i + 1) % table->capacity;
