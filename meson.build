@@ -19,19 +19,27 @@ add_project_arguments(
   language: 'c',
 )
 
+assembler_arguments = []
 if host_machine.system() == 'windows'
   add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', language: 'c')
   # Windows aligns the stack to 16 bytes, yet gcc spills wider vectors as if they were aligned.
   if cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
-    add_project_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
-    add_project_link_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
+    assembler_arguments += '-Wa,-muse-unaligned-vector-move'
   endif
+else
+  add_project_arguments('-fvisibility=hidden', language: 'c')
 endif
+add_project_arguments(assembler_arguments, language: 'c')
+add_project_link_arguments(assembler_arguments, language: 'c')
 
 embed = executable('embed', 'tools/embed/embed.c', native: true)
 
 programs = []
 subdir('src')
+# A parent project wants only the library.
+if meson.is_subproject()
+  subdir_done()
+endif
 subdir('tools')
 
 # Tools look for the engine beside them, so a build gathers all programs in bin/, as an install does.

@@ -9,6 +9,10 @@ subdir('book')
 subdir('mate')
 subdir('search')
 subdir('engine')
+subdir('api')
+if meson.is_subproject()
+  subdir_done()
+endif
 subdir('usi')
 
 tokin = executable('tokin', 'main.c', dependencies: usi_dep, install: true)
