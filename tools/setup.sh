@@ -16,7 +16,8 @@ require() {
         echo "Please install these first (as Debian names them): ${packages[*]}" >&2
         exit 1
     fi
-    echo "Installing ${packages[*]}" >&2
+    echo "Tokin needs these Debian packages, which are missing: ${packages[*]}" >&2
+    echo "They will now be installed with '${as_root[*]:+sudo }apt-get install'. Ctrl-C stops that." >&2
     {
         "${as_root[@]}" apt-get update -qq
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
@@ -24,11 +25,12 @@ require() {
     } </dev/null >&2
 }
 
+# require_compiler [NEED...]
 require_compiler() {
     local needs=("${CC:-cc}:gcc" meson:meson ninja:ninja-build)
     # Debian packs the C headers apart from the compiler.
     ! command -v apt-get >/dev/null || needs+=(/usr/include/stdio.h:libc6-dev)
-    require "${needs[@]}"
+    require "${needs[@]}" "$@"
 }
 
 require_cross_compilers() {
@@ -41,13 +43,14 @@ require_emulators() {
     require /usr/lib/wine/wine64:wine64 qemu-aarch64:qemu-user
 }
 
-# The outside programs that tests and benchmarks use as referees and opponents.
+# The compiler, and the outside programs that tests and benchmarks use as referees and opponents.
+# They are asked for together, so that the user sees the whole list first.
 require_referees() {
-    require xz:xz-utils node:nodejs npm:npm
-    require jq:jq parallel:parallel ps:procps /usr/games/fairy-stockfish:fairy-stockfish
-    require groff:groff-base xmllint:libxml2-utils
-    require chromium:chromium tmux:tmux
+    require_compiler xz:xz-utils node:nodejs npm:npm jq:jq parallel:parallel ps:procps \
+        /usr/games/fairy-stockfish:fairy-stockfish groff:groff-base xmllint:libxml2-utils \
+        chromium:chromium tmux:tmux c++:g++ pkg-config:pkgconf python3:python3
     if ! cmp -s "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"; then
+        echo "Installing the packages of tests/package.json in tests/node_modules" >&2
         npm ci --prefix "$root/tests" --no-audit --no-fund </dev/null >&2
         cp "$root/tests/package-lock.json" "$root/tests/node_modules/.installed"
     fi

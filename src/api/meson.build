@@ -57,6 +57,7 @@ tokin_dep = declare_dependency(
 meson.override_dependency('tokin', tokin_dep)
 
 if not meson.is_subproject()
+  alias_target('library', api_libraries.get_shared_lib(), api_libraries.get_static_lib())
   install_headers(api_header)
   import('pkgconfig').generate(api_libraries,
     description: 'Shogi rules, game records, opening books and an engine',

@@ -5,6 +5,8 @@
 source "$(dirname "$0")/common.sh"
 # shellcheck source=tools/release/wine.sh
 source "$TOKIN_SOURCE/tools/release/wine.sh"
+# shellcheck source=tests/api/examples.sh
+source "$TOKIN_SOURCE/tests/api/examples.sh"
 
 quick=(-Doptimization=0 -Db_lto=false)
 # Only the installed programs may be found.
@@ -24,7 +26,7 @@ clone() {
 # install_from SOURCE, which is then removed.
 install_from() {
     meson setup "$1/build" "$1" --prefix "$PWD/the prefix" "${quick[@]}" >/dev/null
-    ninja -C "$1/build" --quiet manuals
+    ninja -C "$1/build" --quiet manuals library
     meson install -C "$1/build" --no-rebuild --quiet
     rm -rf "$1"
 }
@@ -74,6 +76,30 @@ test_from_meson_dist() {
     expect_manuals "the prefix"
 }
 
+test_the_python_package_from_a_git_url() {
+    clone
+    SETUP=${quick[*]} pip3 install --quiet --no-index --no-cache-dir --target site \
+        "git+file://$PWD/source#subdirectory=tools/python"
+    rm -rf source
+    PYTHONPATH=site expect_examples tools/python/README.md python python3 -X utf8
+}
+
+build_as_parent() {
+    cp "$1" parent/main.c
+    [[ -e parent/build ]] || meson setup parent/build parent "${quick[@]}" >/dev/null
+    ninja -C parent/build --quiet >&2
+    parent/build/main
+}
+
+test_the_library_as_a_subproject() {
+    clone
+    mkdir -p parent/subprojects
+    mv source parent/subprojects/tokin
+    printf '%s\n' "project('parent', 'c', default_options: 'c_std=c99')" \
+        "executable('main', 'main.c', dependencies: dependency('tokin'))" >parent/meson.build
+    expect_examples src/api/README.md c build_as_parent
+}
+
 # archive SYSTEM: prints its path.
 archive() {
     [[ ${TOKIN_ARCHIVES:-} ]] ||
@@ -88,10 +114,22 @@ test_from_the_linux_archive() {
     [[ -s $(echo tokin-*/share/doc/tokin/tools/match/README.md) ]]
 }
 
+# run_on_windows LIBRARY FILE
+run_on_windows() {
+    x86_64-w64-mingw32-gcc -std=c99 -I include "$2" "lib/$1" -o example.exe
+    "$WINELOADER" example.exe | tr -d '\r'
+}
+
 test_from_the_windows_archive() {
     unzip -q "$(archive windows)" -d '将棋 ソフト'
     wine_wrap "$PWD/将棋 ソフト"
     expect_programs '将棋 ソフト'/tokin-*
+    cd '将棋 ソフト'/tokin-* || return
+    expect_examples src/api/README.md c run_on_windows libtokin.dll.a
+    expect_equal "$(x86_64-w64-mingw32-objdump -p libtokin.dll | sed -n 's/.*DLL Name: //p' | xargs)" \
+        "KERNEL32.dll msvcrt.dll"
+    rm libtokin.dll
+    expect_examples src/api/README.md c run_on_windows libtokin.a
 }
 
 run_tests "$@"
