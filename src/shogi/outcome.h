@@ -48,6 +48,10 @@ typedef struct {
 
 typedef enum { RESULT_UNKNOWN, RESULT_BLACK_WINS, RESULT_WHITE_WINS, RESULT_DRAW } GameResult;
 
+static inline GameResult game_result_win(Color winner) {
+    return winner == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+}
+
 static inline bool outcome_equals(Outcome a, Outcome b) {
     return a.ending == b.ending && a.winner == b.winner;
 }
