@@ -39,6 +39,11 @@ WRAP(void *, realloc, (void *block, size_t size)) {
     return __real_realloc(block, size);
 }
 
+// The optimiser makes this of realloc(NULL, size).
+WRAP(void *, malloc, (size_t size)) {
+    return __wrap_realloc(NULL, size);
+}
+
 WRAP(void, free, (void *block)) {
     held -= block != NULL;
     __real_free(block);

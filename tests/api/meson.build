@@ -5,7 +5,7 @@ test('api',
 )
 
 api_wrapped = []
-foreach name : ['calloc', 'realloc', 'free', 'mmap64', 'munmap', 'iconv_open', 'iconv_close']
+foreach name : 'malloc calloc realloc free mmap64 munmap iconv_open iconv_close'.split()
   api_wrapped += '-Wl,--wrap=' + name
 endforeach
 if host_machine.system() == 'linux'
