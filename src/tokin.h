@@ -189,7 +189,7 @@ bool tokin_book_probe(tokin_book *book, const tokin_board *board,
 
 typedef struct tokin_engine tokin_engine;
 
-// `weights` is a file as for the USI option EvalFile, or NULL for the built-in ones.
+// `weights` is a file of weights, an nn.bin or its folder, or NULL for the built-in ones.
 tokin_engine *tokin_engine_create(const char *weights, int threads, size_t hash_megabytes,
                                   tokin_error *error);
 void tokin_engine_destroy(tokin_engine *engine);

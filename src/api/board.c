@@ -58,7 +58,7 @@ bool tokin_board_set_rules(tokin_board *board, const char *impasse, int move_lim
                            tokin_error *error) {
     API_CALL(call, error);
     Rules rules = {.move_limit = move_limit};
-    if (!impasse_rule_parse(word_of(impasse), &rules.impasse))
+    if (!impasse_rule_parse(view_of(impasse), &rules.impasse))
         return api_check(&call, FAIL(&call.cause, "'%s' is not an impasse rule", impasse));
     if (move_limit < 0)
         return api_check(&call, FAIL(&call.cause, "the move limit %d is negative", move_limit));
@@ -181,7 +181,7 @@ tokin_move tokin_move_read(const tokin_board *board, const char *text, tokin_err
         return NO_MOVE;
     const Game *game = &board->game;
     // Programs nearly always send USI, which is much quicker to read.
-    Move move = sfen_parse_move(word_of(text));
+    Move move = sfen_parse_move(view_of(text));
     if (!legality_allows(&game->position, move))
         move = notation_read_move(&game->position, game_last_move(game), text, NULL, &call.cause);
     api_check(&call, move != NO_MOVE);

@@ -119,7 +119,7 @@ static bool search(EngineJob *job) {
     const SearchLimits limits = {.depth = job->limits.depth,
                                  .nodes = job->limits.nodes,
                                  .time.move_time = job->limits.milliseconds};
-    const SearchObserver observer = {&engine->signals, job->callback ? report_lines : NULL, job};
+    const SearchObserver observer = {&engine->signals, job->callback ? report_lines : NULL, .context = job};
     engine->result = engine_search(engine->inner, &job->board->game, &limits, &observer);
     *job->line = line_of(&engine->result.line, 1, engine->result.nodes);
     return true;
@@ -181,7 +181,6 @@ static tokin_engine *load_weights(const char *path, int threads, size_t megabyte
     API_CALL(call, error);
     if (setjmp(call.guard.jump))
         return NULL;
-    eval_init();
     tokin_engine *engine = memory_zeroed(1, sizeof *engine);
     engine->threads = threads;
     engine->megabytes = megabytes;

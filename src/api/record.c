@@ -35,7 +35,7 @@ tokin_reader *tokin_reader_open_bytes(const void *bytes, size_t size, tokin_erro
         return NULL;
     tokin_reader *reader = memory_zeroed(1, sizeof *reader);
     text_append_bytes(&reader->source, bytes, size);
-    reader->inner = record_reader_open_bytes("text", (Word){reader->source.data, size}, NULL);
+    reader->inner = record_reader_open_bytes("text", (StringView){reader->source.data, size}, NULL);
     return reader;
 }
 
@@ -219,6 +219,6 @@ bool tokin_record_add_comment(tokin_record *record, uint32_t node, const char *c
         return false;
     if (!api_check(&call, check_node(&record->inner, node, &call.cause)))
         return false;
-    record_add_comment(&record->inner, node, word_of(comment));
+    record_add_comment(&record->inner, node, view_of(comment));
     return true;
 }

@@ -29,7 +29,7 @@ static const char *comment_in(const char *line) {
 // count for the position above.
 const char *db_position_in(const char *line) {
     const char *rest = line;
-    if (word_is(word_next(&rest), "sfen"))
+    if (view_is(word_next(&rest), "sfen"))
         return word_rest(rest).start;
     int slashes = 0;
     for (const char *at = line, *end = comment_in(line); at < end; at++)
@@ -37,22 +37,22 @@ const char *db_position_in(const char *line) {
     return slashes >= RANK_COUNT - 1 ? "" : NULL;
 }
 
-static bool is_none(Word word) {
-    return word.length == 0 || word_is_any_case(word, "none");
+static bool is_none(StringView word) {
+    return word.length == 0 || view_is_any_case(word, "none");
 }
 
-static bool is_number(Word word) {
-    return word_to_int64(word, &(int64_t){0});
+static bool is_number(StringView word) {
+    return view_to_int64(word, &(int64_t){0});
 }
 
 // Parts the text at each blank or at each run of them. False if that gives too many columns.
-static bool split(Word text, bool at_each_blank, Word columns[COLUMN_COUNT]) {
+static bool split(StringView text, bool at_each_blank, StringView columns[COLUMN_COUNT]) {
     const char *at = text.start;
     const char *end = at + text.length;
     for (int i = 0; i < COLUMN_COUNT; i++) {
         while (!at_each_blank && at < end && (*at == ' ' || *at == '\t'))
             at++;
-        columns[i] = (Word){at, (size_t)min_int64((int64_t)strcspn(at, " \t"), end - at)};
+        columns[i] = (StringView){at, (size_t)min_int64((int64_t)strcspn(at, " \t"), end - at)};
         at += columns[i].length;
         at += at < end;
     }
@@ -61,7 +61,7 @@ static bool split(Word text, bool at_each_blank, Word columns[COLUMN_COUNT]) {
 
 // ShogiHome leaves a column empty between two blanks, while people line columns up with runs of
 // them. The first reading stands if every column then holds what it may.
-static bool split_columns(Word text, Word columns[COLUMN_COUNT]) {
+static bool split_columns(StringView text, StringView columns[COLUMN_COUNT]) {
     bool fits = split(text, true, columns) && !is_number(columns[REPLY]);
     for (int i = SCORE; i < COLUMN_COUNT; i++)
         fits = fits && (columns[i].length == 0 || is_none(columns[i]) ||
@@ -73,7 +73,7 @@ static bool split_columns(Word text, Word columns[COLUMN_COUNT]) {
         return fits;
     // The reply was left out.
     fits = fits && columns[COUNT].length == 0;
-    memmove(&columns[SCORE], &columns[REPLY], (COLUMN_COUNT - SCORE) * sizeof(Word));
+    memmove(&columns[SCORE], &columns[REPLY], (COLUMN_COUNT - SCORE) * sizeof(StringView));
     columns[REPLY].length = 0;
     return fits;
 }
@@ -87,15 +87,15 @@ bool db_read_move(const char *line, const Position *position, BookEntry *entry, 
                                [DEPTH] = {"depth", 0, 0, BOOK_MAX_DEPTH},
                                [COUNT] = {"count", 1, 0, UINT32_MAX}};
 
-    const bool is_forbidden = word_is(word_peek(line), DB_FORBIDDEN);
+    const bool is_forbidden = view_is(word_peek(line), DB_FORBIDDEN);
     if (is_forbidden)
         word_next(&line);
     line = word_peek(line).start;
     const char *comment = comment_in(line);
-    Word columns[COLUMN_COUNT];
-    *is_richer |= !split_columns((Word){line, (size_t)(comment - line)}, columns) || *comment;
-    if (is_none(columns[MOVE]) || word_is(columns[MOVE], "resign") ||
-        word_is(columns[MOVE], "win")) {
+    StringView columns[COLUMN_COUNT];
+    *is_richer |= !split_columns((StringView){line, (size_t)(comment - line)}, columns) || *comment;
+    if (is_none(columns[MOVE]) || view_is(columns[MOVE], "resign") ||
+        view_is(columns[MOVE], "win")) {
         *is_richer |= columns[MOVE].length > 0;
         return true;
     }
@@ -109,9 +109,9 @@ bool db_read_move(const char *line, const Position *position, BookEntry *entry, 
         if (is_none(columns[i]))
             continue;
         int64_t given;
-        if (!word_to_int64(columns[i], &given))
+        if (!view_to_int64(columns[i], &given))
             return FAIL(error, "the %s '%.*s' is not a number", numbers[i].name,
-                        WORD_ARGS(columns[i]));
+                        VIEW_ARGS(columns[i]));
         values[i] = max_int64(min_int64(given, numbers[i].max), numbers[i].min);
         *is_richer |= values[i] != given;
     }

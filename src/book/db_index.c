@@ -29,13 +29,13 @@ static bool is_digit(char character) {
 }
 
 // Only boards are compared, since books spell the hands in any order and differ in move numbers.
-static int compare_boards(Word a, Word b) {
+static int compare_boards(StringView a, StringView b) {
     const int order = memcmp(a.start, b.start, a.length < b.length ? a.length : b.length);
     return order != 0 ? order : (a.length > b.length) - (a.length < b.length);
 }
 
 // The same however the empty squares are split up.
-static uint64_t board_hash(Word board) {
+static uint64_t board_hash(StringView board) {
     uint64_t hash = 0;
     unsigned square = 0;
     for (const char *at = board.start; at < board.start + board.length; at++) {
@@ -46,7 +46,7 @@ static uint64_t board_hash(Word board) {
 }
 
 // Whether bisection by text can find the board: "45" must have been written as "9".
-static bool is_plain(Word board) {
+static bool is_plain(StringView board) {
     if (board.length == 0 || board.length > LONGEST_BOARD)
         return false;
     uint8_t flaws = 0;
@@ -72,10 +72,10 @@ static bool is_padding(char character) {
     return (int8_t)character <= ' ' && !is_line_end(character);
 }
 
-static void note_position(Scan *scan, Word board, uint64_t offset) {
+static void note_position(Scan *scan, StringView board, uint64_t offset) {
     DbPlaces *sorted = &scan->index->sorted;
     if (scan->index->unsorted.count == 0 && is_plain(board) &&
-        compare_boards((Word){scan->previous, scan->previous_length}, board) <= 0) {
+        compare_boards((StringView){scan->previous, scan->previous_length}, board) <= 0) {
         memcpy(scan->previous, board.start, board.length);
         scan->previous_length = board.length;
         scan->previous_offset = offset;
@@ -86,7 +86,7 @@ static void note_position(Scan *scan, Word board, uint64_t offset) {
     size_t length = 0;
     while (length < board.length && (int8_t)board.start[length] > ' ')
         length++;
-    places_add(&scan->index->unsorted, board_hash((Word){board.start, length}) | offset);
+    places_add(&scan->index->unsorted, board_hash((StringView){board.start, length}) | offset);
 }
 
 // Moves hardly ever hold a small "s", so looking for that letter skips them at memchr's speed.
@@ -103,7 +103,8 @@ static void scan_lines(Scan *scan, const char *start, const char *end, uint64_t 
         for (at = word + 4; at < end && is_padding(*at);)
             at++;
         const char *blank = memchr(at, ' ', (size_t)min_int64(end - at, LONGEST_BOARD));
-        const Word board = {at, (size_t)(blank ? blank - at : min_int64(end - at, LONGEST_BOARD))};
+        const StringView board = {
+            at, (size_t)(blank ? blank - at : min_int64(end - at, LONGEST_BOARD))};
         note_position(scan, board, offset + (uint64_t)(word - start));
         at += blank && scan->index->unsorted.count == 0 ? board.length : 0;
     }
@@ -136,7 +137,7 @@ bool db_index_build(DbIndex *index, FILE *file, Error *error) {
 typedef struct {
     LineReader reader;
     const Position *position;
-    Word board;
+    StringView board;
     BookEntry *entry;
 } Probe;
 

@@ -18,7 +18,7 @@ enum { LOCK_TRIES = 1000, LOCK_PAUSE_MS = 2, LARGEST_FILE = 256 << 20, MAX_TITLE
 
 static const char *const kind_names[LEARNING_KIND_COUNT] = {"result", "regret", "lost-line"};
 
-static uint32_t checksum_of(Word text) {
+static uint32_t checksum_of(StringView text) {
     return bytes_checksum((const uint8_t *)text.start, text.length);
 }
 
@@ -28,7 +28,7 @@ void learning_add(LearningFile *learning, LearningKind kind, const Position *pos
     text_format(&body, "%s %s %s %d %d %" PRIu32 " %s", kind_names[kind],
                 sfen_of_move(move.move).text, move.reply ? sfen_of_move(move.reply).text : "none",
                 move.score, move.depth, learning->weights, sfen_of_position(position).text);
-    text_format(&learning->unsaved, TAG " %" PRIu32 " %s\n", checksum_of(word_of(body.data)),
+    text_format(&learning->unsaved, TAG " %" PRIu32 " %s\n", checksum_of(view_of(body.data)),
                 body.data);
     text_destroy(&body);
 }
@@ -50,20 +50,20 @@ static void remember(LearningFile *learning, LearningKind kind, const Position *
 // A line that a kill cut short fails its checksum, and is passed over.
 static void read_entry(LearningFile *learning, const char *line) {
     int64_t checksum;
-    if (!word_is(word_next(&line), TAG) || !word_to_int64(word_next(&line), &checksum) ||
+    if (!view_is(word_next(&line), TAG) || !view_to_int64(word_next(&line), &checksum) ||
         checksum != checksum_of(word_rest(line)))
         return;
-    const Word name = word_next(&line);
+    const StringView name = word_next(&line);
     LearningKind kind = LEARNING_RESULT;
-    while (kind < LEARNING_KIND_COUNT && !word_is(name, kind_names[kind]))
+    while (kind < LEARNING_KIND_COUNT && !view_is(name, kind_names[kind]))
         kind++;
     const Move move = sfen_parse_move(word_next(&line));
     const Move reply = sfen_parse_move(word_next(&line));
     int64_t score, depth, weights;
     Position position;
     Error unused;
-    if (kind < LEARNING_KIND_COUNT && word_to_int64(word_next(&line), &score) &&
-        word_to_int64(word_next(&line), &depth) && word_to_int64(word_next(&line), &weights) &&
+    if (kind < LEARNING_KIND_COUNT && view_to_int64(word_next(&line), &score) &&
+        view_to_int64(word_next(&line), &depth) && view_to_int64(word_next(&line), &weights) &&
         (kind != LEARNING_RESULT || weights == learning->weights) &&
         sfen_parse(line, &position, &unused) && legality_allows(&position, move))
         remember(
@@ -74,8 +74,8 @@ static void read_entry(LearningFile *learning, const char *line) {
 
 // Whether the line starts with our tag, or is as much of it as a kill left.
 static bool has_our_tag(const char *line) {
-    const Word all = word_rest(line);
-    return word_is(word_peek(line), TAG) ||
+    const StringView all = word_rest(line);
+    return view_is(word_peek(line), TAG) ||
            (all.length > 0 && strncmp(all.start, TAG, all.length) == 0);
 }
 
@@ -93,13 +93,13 @@ static bool read_new_lines(LearningFile *learning, FILE *file, Error *error) {
     LineStatus status = LINE_END;
     while (ok && (is_ours || written_lines < MAX_TITLE_LINES) &&
            (status = line_reader_next(&reader)) == LINE_READ) {
-        const Word tag = word_peek(text_string(&reader.line));
+        const StringView tag = word_peek(text_string(&reader.line));
         const bool is_tagged = has_our_tag(text_string(&reader.line));
         is_ours |= is_tagged;
         written_lines += tag.length > 0;
         if (!is_tagged && strncmp(tag.start, FAMILY, strlen(FAMILY)) == 0)
             ok = FAIL(error, "the format '%.*s' is not known to this Tokin, which reads " TAG,
-                      WORD_ARGS(tag));
+                      VIEW_ARGS(tag));
         read_entry(learning, text_string(&reader.line));
     }
     if (ok && (status == LINE_TOO_LONG || (written_lines > 0 && !is_ours)))

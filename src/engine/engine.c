@@ -25,7 +25,7 @@ struct Engine {
 };
 
 Engine *engine_create(const Weights *weights, Error *error) {
-    eval_init();
+    shogi_init();
     Engine *engine = memory_zeroed(1, sizeof *engine);
     if (!tt_create(&engine->tt, 1) ||
         !searcher_init(&engine->searcher, weights ? weights : &engine->own_weights, &engine->tt)) {
@@ -154,9 +154,10 @@ const Weights *engine_weights(const Engine *engine) {
     return engine->searcher.weights;
 }
 
-bool engine_load_weights(Engine *engine, const char *path, Error *error) {
+bool engine_load_weights(Engine *engine, const char *path, WeightsOptions options, Error *error) {
     Weights weights;
-    if (!(*path ? weights_load(&weights, path, error) : weights_load_default(&weights, error)))
+    if (!(*path ? weights_load_with(&weights, path, options, error)
+                : weights_load_default(&weights, error)))
         return false;
     const bool has_changed = weights.checksum != engine_weights(engine)->checksum;
     weights_destroy(&engine->own_weights);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "book/book.h"
+#include "eval/weights_file.h"
 #include "search/search.h"
 
 enum { FULL_STRENGTH = 20 };
@@ -49,8 +50,8 @@ size_t engine_hash_megabytes(const Engine *engine);
 bool engine_set_threads(Engine *engine, int count, Error *error);
 int engine_threads(const Engine *engine);
 
-// An empty path means the built-in weights.
-bool engine_load_weights(Engine *engine, const char *path, Error *error);
+// A file, or a folder with an nn.bin. An empty path means the built-in weights.
+bool engine_load_weights(Engine *engine, const char *path, WeightsOptions options, Error *error);
 const Weights *engine_weights(const Engine *engine);
 
 // An empty path means the built-in book, and NULL none.

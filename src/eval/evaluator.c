@@ -1,205 +1,173 @@
 #include "eval/evaluator.h"
 
-#include "os/thread.h"
-
-#include <string.h>
-
-void eval_init(void) {
-    shogi_init();
-    static atomic_int state;
-    thread_once(&state, features_init);
+static inline int32_t value_change(const Weights *weights, const RowDifference *rows) {
+    int32_t change = 0;
+    for (int i = 0; weights->values && i < rows->added_count; i++)
+        change += weights->values[rows->added[i]];
+    for (int i = 0; weights->values && i < rows->removed_count; i++)
+        change -= weights->values[rows->removed[i]];
+    return change;
 }
 
-static inline const int16_t *row_of(const Weights *weights, Feature feature) {
-    return weights->rows + (size_t)feature * (size_t)weights->lanes;
+// YaneuraOu's networks add a bucket's first row for each piece that a handicap has taken away.
+static inline void add_out_of_play(const Weights *weights, const Perspective *perspective,
+                                   int count, RowDifference *rows) {
+    for (int i = 0; i < count && !weights_are_tokins(weights); i++)
+        rows->added[rows->added_count++] = perspective->first_row;
 }
 
-// Sums a view's lanes into `out`, and returns the sum of its piece-square values.
-static int32_t sum_view(const Weights *weights, const Kernel *kernel, const View *view,
-                        const Feature *features, int count, int16_t *out) {
-    Feature seen[2 * MAX_ACTIVE_FEATURES];
-    count = features_see(view, features, count, seen);
-    const int16_t *rows[2 * MAX_ACTIVE_FEATURES + 1];
-    rows[0] = weights->biases;
-    int32_t value = 0;
-    for (int i = 0; i < count; i++) {
-        rows[i + 1] = row_of(weights, seen[i]);
-        value += weights->values[seen[i]];
-    }
-    kernel->sum_rows(out, rows, count + 1, weights->lanes);
-    return value;
+static inline int32_t finish(const Weights *weights, const Kernel *kernel, const Position *position,
+                             const int16_t *ours, const int16_t *theirs, int32_t value_lead) {
+    const Shape *shape = &weights->shape;
+    const int stack =
+        shape->stack_count > 1 ? stack_rule_choose(shape->rule, weights->progress, position) : 0;
+    const int32_t sum = kernel->propagate(weights, stack, ours, theirs);
+    if (shape->activation != ACTIVATION_SQUARED)
+        return (int32_t)((uint32_t)sum + (uint32_t)value_lead);
+    // Each side values every piece, so their difference counts it twice.
+    return weights->tempo + value_lead / (2 * VALUE_UNIT) +
+           (int32_t)((int64_t)sum * weights->scale / (SQUARED_UNIT * SQUARED_UNIT * WEIGHT_UNIT));
 }
 
-static inline int combine(const Weights *weights, int32_t value_lead, int32_t activation) {
-    const int64_t lanes =
-        (int64_t)activation * weights->scale / (LANE_UNIT * LANE_UNIT * OUTPUT_UNIT);
-    // Each view values every piece, so their difference counts it twice.
-    return clamp_int(weights->tempo + value_lead / (2 * VALUE_UNIT) + (int)lanes, -EVAL_LIMIT,
-                     EVAL_LIMIT);
-}
-
-static inline int16_t *lanes_at(Evaluator *evaluator, int ply, Color color) {
-    return evaluator->lanes + (ply * COLOR_COUNT + (int)color) * evaluator->weights.lanes;
-}
-
-// Exchanges one real feature for another in the lanes, and returns the change in value.
-static inline int32_t exchange(const Evaluator *evaluator, const View *view, Feature added,
-                               Feature removed, const int16_t *in, int16_t *out) {
-    const Weights *weights = &evaluator->weights;
-    const Feature comes[] = {view->plain[added], view->round_king[view->plain[added]]};
-    const Feature goes[] = {view->plain[removed], view->round_king[view->plain[removed]]};
-    evaluator->kernel->replace_two(
-        out, in, (const int16_t *[]){row_of(weights, comes[0]), row_of(weights, comes[1])},
-        (const int16_t *[]){row_of(weights, goes[0]), row_of(weights, goes[1])}, weights->lanes);
-    return weights->values[comes[0]] + weights->values[comes[1]] - weights->values[goes[0]] -
-           weights->values[goes[1]];
-}
-
-// The features that differ between two positions with the same pieces, which pair off.
-typedef struct {
-    Feature added[MAX_ACTIVE_FEATURES], removed[MAX_ACTIVE_FEATURES];
-    int added_count, removed_count;
-} Difference;
-
-static inline void compare_boards(const uint64_t *before, const uint64_t *now,
-                                  Difference *difference) {
-    const Piece *old_pieces = (const Piece *)before;
-    const Piece *new_pieces = (const Piece *)now;
-    // Adding 127 sets the top bit of each byte that differs, and the product gathers those bits.
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes must lie as bits do");
-    Bitboard changed = 0;
-    for (int word = 0; word < BOARD_WORDS; word++) {
-        const uint64_t tops =
-            ((before[word] ^ now[word]) + 0x7f7f7f7f7f7f7f7f) & 0x8080808080808080;
-        changed |= (Bitboard)(tops * 0x0002040810204081 >> 56) << 8 * word;
-    }
-    FOR_EACH_SQUARE (square, changed) {
-        difference->removed[difference->removed_count] =
-            feature_on_board(old_pieces[square], square);
-        difference->removed_count += old_pieces[square] != NO_PIECE;
-        difference->added[difference->added_count] = feature_on_board(new_pieces[square], square);
-        difference->added_count += new_pieces[square] != NO_PIECE;
+// HalfKPE9 has a table for each number of attackers of a piece, own and enemy, up to two.
+static void add_attack_counts(const Position *position, Color viewer,
+                              const FeatureDifference *features, RowDifference *rows) {
+    int32_t *row = rows->added;
+    for (int i = 0; i < features->added_count && features->added[i] < FIRST_HAND_FEATURE; i++) {
+        const Square square = features->added[i] % SQUARE_COUNT;
+        if (piece_type(position->board[square]) == KING)
+            continue;
+        int table = 0;
+        for (int turn = 0; turn < COLOR_COUNT; turn++) {
+            const Bitboard attackers = position_attackers(position, (Color)((int)viewer ^ turn),
+                                                          square, position_occupied(position));
+            table = 3 * table + (attackers != 0) + bitboard_has_several(attackers);
+        }
+        *row++ += table * SQUARE_COUNT * BONA_PIECES;
     }
 }
 
-static inline void compare_hands(Color color, Hand before, Hand now, Difference *difference) {
-    for (Hand left = before ^ now; left;) {
-        const PieceType type = (PieceType)(__builtin_ctzll(left) / 8);
-        left &= ~(0xff * hand_one(type));
-        for (int copy = hand_count(before, type); copy < hand_count(now, type); copy++)
-            difference->added[difference->added_count++] = feature_in_hand(color, type, copy);
-        for (int copy = hand_count(now, type); copy < hand_count(before, type); copy++)
-            difference->removed[difference->removed_count++] = feature_in_hand(color, type, copy);
+static int32_t output_from_nothing(const Weights *weights, const Kernel *kernel,
+                                   const Position *position, Feature missing) {
+    const Placement placement = placement_of(position);
+    FeatureDifference features;
+    placement_compare(&(Placement){0}, &placement, &features);
+    const int count = features.added_count;
+    features.added_count = 0;
+    for (int i = 0; i < count; i++)
+        if (features.added[i] != missing)
+            features.added[features.added_count++] = features.added[i];
+    const int out_of_play = position_pieces_out_of_play(position) + (features.added_count < count);
+
+    _Alignas(CACHE_LINE) int16_t accumulators[COLOR_COUNT][MAX_WIDTH];
+    int32_t values[COLOR_COUNT];
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const Perspective *perspective = weights->map->by_king[color][position->kings[color]];
+        RowDifference rows;
+        perspective_see(perspective, &features, &rows);
+        if (weights->shape.features == FEATURES_HALFKPE9)
+            add_attack_counts(position, color, &features, &rows);
+        add_out_of_play(weights, perspective, out_of_play, &rows);
+        kernel->update(weights, &rows, weights->biases, accumulators[color]);
+        values[color] = value_change(weights, &rows);
     }
+    const Color us = position->side;
+    const Color them = color_other(us);
+    return finish(weights, kernel, position, accumulators[us], accumulators[them],
+                  values[us] - values[them]);
+}
+
+int32_t eval_output(const Weights *weights, const Position *position, Feature missing) {
+    return output_from_nothing(weights, kernel_supported(0), position, missing);
+}
+
+static inline int16_t *accumulator_at(Evaluator *evaluator, int ply, Color color) {
+    return evaluator->accumulators +
+           (PERSPECTIVE_COUNT + ply * COLOR_COUNT + (int)color) * evaluator->weights.stride;
 }
 
 static void refresh(Evaluator *evaluator, const Position *position, Color color) {
+    const Weights *weights = &evaluator->weights;
     EvalPly *now = &evaluator->plies[evaluator->ply];
-    const View *view = now->views[color];
-    const int choice = COLOR_COUNT * position->kings[color] + (int)color;
-    LastVisit *visit = &evaluator->visits[choice];
-    int16_t *lanes = evaluator->visit_lanes + choice * evaluator->weights.lanes;
-    uint64_t board[BOARD_WORDS] = {0};
-    memcpy(board, position->board, SQUARE_COUNT);
+    const Perspective *perspective = now->perspectives[color];
+    AccumulatorCache *cache = &evaluator->caches[perspective->number];
+    int16_t *cached = evaluator->accumulators + perspective->number * weights->stride;
 
-    if (visit->is_summed) {
-        Difference difference;
-        difference.added_count = difference.removed_count = 0;
-        compare_boards(visit->board, board, &difference);
-        for (Color owner = BLACK; owner <= WHITE; owner++)
-            compare_hands(owner, visit->hands[owner], position->hands[owner], &difference);
-        for (int i = 0; i < min_int(difference.added_count, difference.removed_count); i++)
-            visit->value +=
-                exchange(evaluator, view, difference.added[i], difference.removed[i], lanes, lanes);
-    } else {
-        Feature features[MAX_ACTIVE_FEATURES];
-        const int count = features_list(position, features);
-        visit->value =
-            sum_view(&evaluator->weights, evaluator->kernel, view, features, count, lanes);
+    const int out_of_play = position_pieces_out_of_play(position);
+    const bool is_fresh = !cache->is_filled || cache->out_of_play != out_of_play;
+    if (is_fresh)
+        *cache = (AccumulatorCache){.out_of_play = out_of_play, .is_filled = true};
+    const Placement placement = placement_of(position);
+    FeatureDifference features;
+    placement_compare(&cache->placement, &placement, &features);
+    RowDifference rows;
+    perspective_see(perspective, &features, &rows);
+    add_out_of_play(weights, perspective, is_fresh ? out_of_play : 0, &rows);
+    evaluator->kernel->update(weights, &rows, is_fresh ? weights->biases : cached, cached);
+    cache->placement = placement;
+    cache->value += value_change(weights, &rows);
+
+    rows.added_count = rows.removed_count = 0;
+    evaluator->kernel->update(weights, &rows, cached,
+                              accumulator_at(evaluator, evaluator->ply, color));
+    now->values[color] = cache->value;
+    now->is_current[color] = true;
+}
+
+void evaluator_jump(Evaluator *evaluator, const Position *position) {
+    evaluator->ply = 0;
+    for (Color color = BLACK; color <= WHITE; color++) {
+        evaluator->plies[0].perspectives[color] =
+            evaluator->weights.map->by_king[color][position->kings[color]];
+        refresh(evaluator, position, color);
     }
-    memcpy(visit->board, board, sizeof board);
-    memcpy(visit->hands, position->hands, sizeof visit->hands);
-    visit->is_summed = true;
-
-    evaluator->kernel->sum_rows(lanes_at(evaluator, evaluator->ply, color),
-                                &(const int16_t *){lanes}, 1, evaluator->weights.lanes);
-    now->values[color] = visit->value;
-    now->summed[color] = true;
 }
 
 void evaluator_start(Evaluator *evaluator, const Weights *weights, const Kernel *kernel,
                      const Position *position) {
     evaluator->weights = *weights;
     evaluator->kernel = kernel;
-    evaluator->ply = 0;
-    for (int i = 0; i < KING_CHOICES; i++)
-        evaluator->visits[i].is_summed = false;
-    for (Color color = BLACK; color <= WHITE; color++) {
-        evaluator->plies[0].views[color] = features_view(color, position->kings[color]);
-        refresh(evaluator, position, color);
-    }
+    for (int i = 0; i < PERSPECTIVE_COUNT; i++)
+        evaluator->caches[i].is_filled = false;
+    evaluator_jump(evaluator, position);
 }
 
-static inline void apply_change(Evaluator *evaluator, int ply, Color color) {
+static inline void apply_move(Evaluator *evaluator, int ply, Color color) {
     EvalPly *now = &evaluator->plies[ply];
-    const View *view = now->views[color];
-    int16_t *out = lanes_at(evaluator, ply, color);
-    now->values[color] =
-        now[-1].values[color] + exchange(evaluator, view, now->added[0], now->removed[0],
-                                         lanes_at(evaluator, ply - 1, color), out);
-    if (now->captures)
-        now->values[color] += exchange(evaluator, view, now->added[1], now->removed[1], out, out);
-    now->summed[color] = true;
+    const Perspective *perspective = now->perspectives[color];
+    RowDifference rows;
+    rows.added_count = perspective_rows(perspective, now->added, now->changes, rows.added);
+    rows.removed_count = perspective_rows(perspective, now->removed, now->changes, rows.removed);
+    evaluator->kernel->update(&evaluator->weights, &rows, accumulator_at(evaluator, ply - 1, color),
+                              accumulator_at(evaluator, ply, color));
+    now->values[color] = now[-1].values[color] + value_change(&evaluator->weights, &rows);
+    now->is_current[color] = true;
 }
 
 static inline void catch_up(Evaluator *evaluator, const Position *position, Color color) {
     const EvalPly *plies = evaluator->plies;
     int ply = evaluator->ply;
-    for (; !plies[ply].summed[color]; ply--) {
-        if (UNLIKELY(plies[ply].views[color] != plies[ply - 1].views[color])) {
+    for (; !plies[ply].is_current[color]; ply--) {
+        if (UNLIKELY(plies[ply].perspectives[color] != plies[ply - 1].perspectives[color])) {
             refresh(evaluator, position, color);
             return;
         }
     }
     while (ply < evaluator->ply)
-        apply_change(evaluator, ++ply, color);
+        apply_move(evaluator, ++ply, color);
 }
 
-int evaluator_score(Evaluator *evaluator, const Position *position) {
+int32_t evaluator_output(Evaluator *evaluator, const Position *position) {
+    const Weights *weights = &evaluator->weights;
+    // A move changes attack counts all over the board.
+    if (UNLIKELY(weights->shape.features == FEATURES_HALFKPE9))
+        return output_from_nothing(weights, evaluator->kernel, position, NO_FEATURE);
     catch_up(evaluator, position, BLACK);
     catch_up(evaluator, position, WHITE);
     const Color us = position->side;
     const Color them = color_other(us);
-    const Weights *weights = &evaluator->weights;
-    const EvalPly *now = &evaluator->plies[evaluator->ply];
-    return combine(weights, now->values[us] - now->values[them],
-                   evaluator->kernel->activate(lanes_at(evaluator, evaluator->ply, us),
-                                               lanes_at(evaluator, evaluator->ply, them),
-                                               weights->output, weights->lanes));
-}
-
-int eval_without(const Weights *weights, const Position *position, Feature missing) {
-    Feature features[MAX_ACTIVE_FEATURES];
-    int count = features_list(position, features);
-    for (int i = 0; i < count; i++) {
-        if (features[i] == missing) {
-            features[i] = features[--count];
-            break;
-        }
-    }
-    _Alignas(CACHE_LINE) int16_t lanes[COLOR_COUNT][MAX_LANES];
-    int32_t values[COLOR_COUNT];
-    for (Color color = BLACK; color <= WHITE; color++)
-        values[color] =
-            sum_view(weights, &kernel_portable, features_view(color, position->kings[color]),
-                     features, count, lanes[color]);
-    const Color us = position->side;
-    const Color them = color_other(us);
-    return combine(
-        weights, values[us] - values[them],
-        kernel_portable.activate(lanes[us], lanes[them], weights->output, weights->lanes));
-}
-
-int eval_position(const Weights *weights, const Position *position) {
-    return eval_without(weights, position, NO_FEATURE);
+    const int ply = evaluator->ply;
+    return finish(weights, evaluator->kernel, position, accumulator_at(evaluator, ply, us),
+                  accumulator_at(evaluator, ply, them),
+                  evaluator->plies[ply].values[us] - evaluator->plies[ply].values[them]);
 }

@@ -3,29 +3,38 @@
 
 #include <immintrin.h>
 
-#define KERNEL_TARGET __attribute__((target("avx512f,avx512bw")))
+#define KERNEL_TARGET __attribute__((target("avx512f,avx512bw,avx512vl,avx512vnni,popcnt")))
 #define VECTOR_BYTES 64
-#include "eval/kernel_rows.h"
+#include "eval/kernel_body.h"
 
-KERNEL_TARGET static inline __m512i weigh(Lanes sums, Lanes output) {
-    const __m512i positive = _mm512_max_epi16((__m512i)sums, _mm512_setzero_si512());
-    const __m512i clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(LANE_UNIT));
-    return _mm512_madd_epi16(_mm512_mullo_epi16(clipped, (__m512i)output), clipped);
+KERNEL_INLINE Shorts clip(Shorts numbers, int16_t top) {
+    return (Shorts)_mm512_min_epi16(_mm512_max_epi16((__m512i)numbers, _mm512_setzero_si512()),
+                                    _mm512_set1_epi16(top));
 }
 
-KERNEL_TARGET static int32_t activate(const int16_t *ours, const int16_t *theirs,
-                                      const int16_t *output, int lanes) {
-    __m512i total = _mm512_setzero_si512();
-    for (int i = 0; i < lanes; i += LANES_IN_VECTOR) {
-        total = _mm512_add_epi32(total, weigh(LOAD(ours, i), LOAD(output, i)));
-        total = _mm512_add_epi32(total, weigh(LOAD(theirs, i), LOAD(output, lanes + i)));
+KERNEL_INLINE Bytes pack(Shorts low, Shorts high) {
+    return (Bytes)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7),
+                                           _mm512_packus_epi16((__m512i)low, (__m512i)high));
+}
+
+KERNEL_INLINE Sums add_byte_products(Sums sums, Bytes inputs, Bytes weights) {
+    return (Sums)_mm512_dpbusd_epi32((__m512i)sums, (__m512i)inputs, (__m512i)weights);
+}
+
+KERNEL_INLINE Sums add_short_products(Sums sums, Shorts a, Shorts b) {
+    return sums + (Sums)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
+KERNEL_INLINE int list_active(const Quad *quads, int count, int32_t *active) {
+    Sums numbers = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    int total = 0;
+    for (int first = 0; first < count; first += SUMS, numbers += SUMS) {
+        const __m512i some = _mm512_load_si512(quads + first);
+        const __mmask16 mask = _mm512_test_epi32_mask(some, some);
+        _mm512_storeu_si512(active + total, _mm512_maskz_compress_epi32(mask, (__m512i)numbers));
+        total += __builtin_popcount(mask);
     }
-    // Folded by hand: the library's reduction adds signed integers, which may not wrap.
-    total = _mm512_add_epi32(total, _mm512_alignr_epi32(total, total, 8));
-    total = _mm512_add_epi32(total, _mm512_alignr_epi32(total, total, 4));
-    total = _mm512_add_epi32(total, _mm512_shuffle_epi32(total, _MM_PERM_BADC));
-    total = _mm512_add_epi32(total, _mm512_srli_epi64(total, 32));
-    return _mm_cvtsi128_si32(_mm512_castsi512_si128(total));
+    return total;
 }
 
-const Kernel kernel_avx512 = {"AVX-512", cpu_has_avx512, replace_two, sum_rows, activate};
+const Kernel kernel_avx512 = {"AVX-512", cpu_has_avx512_vnni, update, propagate};

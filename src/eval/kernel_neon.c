@@ -1,38 +1,37 @@
 #include "eval/kernel.h"
+#include "os/cpu.h"
 
 #include <arm_neon.h>
 
-#define KERNEL_TARGET
+#ifdef __clang__
+#define KERNEL_TARGET __attribute__((target("dotprod")))
+#else
+#define KERNEL_TARGET __attribute__((target("arch=armv8.2-a+dotprod")))
+#endif
 #define VECTOR_BYTES 16
-#include "eval/kernel_rows.h"
+#include "eval/kernel_body.h"
 
-// Every aarch64 processor has NEON.
-static bool is_supported(void) {
-    return true;
+KERNEL_INLINE Shorts clip(Shorts numbers, int16_t top) {
+    return (Shorts)vminq_s16(vmaxq_s16((int16x8_t)numbers, vdupq_n_s16(0)), vdupq_n_s16(top));
 }
 
-// Each half of a vector has a total of its own, so that no multiplication waits for the last.
-static inline int32x4x2_t weigh(int32x4x2_t totals, Lanes sums, Lanes output) {
-    const int16x8_t positive = vmaxq_s16((int16x8_t)sums, vdupq_n_s16(0));
-    const int16x8_t clipped = vminq_s16(positive, vdupq_n_s16(LANE_UNIT));
-    const int16x8_t weighed = (int16x8_t)((Lanes)clipped * output);
-    return (int32x4x2_t){{vmlal_s16(totals.val[0], vget_low_s16(weighed), vget_low_s16(clipped)),
-                          vmlal_high_s16(totals.val[1], weighed, clipped)}};
+KERNEL_INLINE Bytes pack(Shorts low, Shorts high) {
+    return (Bytes)vuzp1q_u8((uint8x16_t)low, (uint8x16_t)high);
 }
 
-static uint32x4_t fold(int32x4x2_t totals) {
-    return vaddq_u32((uint32x4_t)totals.val[0], (uint32x4_t)totals.val[1]);
+// Some compilers have the intrinsic only if the whole program may use it.
+KERNEL_INLINE Sums add_byte_products(Sums sums, Bytes inputs, Bytes weights) {
+    __asm__("sdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(inputs), "w"(weights));
+    return sums;
 }
 
-static int32_t activate(const int16_t *ours, const int16_t *theirs, const int16_t *output,
-                        int lanes) {
-    int32x4x2_t our_totals = {{vdupq_n_s32(0), vdupq_n_s32(0)}};
-    int32x4x2_t their_totals = our_totals;
-    for (int i = 0; i < lanes; i += LANES_IN_VECTOR) {
-        our_totals = weigh(our_totals, LOAD(ours, i), LOAD(output, i));
-        their_totals = weigh(their_totals, LOAD(theirs, i), LOAD(output, lanes + i));
-    }
-    return (int32_t)vaddvq_u32(vaddq_u32(fold(our_totals), fold(their_totals)));
+KERNEL_INLINE Sums add_short_products(Sums sums, Shorts a, Shorts b) {
+    return sums + (Sums)vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)) +
+           (Sums)vmull_high_s16((int16x8_t)a, (int16x8_t)b);
 }
 
-const Kernel kernel_neon = {"NEON", is_supported, replace_two, sum_rows, activate};
+KERNEL_INLINE int list_active(const Quad *quads, int count, int32_t *active) {
+    return list_active_one_by_one(quads, count, active);
+}
+
+const Kernel kernel_neon = {"NEON", cpu_has_neon_dot_product, update, propagate};

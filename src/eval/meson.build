@@ -1,4 +1,16 @@
-eval_sources = files('evaluator.c', 'feature.c', 'kernel.c', 'kernel_portable.c', 'weights.c')
+eval_sources = files(
+  'evaluator.c',
+  'feature.c',
+  'kernel.c',
+  'kernel_portable.c',
+  'layer_stacks.c',
+  'nn_bin.c',
+  'nn_shape.c',
+  'scale.c',
+  'own_format.c',
+  'weights.c',
+  'weights_file.c',
+)
 if host_machine.cpu_family() == 'x86_64'
   eval_sources += files('kernel_avx2.c', 'kernel_avx512.c')
 elif host_machine.cpu_family() == 'aarch64'

@@ -1,41 +1,90 @@
-// The weights, in memory and as a file. eval/README.md gives the format.
+// A network in memory, whatever file it came from. eval/README.md has the arithmetic.
 #pragma once
 
-#include "eval/feature.h"
+#include "eval/layer_stacks.h"
 
 enum {
-    LANE_STEP = 32, // the number of lanes is a multiple of this, and may be 0
-    MAX_LANES = 1024,
-    MAX_SCALE = 10000,
-    MAX_TEMPO = 10000,
-    WEIGHTS_VERSION = 1,
+    MAX_WIDTH = 8192,
+    MAX_HIDDEN = 256,
+    LAYER_COUNT = 3,
+    OUTPUT_STEP = 16,    // a layer's outputs are padded to a multiple of this
+    PAIRWISE_STEP = 128, // and a width whose halves are multiplied, to one of this
     // How the stored integers stand for real numbers.
-    VALUE_UNIT = 8,    // of a centipawn
-    LANE_UNIT = 255,   // which is also where the activation clips
-    OUTPUT_UNIT = 64,  // of `scale` centipawns
-    OUTPUT_LIMIT = 127 // so that an activation times a weight fits sixteen bits
+    VALUE_UNIT = 8,     // of a centipawn
+    SQUARED_UNIT = 255, // where the squared activation clips
+    PAIRWISE_UNIT = 254,
+    ACTIVATION_UNIT = 127, // of the inputs of a layer
+    WEIGHT_SHIFT = 6,
+    WEIGHT_UNIT = 1 << WEIGHT_SHIFT,
+    WEIGHT_LIMIT = 127,
 };
 
+// What becomes of the two accumulators.
+typedef enum {
+    ACTIVATION_SQUARED,  // clipped, squared and weighed, with no layers after
+    ACTIVATION_CLIPPED,  // classic NNUE
+    ACTIVATION_PAIRWISE, // SFNN: halves multiplied; the next layer goes on both squared and plain
+} Activation;
+
 typedef struct {
-    int features; // that the file holds: PLAIN_FEATURE_COUNT, with the rest zero, or FEATURE_COUNT
-    int lanes;
-    int scale;
-    int tempo;         // centipawns for the side to move
-    uint32_t checksum; // of the file that they came from
-    int16_t *rows;     // [FEATURE_COUNT][lanes]
-    int16_t *biases;   // [lanes]
-    int16_t *output;   // [2][lanes]: the mover's view, then the other
-    int16_t *values;   // [FEATURE_COUNT], the classic piece-square table
+    FeatureSet features;
+    Activation activation;
+    int width; // of one accumulator
+    int hidden[2];
+    bool has_shortcut; // one more output of the first layer, which is added to the last
+    int stack_count;   // 0 without layers
+    StackRule rule;
+} Shape;
+
+// Within a stack: i32 biases[outputs], then i8 weights[inputs / 4][outputs][4].
+typedef struct {
+    int inputs, outputs; // with their padding
+    size_t offset;
+} Layer;
+
+typedef struct {
+    Shape shape;
+    const FeatureMap *map;
+    int stride;      // the width with its padding
+    int16_t *rows;   // the feature weights, [rows][stride]
+    int16_t *biases; // [stride], straight after the rows
+    int16_t *values; // [rows], the classic piece-square table; NULL in YaneuraOu's networks
+
+    // Without layers.
+    int16_t *output; // [2][stride]: the mover's perspective, then the other
+    int scale, tempo;
+
+    Layer layers[LAYER_COUNT];
+    uint8_t *stacks;
+    size_t stack_size;
+    GameProgress *progress; // NULL unless the rule asks for it
+
+    int fv_scale;         // which divides the output into a value, in which a pawn is worth:
+    int pawn;             // 100, or YaneuraOu's 90
+    int64_t search_scale; // 1/65536 of the search's unit, for each of the output's
+    uint32_t checksum;    // tells these weights from others
+    size_t size;          // of the one block that holds all of the above, from `rows` on
 } Weights;
 
 // All zero.
-bool weights_create(Weights *weights, int lanes, Error *error);
+bool weights_create(Weights *weights, Shape shape, Error *error);
 void weights_destroy(Weights *weights);
 
-bool weights_have_magic(const uint8_t *bytes, size_t size);
-bool weights_parse(Weights *weights, const uint8_t *bytes, size_t size, Error *error);
-bool weights_load(Weights *weights, const char *path, Error *error);
-bool weights_save(const Weights *weights, const char *path, Error *error);
+static inline bool weights_are_tokins(const Weights *weights) {
+    return weights->shape.features <= FEATURES_TOKIN;
+}
 
-// The weights that are compiled in.
-bool weights_load_default(Weights *weights, Error *error);
+// A layer's size as files and trainers know it, without padding.
+int shape_inputs(Shape shape, int layer);
+int shape_outputs(Shape shape, int layer);
+
+// Where the numbers of a file or a trainer lie in memory.
+int32_t *weights_layer_biases(const Weights *weights, int stack, int layer);
+int8_t *weights_layer_weight(const Weights *weights, int stack, int layer, int output, int input);
+
+typedef struct {
+    char text[128];
+} ShapeName;
+
+// Such as "HalfKP 256x2-32-32" or "SFNN halfka2 1024-7-64 k3k3".
+ShapeName shape_name(Shape shape);

@@ -4,4 +4,7 @@
 #include "os/base.h"
 
 bool cpu_has_avx2(void);
-bool cpu_has_avx512(void); // with the byte and word instructions
+bool cpu_has_fma(void);
+bool cpu_has_avx512(void); // with the byte, word and short-vector instructions
+bool cpu_has_avx512_vnni(void);
+bool cpu_has_neon_dot_product(void);

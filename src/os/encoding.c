@@ -45,7 +45,7 @@ size_t utf8_valid_length(const char *string) {
     return (size_t)((const char *)at - string);
 }
 
-bool text_is_ascii(Word word) {
+bool text_is_ascii(StringView word) {
     unsigned char bits = 0;
     for (size_t i = 0; i < word.length; i++)
         bits |= (unsigned char)word.start[i];

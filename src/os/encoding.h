@@ -21,4 +21,4 @@ static inline uint32_t utf8_half_width(uint32_t character) {
 // How many bytes at the start of a NUL-ended string are well formed.
 size_t utf8_valid_length(const char *string);
 
-bool text_is_ascii(Word word);
+bool text_is_ascii(StringView word);

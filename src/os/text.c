@@ -77,37 +77,37 @@ static bool is_blank(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
 }
 
-Word word_of(const char *string) {
-    return (Word){string, strlen(string)};
+StringView view_of(const char *string) {
+    return (StringView){string, strlen(string)};
 }
 
-Word word_next(const char **cursor) {
-    const Word word = word_peek(*cursor);
+StringView word_next(const char **cursor) {
+    const StringView word = word_peek(*cursor);
     *cursor = word.start + word.length;
     return word;
 }
 
-Word word_peek(const char *cursor) {
+StringView word_peek(const char *cursor) {
     while (is_blank(*cursor))
         cursor++;
     size_t length = 0;
     while (cursor[length] && !is_blank(cursor[length]))
         length++;
-    return (Word){cursor, length};
+    return (StringView){cursor, length};
 }
 
-Word word_rest(const char *cursor) {
-    Word rest = word_of(word_peek(cursor).start);
+StringView word_rest(const char *cursor) {
+    StringView rest = view_of(word_peek(cursor).start);
     while (rest.length > 0 && is_blank(rest.start[rest.length - 1]))
         rest.length--;
     return rest;
 }
 
-bool word_is(Word word, const char *string) {
+bool view_is(StringView word, const char *string) {
     return strlen(string) == word.length && memcmp(word.start, string, word.length) == 0;
 }
 
-bool word_is_any_case(Word word, const char *string) {
+bool view_is_any_case(StringView word, const char *string) {
     if (strlen(string) != word.length)
         return false;
     for (size_t i = 0; i < word.length; i++)
@@ -116,7 +116,7 @@ bool word_is_any_case(Word word, const char *string) {
     return true;
 }
 
-bool word_to_int64(Word word, int64_t *value) {
+bool view_to_int64(StringView word, int64_t *value) {
     const bool negative = word.length > 0 && word.start[0] == '-';
     const size_t first = negative || (word.length > 0 && word.start[0] == '+');
     if (first == word.length)
@@ -132,7 +132,7 @@ bool word_to_int64(Word word, int64_t *value) {
     return true;
 }
 
-bool word_to_double(Word word, double *value) {
+bool view_to_double(StringView word, double *value) {
     char copy[64] = "";
     if (word.length == 0 || word.length >= sizeof copy)
         return false;

@@ -31,28 +31,28 @@ static inline const char *text_string(const Text *text) {
 typedef struct {
     const char *start;
     size_t length;
-} Word;
+} StringView;
 
-// Prints a word, cut to a length that suits a message, through "%.*s".
-#define WORD_ARGS(word) (int)((word).length < 100 ? (word).length : 100), (word).start
+// Prints a view, cut to a length that suits a message, through "%.*s".
+#define VIEW_ARGS(word) (int)((word).length < 100 ? (word).length : 100), (word).start
 
-Word word_of(const char *string);
+StringView view_of(const char *string);
 
-static inline void text_set(Text *text, Word word) {
+static inline void text_set(Text *text, StringView word) {
     text_clear(text);
     text_append_bytes(text, word.start, word.length);
 }
 
 // Takes the next run of non-blanks from *cursor. Its length is 0 at the end of the string.
-Word word_next(const char **cursor);
-Word word_peek(const char *cursor);
+StringView word_next(const char **cursor);
+StringView word_peek(const char *cursor);
 
 // All that is left of the string, without blanks at either end.
-Word word_rest(const char *cursor);
+StringView word_rest(const char *cursor);
 
-bool word_is(Word word, const char *string);
-bool word_is_any_case(Word word, const char *string);
+bool view_is(StringView word, const char *string);
+bool view_is_any_case(StringView word, const char *string);
 
-// The whole word must be a decimal number. An integer past the range becomes its nearest end.
-bool word_to_int64(Word word, int64_t *value);
-bool word_to_double(Word word, double *value);
+// All of it must be a decimal number. An integer past the range becomes its nearest end.
+bool view_to_int64(StringView word, int64_t *value);
+bool view_to_double(StringView word, double *value);

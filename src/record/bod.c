@@ -63,7 +63,7 @@ static bool read_hand(const char *at, Hand *hand, Error *error) {
         PieceType type;
         if (!japanese_scan_type(&at, &type) || type > GOLD)
             return FAIL(error, "'%.*s' is not a piece that can be in hand",
-                        WORD_ARGS(word_peek(start)));
+                        VIEW_ARGS(word_peek(start)));
         scan_any(&at, type == BISHOP ? "行|行×|×|x" : "×|x");
         at = skip_blanks(at);
         int count;
@@ -92,7 +92,7 @@ static bool read_rank(const char *at, Position *position, int rank, Error *error
             return FAIL(error, "rank %d of the diagram has fewer than nine squares", rank + 1);
         else if (!scan_any(&at, "・|･"))
             return FAIL(error, "'%.*s' in rank %d of the diagram is not a piece",
-                        WORD_ARGS(word_peek(at)), rank + 1);
+                        VIEW_ARGS(word_peek(at)), rank + 1);
     }
     at = skip_blanks(at);
     if (!ends_rank(at))

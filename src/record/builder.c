@@ -93,7 +93,7 @@ static void store_comment(Builder *builder) {
         record_set_evaluation(builder->record, builder->node, &evaluation);
     if (start != comment->data) {
         const size_t length = start ? (size_t)(start - comment->data) - 1 : comment->length;
-        record_add_comment(builder->record, builder->node, (Word){comment->data, length});
+        record_add_comment(builder->record, builder->node, (StringView){comment->data, length});
     }
     text_clear(comment);
 }
@@ -223,11 +223,11 @@ static void step_back_to(Builder *builder, int ply) {
             position_unmake(&builder->position, node->move, &builder->undos[node->ply]);
 }
 
-void builder_add_move(Builder *builder, const MovePattern *pattern, Word written) {
+void builder_add_move(Builder *builder, const MovePattern *pattern, StringView written) {
     store_comment(builder);
     settle_foul(builder, FAULT_ERROR);
     if (builder_node(builder)->kind == NODE_FINISH)
-        builder_fail_line(builder, "'%.*s' comes after the end of the game", WORD_ARGS(written));
+        builder_fail_line(builder, "'%.*s' comes after the end of the game", VIEW_ARGS(written));
     if (builder->line_failed || !has_room(builder))
         return;
 
@@ -240,7 +240,7 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, Word written
         return;
     }
     error_format(&builder->foul, "move %d, '%.*s', %s", builder_node(builder)->ply + 1,
-                 WORD_ARGS(written), cause.message);
+                 VIEW_ARGS(written), cause.message);
     builder->foul_line = builder_line(builder);
     builder->foul_is_open = true;
     if (move == NO_MOVE)
@@ -332,7 +332,7 @@ void builder_settle_finish(Builder *builder, Finish finish) {
     builder->winner_is_named = true;
 }
 
-void builder_add_comment(Builder *builder, Word line) {
+void builder_add_comment(Builder *builder, StringView line) {
     if (builder->comment.length + line.length > MAX_COMMENT_BYTES)
         builder_fail_game(builder, "a comment is longer than the limit of %d bytes",
                           MAX_COMMENT_BYTES);

@@ -66,20 +66,20 @@ void builder_fail_game(Builder *builder, const char *format, ...) PRINTF_LIKE(2,
 
 // For text that is no part of the format. That is worth a warning if it `matters` by its place, or
 // speaks of the position, the moves or the result. Anything else is taken for a title.
-void builder_pass_over(Builder *builder, Word text, bool matters);
+void builder_pass_over(Builder *builder, StringView text, bool matters);
 
 // Before any move. Finishes the position, and fails the game if that fails.
 void builder_set_start(Builder *builder, Position *start);
 
 // 下手 and 上手 become HEADER_BLACK and HEADER_WHITE, and one header may name both players. Empty
 // values are left out.
-void builder_add_header(Builder *builder, Word key, Word value);
+void builder_add_header(Builder *builder, StringView key, StringView value);
 
 // The format's own field for the result, which is weighed when the main line is over.
-void builder_set_result(Builder *builder, Word result);
+void builder_set_result(Builder *builder, StringView result);
 
 // `written` is the move's text, for messages.
-void builder_add_move(Builder *builder, const MovePattern *pattern, Word written);
+void builder_add_move(Builder *builder, const MovePattern *pattern, StringView written);
 
 // Ends the line. If it has ended already, a winner that is named overrules one that only followed
 // from the turn, and any other contradiction is a warning.
@@ -95,7 +95,7 @@ bool builder_is_finish(const Builder *builder, const char *text);
 void builder_settle_finish(Builder *builder, Finish finish);
 
 // These belong to the latest node. A comment may end in an evaluation.
-void builder_add_comment(Builder *builder, Word line);
+void builder_add_comment(Builder *builder, StringView line);
 void builder_set_time(Builder *builder, int64_t milliseconds, int64_t total_seconds);
 
 // Warns unless the written number is the expected one, or follows on from an earlier slip.

@@ -5,7 +5,7 @@
 #include "record/notation.h"
 #include "record/scan.h"
 
-void builder_set_result(Builder *builder, Word result) {
+void builder_set_result(Builder *builder, StringView result) {
     text_set(&builder->result, result);
     builder->result_line = builder_line(builder);
     builder->result_is_field = true;
@@ -21,7 +21,7 @@ static Color scan_player_key(const char **cursor) {
                                                    : COLOR_COUNT;
 }
 
-static void add_header(Builder *builder, Word key, Word value) {
+static void add_header(Builder *builder, StringView key, StringView value) {
     if (builder->record->header_count == MAX_RECORD_HEADERS)
         builder_fail_game(builder, "more headers than the limit of %d", MAX_RECORD_HEADERS);
     else if (value.length > 0)
@@ -29,7 +29,7 @@ static void add_header(Builder *builder, Word key, Word value) {
 }
 
 // The name may be followed by the opponent's header, as in "A / 後手: B".
-static void add_player(Builder *builder, Color color, Word name) {
+static void add_player(Builder *builder, Color color, StringView name) {
     static const char *const keys[COLOR_COUNT] = {HEADER_BLACK, HEADER_WHITE};
     const char *const end = name.start + name.length;
     for (const char *at = name.start; at < end && at < name.start + 300; at++) {
@@ -40,16 +40,16 @@ static void add_player(Builder *builder, Color color, Word name) {
             continue;
         after = skip_blanks(after);
         if (scan_sign(&after, ':') && after <= end) {
-            add_header(builder, word_of(keys[color]),
-                       (Word){name.start, (size_t)(at - name.start)});
-            add_header(builder, word_of(keys[color_other(color)]), word_trimmed(after, end));
+            add_header(builder, view_of(keys[color]),
+                       (StringView){name.start, (size_t)(at - name.start)});
+            add_header(builder, view_of(keys[color_other(color)]), view_trimmed(after, end));
             return;
         }
     }
-    add_header(builder, word_of(keys[color]), name);
+    add_header(builder, view_of(keys[color]), name);
 }
 
-void builder_add_header(Builder *builder, Word key, Word value) {
+void builder_add_header(Builder *builder, StringView key, StringView value) {
     const char *const end = key.start + key.length;
     const char *at = key.start;
     const Color player = scan_player_key(&at);
@@ -65,7 +65,7 @@ void builder_add_header(Builder *builder, Word key, Word value) {
 }
 
 // One move may well be part of a title, unless it has a number.
-static bool has_moves(Word text) {
+static bool has_moves(StringView text) {
     int count = 0;
     for (const char *at = text.start; at < text.start + text.length && at < text.start + 300;) {
         const char *after = at;
@@ -81,11 +81,11 @@ static bool has_moves(Word text) {
     return count > 1;
 }
 
-void builder_pass_over(Builder *builder, Word text, bool matters) {
+void builder_pass_over(Builder *builder, StringView text, bool matters) {
     matters = matters || has_moves(text) ||
               mentions(text, "持駒|持ち駒|手番|手合|勝ち|負け|in hand|to move|to play|handicap|"
                              "sfen|startpos|wins|won|resigns");
     builder_report(builder, matters ? FAULT_WARNING : FAULT_NOTE, "passed over '%.*s'",
-                   WORD_ARGS(text));
+                   VIEW_ARGS(text));
     builder->dropped_text = true;
 }

@@ -22,11 +22,11 @@ void codec_close(Codec *codec);
 Encoding codec_encoding(const Codec *codec);
 
 // The system's call, which appends all or nothing. Only Shift_JIS is ever encoded.
-bool codec_convert(Codec *codec, bool encodes, Word input, Text *output);
+bool codec_convert(Codec *codec, bool encodes, StringView input, Text *output);
 
 // Appends UTF-8, with U+FFFD for bytes that make no character. False if there were any.
-bool codec_decode(Codec *codec, Word bytes, Text *utf8);
+bool codec_decode(Codec *codec, StringView bytes, Text *utf8);
 
 // Appends nothing and returns false unless the bytes would read back as the same text. If not
 // `exact`, a character may come back as its twin in Windows' table, such as "～" for "〜".
-bool codec_encode(Codec *codec, Word utf8, bool exact, Text *bytes);
+bool codec_encode(Codec *codec, StringView utf8, bool exact, Text *bytes);

@@ -80,7 +80,7 @@ static bool has_record_extension(const char *path) {
     Encoding unused;
     const char *dot = strrchr(path, '.');
     return format_of_path(path, &unused) != FORMAT_COUNT ||
-           (dot && word_is_any_case(word_of(dot), ".tbk"));
+           (dot && view_is_any_case(view_of(dot), ".tbk"));
 }
 
 static void read_folder(Walk *walk, int depth) {

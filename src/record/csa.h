@@ -18,7 +18,7 @@ bool csa_read(Builder *builder);
 bool csa_recognises(const char *line);
 
 // The header key for a name such as "EVENT", or NULL.
-const char *csa_header_key(Word name);
+const char *csa_header_key(StringView name);
 
 static inline char csa_sign(Color color) {
     return color == BLACK ? '+' : '-';

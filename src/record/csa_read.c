@@ -34,7 +34,7 @@ bool csa_recognises(const char *line) {
     const bool has_pieces =
         (scan_take(&at, "P+") || scan_take(&at, "P-") || scan_take(&at, "PI")) && is_digit(at[0]) &&
         is_digit(at[1]) && csa_parse_type(at + 2) != NO_TYPE;
-    return is_version(line) || has_rank || has_pieces || word_is(word_rest(line), "PI") ||
+    return is_version(line) || has_rank || has_pieces || view_is(word_rest(line), "PI") ||
            starts_with(line, "BEGIN Game_Summary") ||
            ((line[0] == '+' || line[0] == '-') && csa_scan(&line, &pattern));
 }
@@ -110,7 +110,7 @@ static void settle_start(CsaReader *reader, Color first_mover) {
     const char *name = record_header(reader->builder->record, HEADER_HANDICAP);
     Position named = reader->builder->position;
     if (name && !reader->has_pieces)
-        start_parse(word_of(name), &named);
+        start_parse(view_of(name), &named);
     if (!reader->has_pieces)
         memcpy(reader->start.board, named.board, sizeof named.board);
     reader->start.side = first_mover;
@@ -122,14 +122,14 @@ static void settle_start(CsaReader *reader, Color first_mover) {
 }
 
 static void read_field(Builder *builder, const char *line) {
-    Word name;
-    Word value;
+    StringView name;
+    StringView value;
     if (!scan_key_value(line, &name, &value)) {
         builder_pass_over(builder, word_rest(line), false);
         return;
     }
     const char *key = csa_header_key(name);
-    builder_add_header(builder, key ? word_of(key) : name, value);
+    builder_add_header(builder, key ? view_of(key) : name, value);
 }
 
 // The server's last word, "REASON:BLACK win:WHITE lose", knows when a declaration was false.
@@ -161,12 +161,12 @@ static bool read_evaluation(Builder *builder, const char *text) {
 // `at` is past the apostrophe. A plain comment above the moves is a banner, unless it is a header.
 static void read_comment(CsaReader *reader, const char *at) {
     Builder *builder = reader->builder;
-    Word key;
-    Word value;
+    StringView key;
+    StringView value;
     int number;
     if (scan_take(&at, "*")) {
         if (!reader->has_start || !starts_with(at, "* ") || !read_evaluation(builder, at + 1))
-            builder_add_comment(builder, word_of(at));
+            builder_add_comment(builder, view_of(at));
     } else if (scan_take(&at, "$")) {
         read_field(builder, at);
     } else if (!reader->has_start) {
@@ -184,7 +184,7 @@ static void read_comment(CsaReader *reader, const char *at) {
         read_server_summary(reader, at);
     } else if ((builder->node != START_NODE && builder_node(builder)->kind != NODE_FINISH) ||
                builder_is_finish(builder, at)) {
-        builder_add_comment(builder, word_of(at));
+        builder_add_comment(builder, view_of(at));
     } else {
         builder->dropped_text = true;
     }
@@ -192,27 +192,27 @@ static void read_comment(CsaReader *reader, const char *at) {
 
 // The lines of the server's Game_Summary, which some clients save as the record.
 static bool read_protocol_line(Builder *builder, const char *line) {
-    Word key;
-    Word value;
+    StringView key;
+    StringView value;
     if (starts_with(line, "BEGIN ") || starts_with(line, "END "))
         return true;
     if (!is_letter(line[0]) || !is_letter(line[1]) || !scan_key_value(line, &key, &value))
         return false;
-    if (word_is(key, "Name+") || word_is(key, "Name-"))
-        key = word_of(key.start[4] == '+' ? HEADER_BLACK : HEADER_WHITE);
+    if (view_is(key, "Name+") || view_is(key, "Name-"))
+        key = view_of(key.start[4] == '+' ? HEADER_BLACK : HEADER_WHITE);
     builder_add_header(builder, key, value);
     return true;
 }
 
 // A saved dialogue with a server ends in a reason, such as "#TIME_UP", and "#WIN" or "#LOSE".
-static void read_server_word(CsaReader *reader, Word word) {
+static void read_server_word(CsaReader *reader, StringView word) {
     Builder *builder = reader->builder;
     const char *sign = record_header(builder->record, "Your_Turn");
     const Color turn = builder_turn(builder);
-    const Finish finish = word_is(word, "JISHOGI") ? (Finish){FINISH_DECLARATION, turn}
+    const Finish finish = view_is(word, "JISHOGI") ? (Finish){FINISH_DECLARATION, turn}
                                                    : finish_of_word(word, turn, WORDS_OF_CSA);
-    if (reader->has_start && sign && (word_is(word, "WIN") || word_is(word, "LOSE"))) {
-        const Color winner = (*sign == '+') == word_is(word, "WIN") ? BLACK : WHITE;
+    if (reader->has_start && sign && (view_is(word, "WIN") || view_is(word, "LOSE"))) {
+        const Color winner = (*sign == '+') == view_is(word, "WIN") ? BLACK : WHITE;
         builder_add_finish(builder, (Finish){FINISH_UNSTATED, winner}, true);
     } else if (reader->has_start && finish.reason && builder_node(builder)->kind != NODE_FINISH) {
         builder_add_finish(builder, finish, false);
@@ -222,7 +222,7 @@ static void read_server_word(CsaReader *reader, Word word) {
 }
 
 // One of the statements that commas may join.
-static void read_statement(CsaReader *reader, Word statement) {
+static void read_statement(CsaReader *reader, StringView statement) {
     Builder *builder = reader->builder;
     const char *at = statement.start;
     const char *end = at + statement.length;
@@ -237,10 +237,10 @@ static void read_statement(CsaReader *reader, Word statement) {
         if (csa_scan(&at, &pattern) && at >= end)
             builder_add_move(builder, &pattern, statement);
         else
-            builder_fail_line(builder, "'%.*s' is not a move", WORD_ARGS(statement));
+            builder_fail_line(builder, "'%.*s' is not a move", VIEW_ARGS(statement));
     } else if (scan_take(&at, "%")) {
         settle_start(reader, BLACK);
-        const Word word = {at, statement.length - 1};
+        const StringView word = {at, statement.length - 1};
         const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_CSA);
         if (finish.reason == FINISH_NONE)
             builder_pass_over(builder, statement, true);
@@ -261,8 +261,8 @@ static void read_line(CsaReader *reader, const char *line) {
     Builder *builder = reader->builder;
     if (is_name(line)) {
         const char *white = line[1] == '+' ? strstr(line, ",N-") : NULL;
-        builder_add_header(builder, word_of(line[1] == '+' ? HEADER_BLACK : HEADER_WHITE),
-                           word_trimmed(line + 2, white ? white : line + strlen(line)));
+        builder_add_header(builder, view_of(line[1] == '+' ? HEADER_BLACK : HEADER_WHITE),
+                           view_trimmed(line + 2, white ? white : line + strlen(line)));
         if (white)
             read_line(reader, white + 1);
         return;
@@ -290,7 +290,7 @@ static void read_line(CsaReader *reader, const char *line) {
         const bool is_short = line[0] == '%' || (strchr("+-T", line[0]) && is_digit(line[1]));
         const char *end = line + strcspn(line, is_short ? ", \t'" : ",");
         if (end > line)
-            read_statement(reader, word_trimmed(line, end));
+            read_statement(reader, view_trimmed(line, end));
         line = end + (*end == ',');
     }
 }

@@ -25,9 +25,9 @@ typedef struct {
     bool needs_version_3;
 } CsaWriter;
 
-const char *csa_header_key(Word name) {
+const char *csa_header_key(StringView name) {
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (word_is(name, fields[i].name))
+        if (view_is(name, fields[i].name))
             return fields[i].key;
     return NULL;
 }
@@ -60,7 +60,7 @@ static void write_header(CsaWriter *writer, const Header *header) {
         }
     }
     const char *key = header->key;
-    if (key[0] && !key[strspn(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")] && !csa_header_key(word_of(key)))
+    if (key[0] && !key[strspn(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")] && !csa_header_key(view_of(key)))
         text_format(writer->text, "$%s:%s\n", key, header->value);
     else
         text_format(writer->text, "'%s%s：%s\n", strchr("*$", key[0]) ? " " : "", key,
@@ -195,7 +195,7 @@ void csa_write(const Record *record, Encoding declared, Text *text) {
     write_moves(&writer, record);
 
     const bool utf8 = declared == ENCODING_UTF8;
-    if (writer.needs_version_3 || (utf8 && !text_is_ascii((Word){body.data, body.length})))
+    if (writer.needs_version_3 || (utf8 && !text_is_ascii((StringView){body.data, body.length})))
         text_format(text, "'CSA encoding=%s\nV3.0\n", utf8 ? "UTF-8" : "SHIFT_JIS");
     else
         text_append(text, "V2.2\n");

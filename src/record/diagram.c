@@ -50,12 +50,12 @@ static bool uses_case(const Diagram *diagram) {
 static int cell_width(const Diagram *diagram) {
     int widest = 0;
     for (PieceType type = PAWN; type <= DRAGON; type++)
-        widest = max_int(widest, display_width(word_of(diagram_piece_name(diagram, type))));
+        widest = max_int(widest, display_width(view_of(diagram_piece_name(diagram, type))));
     return widest + !uses_case(diagram);
 }
 
 static void put_cell(Text *text, const char *prefix, const char *name, int width) {
-    put_blanks(text, width - display_width(word_of(prefix)) - display_width(word_of(name)));
+    put_blanks(text, width - display_width(view_of(prefix)) - display_width(view_of(name)));
     text_format(text, "%s%s", prefix, name);
 }
 

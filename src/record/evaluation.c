@@ -34,7 +34,7 @@ void evaluation_format_comment(const Evaluation *evaluation, const Position *pos
 
 static bool scan_int(const char **cursor, int *value) {
     int64_t wide;
-    if (!word_to_int64(word_next(cursor), &wide) || wide < -INT32_MAX || wide > INT32_MAX)
+    if (!view_to_int64(word_next(cursor), &wide) || wide < -INT32_MAX || wide > INT32_MAX)
         return false;
     *value = (int)wide;
     return true;
@@ -67,7 +67,7 @@ static bool scan_search(const char **at, const Position *position, Evaluation *e
         return false;
     if (scan_take(at, " 深さ ") && scan_number(at, &evaluation->depth) && scan_take(at, "/"))
         scan_number(at, &evaluation->selective_depth);
-    if (scan_take(at, " ノード数 ") && !word_to_int64(word_next(at), &evaluation->nodes))
+    if (scan_take(at, " ノード数 ") && !view_to_int64(word_next(at), &evaluation->nodes))
         return false;
     if (!scan_take(at, " 評価値 ") || !scan_int(at, &evaluation->score))
         return false;
@@ -109,7 +109,7 @@ bool evaluation_parse_line(const char *text, const Position *position, Evaluatio
     *evaluation = (Evaluation){0};
     if (!scan_int(&text, &evaluation->score) || !scan_moves(&text, *position, evaluation))
         return false;
-    return !scan_take(&text, "#") || word_to_int64(word_rest(text), &evaluation->nodes);
+    return !scan_take(&text, "#") || view_to_int64(word_rest(text), &evaluation->nodes);
 }
 
 bool evaluation_has_details(const Evaluation *evaluation) {
@@ -133,18 +133,18 @@ void evaluation_format_details(const Evaluation *evaluation, Text *text) {
 
 void evaluation_parse_details(const char *text, Evaluation *evaluation) {
     int value;
-    for (Word name; (name = word_next(&text)).length > 0 && scan_int(&text, &value);) {
-        if (word_is(name, "depth"))
+    for (StringView name; (name = word_next(&text)).length > 0 && scan_int(&text, &value);) {
+        if (view_is(name, "depth"))
             evaluation->depth = value;
-        else if (word_is(name, "seldepth"))
+        else if (view_is(name, "seldepth"))
             evaluation->selective_depth = value;
-        else if (word_is(name, "time"))
+        else if (view_is(name, "time"))
             evaluation->milliseconds = value;
-        else if (word_is(name, "mate"))
+        else if (view_is(name, "mate"))
             evaluation->mate = value;
-        else if (word_is(name, "analysis"))
+        else if (view_is(name, "analysis"))
             evaluation->is_analysis = value != 0;
-        else if (word_is(name, "engine"))
+        else if (view_is(name, "engine"))
             evaluation->engine = clamp_int(value, 0, SCAN_NUMBER_LIMIT);
     }
 }

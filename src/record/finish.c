@@ -226,7 +226,7 @@ static const Term *longest_term(const Term *terms, const char *start, const char
     return found;
 }
 
-Finish finish_of_word(Word word, Color turn, FinishWords words) {
+Finish finish_of_word(StringView word, Color turn, FinishWords words) {
     const char *end = word.start;
     const Term *term = longest_term(terms_of(words), word.start, &end, NULL);
     return term && end == word.start + word.length ? meaning(term, turn) : NO_FINISH;
@@ -315,7 +315,7 @@ bool finish_scan_phrase(const char **cursor, Color turn, const char *const playe
 }
 
 bool finish_word_is_exact(Finish finish, Color turn, FinishWords words) {
-    const Word word = word_of(finish_word(finish, turn, words));
+    const StringView word = view_of(finish_word(finish, turn, words));
     return finish_equals(finish_of_word(word, turn, words), finish);
 }
 
@@ -327,7 +327,7 @@ Finish finish_parse(const char *text) {
     GameResult result;
     if (result_parse(word_next(&text), &result))
         for (FinishReason reason = FINISH_RESIGNATION; reason < FINISH_COUNT; reason++)
-            if (word_is_any_case(word_rest(text), names[reason]))
+            if (view_is_any_case(word_rest(text), names[reason]))
                 return (Finish){reason, winner_of(result)};
     return NO_FINISH;
 }

@@ -57,7 +57,7 @@ typedef enum { WORDS_OF_CSA, WORDS_OF_KIF, WORDS_OF_PSN } FinishWords;
 const char *finish_word(Finish finish, Color turn, FinishWords words);
 
 // NO_FINISH for an unknown word.
-Finish finish_of_word(Word word, Color turn, FinishWords words);
+Finish finish_of_word(StringView word, Color turn, FinishWords words);
 
 // Whether the word reads back as the same ending. If not, writers add the exact form below in a
 // place that other programs pass over.

@@ -38,15 +38,15 @@ void psn_write_plain(const Record *record, WesternStyle style, Text *text);
 
 // Between tags and header keys, such as "Event" and HEADER_EVENT. Unknown ones stay as they are.
 const char *psn_tag_of_key(const char *key);
-Word psn_key_of_tag(Word tag);
+StringView psn_key_of_tag(StringView tag);
 
 // Tags that give the start or the result, and so are not headers.
 typedef enum { TAG_OTHER, TAG_SFEN, TAG_HANDICAP, TAG_RESULT } TagRole;
 
-TagRole psn_tag_role(Word tag);
+TagRole psn_tag_role(StringView tag);
 
 // Reads [Tag "value"], also with a colon after the tag, and moves the cursor past it.
-bool psn_scan_tag(const char **cursor, Word *tag, Text *value);
+bool psn_scan_tag(const char **cursor, StringView *tag, Text *value);
 
 // Reads from the opening "{", "[" or "(" at the cursor to its partner, through further lines if
 // need be, and adds what it holds to the latest node. Returns the place after it, or NULL if it is

@@ -83,9 +83,9 @@ static bool read_start(const JsonTree *tree, const Json *game, Position *start, 
             !read_hands(tree, json_member(tree, data, "hands", JSON_ARRAY), start, error))
             return false;
     } else if (!*preset) {
-        if (!*header || !start_parse(word_of(header), start))
+        if (!*header || !start_parse(view_of(header), start))
             *start = handicap_position(HANDICAP_NONE);
-    } else if (!start_parse(word_of(preset), start)) {
+    } else if (!start_parse(view_of(preset), start)) {
         return FAIL(error, "the preset '%.20s' is not a known handicap, and there is no board",
                     preset);
     }
@@ -153,7 +153,7 @@ static void read_move(Builder *builder, const JsonTree *tree, const Json *move, 
                             ' ',
                             (char)('1' + square_file(to)),
                             (char)('a' + square_rank(to))};
-    builder_add_move(builder, &pattern, (Word){written, sizeof written});
+    builder_add_move(builder, &pattern, (StringView){written, sizeof written});
 }
 
 static int64_t seconds_of(const JsonTree *tree, const Json *time) {
@@ -163,7 +163,8 @@ static int64_t seconds_of(const JsonTree *tree, const Json *time) {
     return min_int64(seconds, SCAN_NUMBER_LIMIT);
 }
 
-static void read_finish(Builder *builder, const JsonTree *tree, const Json *entry, Word special) {
+static void read_finish(Builder *builder, const JsonTree *tree, const Json *entry,
+                        StringView special) {
     const Finish finish = finish_of_word(special, builder_turn(builder), WORDS_OF_CSA);
     if (finish.reason == FINISH_NONE)
         builder_pass_over(builder, special, true);
@@ -183,7 +184,7 @@ static void read_line(Builder *builder, const JsonTree *tree, const Json *entrie
         if (move)
             read_move(builder, tree, move, &has_origins);
         if (*special)
-            read_finish(builder, tree, entry, word_of(special));
+            read_finish(builder, tree, entry, view_of(special));
 
         const Json *time = json_member(tree, entry, "time", JSON_OBJECT);
         const Json *total = json_member(tree, time, "total", JSON_OBJECT);
@@ -193,7 +194,7 @@ static void read_line(Builder *builder, const JsonTree *tree, const Json *entrie
                              total ? seconds_of(tree, total) : NO_TIME);
         const Json *comments = json_member(tree, entry, "comments", JSON_ARRAY);
         FOR_EACH_MEMBER (comment, comments)
-            builder_add_comment(builder, word_of(json_string(tree, comment)));
+            builder_add_comment(builder, view_of(json_string(tree, comment)));
         const Json *forks = json_member(tree, entry, "forks", JSON_ARRAY);
         FOR_EACH_MEMBER (fork, forks) {
             const Bracket bracket = builder_open_variation(builder);
@@ -205,13 +206,13 @@ static void read_line(Builder *builder, const JsonTree *tree, const Json *entrie
 
 static void read_headers(Builder *builder, const JsonTree *tree, const Json *headers) {
     FOR_EACH_MEMBER (header, headers) {
-        const Word key = word_of(json_key(tree, header));
-        const Word value = word_trimmed_rest(json_string(tree, header));
+        const StringView key = view_of(json_key(tree, header));
+        const StringView value = word_trimmed_rest(json_string(tree, header));
         Text number = {0};
         if (header->kind == JSON_NUMBER)
             text_format(&number, "%.15g", header->number);
-        if (!word_is(key, HEADER_HANDICAP) || start_parse_name(value) == HANDICAP_COUNT)
-            builder_add_header(builder, key, number.data ? word_of(number.data) : value);
+        if (!view_is(key, HEADER_HANDICAP) || start_parse_name(value) == HANDICAP_COUNT)
+            builder_add_header(builder, key, number.data ? view_of(number.data) : value);
         text_destroy(&number);
     }
 }

@@ -104,8 +104,8 @@ static bool read_scalar(JsonTree *tree, Json *value, Error *error) {
         value->kind = JSON_BOOL;
         value->number = *tree->at == 't';
     } else if (at > tree->at || !scan_take(&at, "null")) {
-        const Word word = {tree->at, strspn(tree->at, "0123456789+-.eE")};
-        if (!word_to_double(word, &value->number))
+        const StringView word = {tree->at, strspn(tree->at, "0123456789+-.eE")};
+        if (!view_to_double(word, &value->number))
             return expected(tree, "a value", error);
         value->kind = JSON_NUMBER;
         at = word.start + word.length;

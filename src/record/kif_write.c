@@ -32,7 +32,7 @@ static void write_key(const char *key, Text *text) {
     MovePattern pattern;
     const char *cursor = key;
     if (!key[0] || strchr("#*&|+0123456789", folded_of(key).text[0]) ||
-        (key[0] != '_' && mentions(word_of(key), "持駒|持ち駒|持ちごま|手駒|もちごま|駒台")) ||
+        (key[0] != '_' && mentions(view_of(key), "持駒|持ち駒|持ちごま|手駒|もちごま|駒台")) ||
         scan_any(&cursor, "変化|まで|手数-|手数=|手数＝|手合|駒落ち") ||
         japanese_scan_side_mark(&cursor, &pattern.color) || japanese_scan_move(&cursor, &pattern))
         text_append_char(text, '_');
@@ -107,7 +107,7 @@ static void write_notes(KifWriter *writer, const Node *node, const Position *pos
 
 static void write_summary(const KifWriter *writer, const Node *node) {
     const char *word = finish_word(node->finish, node->turn, WORDS_OF_KIF);
-    Finish meant = finish_of_word(word_of(word), node->turn, WORDS_OF_KIF);
+    Finish meant = finish_of_word(view_of(word), node->turn, WORDS_OF_KIF);
     text_format(writer->text, "まで%d手で", node->ply - 1);
     // No word of KIF's gives the game to the side to move, but its summary can.
     if (meant.winner != node->finish.winner && !writer->is_ki2)

@@ -26,7 +26,7 @@ static Encoding encoding_of_start(const unsigned char *bytes, size_t size) {
 
 // For a line that is not UTF-8. Latin-1 has letters from 0xc0 up, singly among ASCII ones. EUC-JP
 // has pairs from 0xa1 up, but pairs from 0xa6 to 0xdf alone are Shift_JIS's half-width kana.
-static Encoding encoding_of_line(Word line) {
+static Encoding encoding_of_line(StringView line) {
     unsigned lowest = 0xff;
     unsigned highest = 0;
     bool has_odd_run = false;
@@ -53,7 +53,7 @@ static Codec *codec_for(LineSource *source, Encoding encoding) {
     return source->codecs[encoding];
 }
 
-static bool decode_as(LineSource *source, Encoding encoding, Word line) {
+static bool decode_as(LineSource *source, Encoding encoding, StringView line) {
     Codec *codec = codec_for(source, encoding);
     if (!codec || !codec_convert(codec, false, line, &source->lines))
         return false;
@@ -62,7 +62,7 @@ static bool decode_as(LineSource *source, Encoding encoding, Word line) {
 }
 
 // False if some bytes had to be replaced.
-static bool decode(LineSource *source, Word line) {
+static bool decode(LineSource *source, StringView line) {
     const Encoding encoding = source->encoding;
     const bool is_legacy = encoding == ENCODING_SHIFT_JIS || encoding == ENCODING_EUC_JP;
     size_t high_bytes = 0;
@@ -97,7 +97,7 @@ static void add_bytes(LineSource *source, const void *bytes, size_t size) {
     if (!is_utf16(source))
         text_append_bytes(&source->raw, bytes, size);
     else if (codec_for(source, source->encoding))
-        codec_decode(source->codecs[source->encoding], (Word){bytes, size}, &source->raw);
+        codec_decode(source->codecs[source->encoding], (StringView){bytes, size}, &source->raw);
 }
 
 bool line_source_open(LineSource *source, const char *path, Error *error) {
@@ -108,7 +108,7 @@ bool line_source_open(LineSource *source, const char *path, Error *error) {
     return source->file != NULL;
 }
 
-void line_source_open_bytes(LineSource *source, const char *name, Word bytes) {
+void line_source_open_bytes(LineSource *source, const char *name, StringView bytes) {
     *source = (LineSource){.name = name,
                            .encoding = encoding_of_start((const void *)bytes.start, bytes.length)};
     text_append(&source->raw, "");
@@ -174,7 +174,7 @@ static size_t measure_line(LineSource *source, size_t length) {
     }
 }
 
-static bool split_line(LineSource *source, Word *line) {
+static bool split_line(LineSource *source, StringView *line) {
     const Text *raw = &source->raw;
     if (source->raw_offset == raw->length)
         refill(source);
@@ -199,7 +199,7 @@ static bool split_line(LineSource *source, Word *line) {
     source->after_carriage_return = start[length] == '\r';
     source->raw_offset += length + (start[length] != '\0');
     start[length] = '\0';
-    *line = (Word){start, length};
+    *line = (StringView){start, length};
     return true;
 }
 
@@ -222,7 +222,7 @@ static void tidy(Text *lines, size_t start) {
 }
 
 static bool decode_line(LineSource *source) {
-    Word line;
+    StringView line;
     if (source->failed || !split_line(source, &line))
         return false;
     // A byte-order mark may start any line of files that were joined.

@@ -39,7 +39,7 @@ typedef struct {
 
 // The name, for messages, must outlast the source.
 bool line_source_open(LineSource *source, const char *path, Error *error);
-void line_source_open_bytes(LineSource *source, const char *name, Word bytes);
+void line_source_open_bytes(LineSource *source, const char *name, StringView bytes);
 void line_source_close(LineSource *source);
 
 // Ends the lines early, for this reason unless there is one already.

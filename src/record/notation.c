@@ -10,7 +10,7 @@
 bool notation_parse_name(const char *name, NotationKind *kind) {
     static const char *const names[NOTATION_COUNT] = {"western", "japanese", "kif", "usi", "csa"};
     for (NotationKind each = 0; each < NOTATION_COUNT; each++) {
-        if (word_is_any_case(word_of(name), names[each])) {
+        if (view_is_any_case(view_of(name), names[each])) {
             *kind = each;
             return true;
         }
@@ -103,14 +103,14 @@ Move notation_read_next(const Position *position, Move previous, const char **cu
     // A full-width digit may start the next Japanese move.
     if (!found || is_letter(folded_of(at).text[0]) || is_digit(*at)) {
         error_format(error, "'%.*s' is not a move: write it like 7g7f, P-7f or ７六歩",
-                     WORD_ARGS(word_peek(start)));
+                     VIEW_ARGS(word_peek(start)));
         return NO_MOVE;
     }
-    const Word written = {start, (size_t)(at - start)};
+    const StringView written = {start, (size_t)(at - start)};
     Move move;
     Error cause;
     if (!move_pattern_match(&pattern, position, previous, &move, &cause)) {
-        error_format(error, "'%.*s' %s", WORD_ARGS(written), cause.message);
+        error_format(error, "'%.*s' %s", VIEW_ARGS(written), cause.message);
         return NO_MOVE;
     }
     while (scan_sign(&at, '!') || scan_sign(&at, '?'))
@@ -122,9 +122,9 @@ Move notation_read_next(const Position *position, Move previous, const char **cu
 Move notation_read_move(const Position *position, Move previous, const char *typed,
                         const PieceLetters *letters, Error *error) {
     const Move move = notation_read_next(position, previous, &typed, letters, error);
-    const Word rest = word_rest(skip_blanks(typed));
+    const StringView rest = word_rest(skip_blanks(typed));
     if (move == NO_MOVE || rest.length == 0)
         return move;
-    error_format(error, "unexpected '%.*s' after the move", WORD_ARGS(rest));
+    error_format(error, "unexpected '%.*s' after the move", VIEW_ARGS(rest));
     return NO_MOVE;
 }

@@ -28,26 +28,26 @@ const char *psn_tag_of_key(const char *key) {
     return key;
 }
 
-Word psn_key_of_tag(Word tag) {
+StringView psn_key_of_tag(StringView tag) {
     for (size_t i = 0; i < COUNT_OF(tags); i++)
-        if (word_is_any_case(tag, tags[i].tag))
-            return word_of(tags[i].key);
+        if (view_is_any_case(tag, tags[i].tag))
+            return view_of(tags[i].key);
     return tag;
 }
 
-TagRole psn_tag_role(Word tag) {
-    if (word_is_any_case(tag, "SFEN") || word_is_any_case(tag, "FEN"))
+TagRole psn_tag_role(StringView tag) {
+    if (view_is_any_case(tag, "SFEN") || view_is_any_case(tag, "FEN"))
         return TAG_SFEN;
-    if (word_is_any_case(tag, "Handicap"))
+    if (view_is_any_case(tag, "Handicap"))
         return TAG_HANDICAP;
-    return word_is_any_case(tag, "Result") ? TAG_RESULT : TAG_OTHER;
+    return view_is_any_case(tag, "Result") ? TAG_RESULT : TAG_OTHER;
 }
 
-bool psn_scan_tag(const char **cursor, Word *tag, Text *value) {
+bool psn_scan_tag(const char **cursor, StringView *tag, Text *value) {
     const char *at = *cursor;
     if (!scan_take(&at, "["))
         return false;
-    *tag = (Word){at, strcspn(at, " \t:\"]")};
+    *tag = (StringView){at, strcspn(at, " \t:\"]")};
     at += tag->length;
     scan_take(&at, ":");
     at = skip_blanks(at);
@@ -111,7 +111,7 @@ static void resolve_references(Text *comment) {
 
 // A bracket left open must not swallow the games after it.
 static bool opens_game(const char *line, char opener) {
-    Word tag;
+    StringView tag;
     Text value = {0};
     const bool is_tag = psn_scan_tag(&line, &tag, &value);
     text_destroy(&value);
@@ -155,7 +155,7 @@ const char *psn_read_comment(Builder *builder, const char *at) {
         builder_add_comment(builder, word_rest(comment.data));
     } else if (!read_command(builder, &comment)) {
         resolve_references(&comment);
-        builder_add_comment(builder, word_of(comment.data));
+        builder_add_comment(builder, view_of(comment.data));
     }
     text_destroy(&comment);
     return at;

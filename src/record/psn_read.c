@@ -25,8 +25,8 @@ static bool ends_word(char character) {
     return !is_letter(character) && !is_digit(character);
 }
 
-static Word word_at(const char *at) {
-    Word word = {at, strcspn(at, " \t(){}[],;")};
+static StringView word_at(const char *at) {
+    StringView word = {at, strcspn(at, " \t(){}[],;")};
     while (word.length > 1 && at[word.length - 1] == '.')
         word.length--;
     return word;
@@ -74,7 +74,7 @@ static bool is_game_without_moves(const char *line) {
 }
 
 bool psn_recognises(const char *line, const PieceLetters *letters) {
-    Word tag;
+    StringView tag;
     Text value = {0};
     const bool found = starts_with_move(line, letters) || psn_scan_tag(&line, &tag, &value) ||
                        starts_with(line, "# SFEN: ") || is_game_without_moves(line);
@@ -83,21 +83,21 @@ bool psn_recognises(const char *line, const PieceLetters *letters) {
 }
 
 // A lone number is Black's score.
-static bool read_result_tag(Builder *builder, Word value) {
+static bool read_result_tag(Builder *builder, StringView value) {
     static const char *const scores[][2] = {{"1", "1-0"}, {"0", "0-1"},   {"0.5", "1/2"},
                                             {"½", "1/2"}, {"1:0", "1-0"}, {"0:1", "0-1"},
                                             {"*", ""},    {"?", ""}};
     for (size_t i = 0; i < COUNT_OF(scores); i++)
-        if (word_is(value, scores[i][0]))
-            value = word_of(scores[i][1]);
+        if (view_is(value, scores[i][0]))
+            value = view_of(scores[i][1]);
     builder_set_result(builder, value);
     return value.length == 0 || builder_is_finish(builder, value.start);
 }
 
-static void read_tag(PsnReader *reader, Word tag, const char *value) {
+static void read_tag(PsnReader *reader, StringView tag, const char *value) {
     Builder *builder = reader->builder;
     const TagRole role = psn_tag_role(tag);
-    const Word trimmed = word_trimmed_rest(value);
+    const StringView trimmed = word_trimmed_rest(value);
     Position start;
     Error error;
     if (trimmed.length == 0 || (role == TAG_RESULT && read_result_tag(builder, trimmed)))
@@ -116,15 +116,15 @@ static void read_tag(PsnReader *reader, Word tag, const char *value) {
         if (reader->knows_start && !reader->has_sfen)
             builder_set_start(builder, &start);
         if (!reader->knows_start || handicap_of(&start) == HANDICAP_COUNT)
-            builder_add_header(builder, word_of(HEADER_HANDICAP), trimmed);
+            builder_add_header(builder, view_of(HEADER_HANDICAP), trimmed);
     }
 }
 
 // A "#" line is a header such as "Black: Habu; White: Tanigawa", the title, or more about the game.
 static void read_title_line(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
-    Word tag;
-    Word value;
+    StringView tag;
+    StringView value;
     if (scan_key_value(at, &tag, &value)) {
         read_tag(reader, tag, value.start);
     } else if (!at[strspn(at, "-=# \t")]) {
@@ -132,7 +132,7 @@ static void read_title_line(PsnReader *reader, const char *at) {
     } else if (record_header(builder->record, HEADER_TITLE)) {
         builder_add_comment(builder, word_trimmed_rest(at));
     } else {
-        builder_add_header(builder, word_of(HEADER_TITLE), word_trimmed_rest(at));
+        builder_add_header(builder, view_of(HEADER_TITLE), word_trimmed_rest(at));
     }
 }
 
@@ -161,7 +161,7 @@ static bool opens_variation(const PsnReader *reader, const char *at) {
     int moves = 0;
     bool numbered = false;
     while (*(at = skip_blanks(at)) && !strchr("(){", *at)) {
-        const Word word = word_at(at);
+        const StringView word = word_at(at);
         if (scan_move(&at, builder->letters, &pattern))
             at += strspn(at, "!?");
         else if (scan_move_number(&at, &number) && (numbered |= moves == 0, true))
@@ -203,7 +203,7 @@ static const char *read_parenthesis(PsnReader *reader, const char *at) {
 }
 
 // Something like a move must fail aloud, where other words may pass.
-static bool has_square(Word word) {
+static bool has_square(StringView word) {
     for (size_t i = 1; i + 1 < word.length; i++)
         if (is_digit(word.start[i]) && !ends_word(word.start[i + 1]))
             return true;
@@ -212,7 +212,7 @@ static bool has_square(Word word) {
 
 static const char *read_word(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
-    const Word word = word_at(at);
+    const StringView word = word_at(at);
     const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
     GameResult result;
     if (result_parse(word, &result)) {
@@ -226,7 +226,7 @@ static const char *read_word(PsnReader *reader, const char *at) {
         reader->number = 0;
         return at;
     } else if (builder_node(builder)->kind != NODE_FINISH && (has_square(word) || reader->number)) {
-        builder_fail_line(builder, "'%.*s' is not a move", WORD_ARGS(word));
+        builder_fail_line(builder, "'%.*s' is not a move", VIEW_ARGS(word));
     } else {
         // Prose without brackets runs to the end of its line, or else to the next move or result.
         const char *end = at + word.length;
@@ -235,7 +235,7 @@ static const char *read_word(PsnReader *reader, const char *at) {
                (builder_node(builder)->kind == NODE_FINISH ||
                 !starts_with_move(skip_blanks(end), builder->letters)))
             end = skip_blanks(end) + word_at(skip_blanks(end)).length;
-        builder_add_comment(builder, (Word){at, (size_t)(end - at)});
+        builder_add_comment(builder, (StringView){at, (size_t)(end - at)});
         return end;
     }
     reader->number = 0;
@@ -260,14 +260,14 @@ static const char *read_item(PsnReader *reader, const char *at) {
         return at + 1;
     if (scan_move(&at, builder->letters, &pattern)) {
         check_number(reader);
-        builder_add_move(builder, &pattern, (Word){start, (size_t)(at - start)});
+        builder_add_move(builder, &pattern, (StringView){start, (size_t)(at - start)});
         reader->has_moves = true;
     } else if (scan_move_number(&at, &number)) {
         reader->number = number;
         reader->has_numbers = true;
     } else if (*at == '!' || *at == '?') {
         at += strspn(at, "!?");
-        builder_add_comment(builder, (Word){start, (size_t)(at - start)});
+        builder_add_comment(builder, (StringView){start, (size_t)(at - start)});
     } else {
         return read_word(reader, at);
     }
@@ -296,7 +296,7 @@ static bool opens_game_in_line(const PsnReader *reader, const char *at) {
 static const char *read_line(PsnReader *reader, const char *line) {
     Builder *builder = reader->builder;
     const char *at = line;
-    Word tag;
+    StringView tag;
     int number;
     if (*at == '#') {
         if (!reader->has_moves)
@@ -316,7 +316,7 @@ static const char *read_line(PsnReader *reader, const char *line) {
                                 scan_move_number(&after, &number) && number == 1)))
         return line;
     if (*at && !reader->has_moves && is_prose(reader, at)) {
-        Word value;
+        StringView value;
         if (scan_key_value(at, &tag, &value) &&
             (psn_tag_role(tag) != TAG_OTHER || psn_key_of_tag(tag).start != tag.start))
             read_tag(reader, tag, value.start);

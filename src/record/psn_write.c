@@ -46,7 +46,7 @@ static void write_head(const PsnWriter *writer) {
     for (size_t i = 0; i < record->header_count; i++) {
         const char *name = psn_tag_of_key(record->headers[i].key);
         text_clear(&tag);
-        text_format(&tag, "%s%s", !*name || psn_tag_role(word_of(name)) ? "_" : "", name);
+        text_format(&tag, "%s%s", !*name || psn_tag_role(view_of(name)) ? "_" : "", name);
         write_tag(writer, tag.data, record->headers[i].value);
     }
     text_destroy(&tag);

@@ -36,7 +36,8 @@ RecordReader *record_reader_open(const char *path, const ReadOptions *options, E
     return NULL;
 }
 
-RecordReader *record_reader_open_bytes(const char *name, Word bytes, const ReadOptions *options) {
+RecordReader *record_reader_open_bytes(const char *name, StringView bytes,
+                                       const ReadOptions *options) {
     RecordReader *reader = create(options);
     line_source_open_bytes(&reader->source, name, bytes);
     return reader;
@@ -81,7 +82,7 @@ static Syntax detect_syntax(LineSource *source, const PieceLetters *letters) {
         if (starts_with(line, HEADER_BLACK) || starts_with(line, HEADER_START) ||
             starts_with(line, HEADER_EVENT))
             hint = SYNTAX_KIF;
-        after_title_line |= word_is(word_rest(line), "#");
+        after_title_line |= view_is(word_rest(line), "#");
     }
     line_source_rewind(source, mark);
     return syntax ? syntax : hint;
@@ -166,6 +167,6 @@ bool record_load(const char *path, Record *record, Error *error) {
     return read_first(record_reader_open(path, NULL, error), record, error);
 }
 
-bool record_parse(const char *name, Word bytes, Record *record, Error *error) {
+bool record_parse(const char *name, StringView bytes, Record *record, Error *error) {
     return read_first(record_reader_open_bytes(name, bytes, NULL), record, error);
 }

@@ -16,7 +16,8 @@ typedef struct RecordReader RecordReader;
 
 // "-" is standard input. The path or name must outlast the reader.
 RecordReader *record_reader_open(const char *path, const ReadOptions *options, Error *error);
-RecordReader *record_reader_open_bytes(const char *name, Word bytes, const ReadOptions *options);
+RecordReader *record_reader_open_bytes(const char *name, StringView bytes,
+                                       const ReadOptions *options);
 void record_reader_close(RecordReader *reader);
 
 typedef enum { RECORD_READ, RECORD_END, RECORD_FAILED } RecordStatus;
@@ -36,4 +37,4 @@ size_t record_reader_line(const RecordReader *reader);
 
 // The first game of a file, or of some bytes.
 bool record_load(const char *path, Record *record, Error *error);
-bool record_parse(const char *name, Word bytes, Record *record, Error *error);
+bool record_parse(const char *name, StringView bytes, Record *record, Error *error);

@@ -90,7 +90,7 @@ static char printable(char character) {
     return (unsigned char)character < ' ' && character != '\t' ? ' ' : character;
 }
 
-static char *copy_as_one_line(Word word) {
+static char *copy_as_one_line(StringView word) {
     char *line = memory_resize(NULL, word.length + 1, 1);
     for (size_t i = 0; i < word.length; i++)
         line[i] = printable(word.start[i]);
@@ -113,15 +113,15 @@ const char *record_header(const Record *record, const char *key) {
 void record_set_header(Record *record, const char *key, const char *value) {
     Header *header = find_header(record, key);
     if (!header) {
-        record_add_header(record, word_of(key), word_of(value));
+        record_add_header(record, view_of(key), view_of(value));
         return;
     }
     char *earlier = header->value;
-    header->value = copy_as_one_line(word_of(value));
+    header->value = copy_as_one_line(view_of(value));
     memory_free(earlier);
 }
 
-void record_add_header(Record *record, Word key, Word value) {
+void record_add_header(Record *record, StringView key, StringView value) {
     // In this order, a lack of memory leaves the record as it was.
     const Header header = {copy_as_one_line(key), copy_as_one_line(value)};
     record->headers = memory_grow(record->headers, &record->header_capacity,
@@ -171,7 +171,7 @@ NodeId record_find_move(const Record *record, NodeId parent, Move move) {
     return id;
 }
 
-void record_add_comment(Record *record, NodeId id, Word comment) {
+void record_add_comment(Record *record, NodeId id, StringView comment) {
     char *text = record->nodes[id].comment;
     size_t length = text ? strlen(text) + 1 : 0;
     text = memory_resize(text, length + comment.length + 1, 1);
@@ -187,7 +187,7 @@ void record_add_comment(Record *record, NodeId id, Word comment) {
     record->nodes[id].comment = text;
 }
 
-void record_set_bookmark(Record *record, NodeId id, Word name) {
+void record_set_bookmark(Record *record, NodeId id, StringView name) {
     memory_free(record->nodes[id].bookmark);
     record->nodes[id].bookmark = copy_as_one_line(name);
 }
@@ -216,11 +216,11 @@ Finish record_finish(const Record *record) {
     return record->nodes[id].finish;
 }
 
-Word record_mark(const Node *node) {
+StringView record_mark(const Node *node) {
     const char *comment = node->comment ? node->comment : "";
     const size_t length = strspn(comment, "!?");
     const bool is_mark = length <= 2 && (!comment[length] || comment[length] == '\n');
-    return (Word){comment, is_mark && node->move != NO_MOVE ? length : 0};
+    return (StringView){comment, is_mark && node->move != NO_MOVE ? length : 0};
 }
 
 size_t record_variation_count(const Record *record) {

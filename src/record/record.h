@@ -93,7 +93,7 @@ const char *record_header(const Record *record, const char *key);
 void record_set_header(Record *record, const char *key, const char *value);
 
 // Adds one even if the key is there already.
-void record_add_header(Record *record, Word key, Word value);
+void record_add_header(Record *record, StringView key, StringView value);
 
 // Each continues the line after `parent`, or becomes the last variation if it goes on already. The
 // parent is the start or a move, or for a finish also a foul.
@@ -105,8 +105,8 @@ NodeId record_add_finish(Record *record, NodeId parent, Finish finish);
 NodeId record_find_move(const Record *record, NodeId parent, Move move);
 
 // Adds to the node's comment on a new line. In all text, control characters become blanks.
-void record_add_comment(Record *record, NodeId id, Word comment);
-void record_set_bookmark(Record *record, NodeId id, Word name);
+void record_add_comment(Record *record, NodeId id, StringView comment);
+void record_set_bookmark(Record *record, NodeId id, StringView name);
 void record_set_evaluation(Record *record, NodeId id, const Evaluation *evaluation);
 
 // The legal move that continues the node's line, or NO_NODE.
@@ -121,7 +121,7 @@ Finish record_finish(const Record *record);
 
 // A comment's first line may be a judgement of the move: "!", "?", "!!", "??", "!?" or "?!".
 // Western formats attach it to the move. Its length is 0 if there is none.
-Word record_mark(const Node *node);
+StringView record_mark(const Node *node);
 
 size_t record_variation_count(const Record *record);
 

@@ -21,7 +21,7 @@ bool scan_any(const char **cursor, const char *literals) {
     return *cursor > start;
 }
 
-bool mentions(Word text, const char *literals) {
+bool mentions(StringView text, const char *literals) {
     for (size_t i = 0; i < text.length && i < 300; i++)
         if (scan_any(&(const char *){text.start + i}, literals))
             return true;
@@ -103,7 +103,7 @@ bool scan_clock(const char **cursor, int64_t *milliseconds, int64_t *total_secon
     return true;
 }
 
-Word word_trimmed(const char *start, const char *end) {
+StringView view_trimmed(const char *start, const char *end) {
     const char *first = skip_blanks(start);
     start = first < end ? first : end;
     for (;;) {
@@ -114,19 +114,19 @@ Word word_trimmed(const char *start, const char *end) {
         else if (end - start >= 2 && starts_with(end - 2, "\u00a0"))
             end -= 2;
         else
-            return (Word){start, (size_t)(end - start)};
+            return (StringView){start, (size_t)(end - start)};
     }
 }
 
-Word word_trimmed_rest(const char *start) {
-    return word_trimmed(start, start + strlen(start));
+StringView word_trimmed_rest(const char *start) {
+    return view_trimmed(start, start + strlen(start));
 }
 
-bool scan_key_value(const char *line, Word *key, Word *value) {
+bool scan_key_value(const char *line, StringView *key, StringView *value) {
     for (const char *at = line; *at; at++) {
         const char *after = at;
         if (scan_sign(&after, ':')) {
-            *key = word_trimmed(line, at);
+            *key = view_trimmed(line, at);
             *value = word_trimmed_rest(after);
             return key->length > 0 && !memchr(key->start, ' ', key->length) &&
                    (*at != ':' || !starts_with(after, "//"));
@@ -176,7 +176,7 @@ int character_width(uint32_t character) {
     return character >= 0x2460 && !half_width_kana ? 2 : 1;
 }
 
-int display_width(Word word) {
+int display_width(StringView word) {
     int width = 0;
     for (const char *at = word.start; at < word.start + word.length;)
         width += character_width(utf8_next(&at));

@@ -65,7 +65,7 @@ enum { SCAN_NUMBER_LIMIT = 999999999 };
 bool scan_number(const char **cursor, int *number);
 
 // Whether the text has one of the literals, listed as for scan_any, in its first few hundred bytes.
-bool mentions(Word text, const char *literals);
+bool mentions(StringView text, const char *literals);
 
 // The start of a text with full-width ASCII folded, for a parser that knows only ASCII.
 typedef struct {
@@ -84,11 +84,11 @@ bool scan_duration(const char **cursor, int64_t *milliseconds);
 bool scan_clock(const char **cursor, int64_t *milliseconds, int64_t *total_seconds);
 
 // Without the blanks that skip_blanks knows at either end.
-Word word_trimmed(const char *start, const char *end);
-Word word_trimmed_rest(const char *start);
+StringView view_trimmed(const char *start, const char *end);
+StringView word_trimmed_rest(const char *start);
 
 // Splits "key: value" at the first ASCII or full-width colon. The key has no blanks.
-bool scan_key_value(const char *line, Word *key, Word *value);
+bool scan_key_value(const char *line, StringView *key, StringView *value);
 
 // The number, which is not negative, filled up to `width` with `pad` on the left.
 void put_number(Text *text, int64_t number, int width, char pad);
@@ -101,6 +101,6 @@ void put_lines(Text *text, const char *prefix, const char *lines);
 
 // Columns on a terminal, where Japanese characters take two.
 int character_width(uint32_t character);
-int display_width(Word word);
+int display_width(StringView word);
 
 void put_blanks(Text *text, int count);

@@ -32,7 +32,7 @@ const char *start_name(Handicap handicap, StartNames names) {
 }
 
 // Reduces a name to what tells it from the others: "飛車落ち" to "飛", "Two-Piece Handicap" to "2".
-static void reduce(Word name, Text *key) {
+static void reduce(StringView name, Text *key) {
     static const char *const numbers[] = {"二|two",   "三|three", "四|four", "五|five", "六|six",
                                           "七|seven", "八|eight", "九|nine", "十|ten"};
     Text folded = {0};
@@ -56,9 +56,9 @@ static bool is_named(const Text *key, const char *names) {
     Text other = {0};
     bool found = false;
     for (const char *at = names; at && *at && !found; at += *at == '|') {
-        const Word name = {at, strcspn(at, "|")};
+        const StringView name = {at, strcspn(at, "|")};
         reduce(name, &other);
-        found = word_is_any_case(word_of(key->data), other.data);
+        found = view_is_any_case(view_of(key->data), other.data);
         at += name.length;
     }
     text_destroy(&other);
@@ -73,7 +73,7 @@ static Handicap find_handicap(const Text *key) {
     return HANDICAP_COUNT;
 }
 
-Handicap start_parse_name(Word name) {
+Handicap start_parse_name(StringView name) {
     Text key = {0};
     reduce(name, &key);
     const Handicap handicap = find_handicap(&key);
@@ -81,7 +81,7 @@ Handicap start_parse_name(Word name) {
     return handicap;
 }
 
-bool start_parse(Word name, Position *start) {
+bool start_parse(StringView name, Position *start) {
     // White's ranks and hand, in the starts that are named but too rare to be a Handicap.
     static const char *const rare[][3] = {
         {"両香落ち|Both Lances|Two Lances", "1nsgkgsn1/1r5b1/ppppppppp", "-"},

@@ -13,10 +13,10 @@ const char *start_name(Handicap handicap, StartNames names);
 
 // By any of those names or handicap_name's, however it is spelt: "２枚落ち", "飛落", "two-piece".
 // HANDICAP_COUNT if it is none.
-Handicap start_parse_name(Word name);
+Handicap start_parse_name(StringView name);
 
 // Also knows some starts that are no Handicap, such as 両香落ち.
-bool start_parse(Word name, Position *start);
+bool start_parse(StringView name, Position *start);
 
 // Whether common programs know the name. The others are written with a diagram too.
 bool start_is_well_known(Handicap handicap);

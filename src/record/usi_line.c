@@ -19,7 +19,7 @@ void usi_line_write(const Record *record, NodeId last, Text *text) {
     text_append_char(text, '\n');
 }
 
-static bool is_board(Word word) {
+static bool is_board(StringView word) {
     size_t slashes = 0;
     for (size_t i = 0; i < word.length; i++)
         slashes += word.start[i] == '/';
@@ -27,21 +27,21 @@ static bool is_board(Word word) {
 }
 
 bool usi_line_recognises(const char *line) {
-    Word word = word_next(&line);
-    if (word_is(word, "position"))
+    StringView word = word_next(&line);
+    if (view_is(word, "position"))
         word = word_next(&line);
-    return word_is(word, "startpos") || is_board(word) ||
-           (word_is(word, "sfen") && strchr(line, '/'));
+    return view_is(word, "startpos") || is_board(word) ||
+           (view_is(word, "sfen") && strchr(line, '/'));
 }
 
 static bool read_start(Builder *builder, const char **cursor) {
-    if (word_is(word_peek(*cursor), "position"))
+    if (view_is(word_peek(*cursor), "position"))
         word_next(cursor);
-    if (word_is(word_peek(*cursor), "startpos")) {
+    if (view_is(word_peek(*cursor), "startpos")) {
         word_next(cursor);
         return true;
     }
-    if (word_is(word_peek(*cursor), "sfen"))
+    if (view_is(word_peek(*cursor), "sfen"))
         word_next(cursor);
     Position start;
     Error error;
@@ -52,7 +52,7 @@ static bool read_start(Builder *builder, const char **cursor) {
     return !builder->game_failed;
 }
 
-static void read_word(Builder *builder, Word word) {
+static void read_word(Builder *builder, StringView word) {
     const char *at = word.start;
     MovePattern pattern;
     if (western_scan_move(&at, NULL, &pattern) && at == word.start + word.length) {
@@ -66,12 +66,12 @@ static void read_word(Builder *builder, Word word) {
     if (finish.reason != FINISH_NONE)
         builder_add_finish(builder, finish, is_result);
     else if (!is_result)
-        builder_fail_line(builder, "'%.*s' is not a USI move", WORD_ARGS(word));
+        builder_fail_line(builder, "'%.*s' is not a USI move", VIEW_ARGS(word));
 }
 
 // A line with moves was meant as a game, and must fail aloud.
 static bool has_move(const char *line) {
-    for (Word word; (word = word_next(&line)).length > 0;)
+    for (StringView word; (word = word_next(&line)).length > 0;)
         if (sfen_parse_move(word) != NO_MOVE)
             return true;
     return false;
@@ -83,7 +83,7 @@ static bool is_other_command(const char *line) {
         "usi", "usiok", "isready",  "readyok", "usinewgame", "setoption", "option", "id",
         "go",  "info",  "bestmove", "stop",    "ponderhit",  "gameover",  "quit"};
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (word_is(word_peek(line), commands[i]))
+        if (view_is(word_peek(line), commands[i]))
             return true;
     return false;
 }
@@ -95,18 +95,18 @@ bool usi_line_read(Builder *builder) {
         builder->dropped_text |= *line != '\0';
         if (!*line || *line == '#' || is_other_command(line))
             continue;
-        if (has_move(line) || word_is(word_peek(line), "position")) {
+        if (has_move(line) || view_is(word_peek(line), "position")) {
             builder_fail_game(builder, "expected 'startpos' or 'sfen' in '%.*s'",
-                              WORD_ARGS(word_rest(line)));
+                              VIEW_ARGS(word_rest(line)));
             return true;
         }
         builder_pass_over(builder, word_rest(line), false);
     }
     if (!line || !read_start(builder, &line))
         return line != NULL;
-    if (word_is(word_peek(line), "moves"))
+    if (view_is(word_peek(line), "moves"))
         word_next(&line);
-    for (Word word; !builder->line_failed && (word = word_peek(line)).length > 0;) {
+    for (StringView word; !builder->line_failed && (word = word_peek(line)).length > 0;) {
         if (scan_any(&word.start, "#|//|;")) {
             builder_add_comment(builder, word_rest(word.start));
             break;

@@ -12,8 +12,8 @@ static const PieceLetters english = {
 enum { UNPROMOTED_TYPES = 8, ALL_TYPES = 14 };
 
 // A name must not be taken for another part of a move, or of the text around it.
-static bool is_usable(Word name) {
-    if (name.length == 0 || name.length > sizeof english.names[0] - 2 || word_is(name, "+"))
+static bool is_usable(StringView name) {
+    if (name.length == 0 || name.length > sizeof english.names[0] - 2 || view_is(name, "+"))
         return false;
     for (size_t i = name.start[0] == '+'; i < name.length; i++)
         if (!is_letter(name.start[i]) && (unsigned char)name.start[i] < 0x80)
@@ -43,10 +43,10 @@ bool piece_letters_parse(const char *list, PieceLetters *letters, Error *error) 
             at += strcspn(at, ",");
         else
             utf8_next(&at);
-        const Word name = word_trimmed(start, at);
+        const StringView name = view_trimmed(start, at);
         if (!is_usable(name))
             return FAIL(error, "'%.*s' cannot name a piece: use up to ten bytes of letters",
-                        WORD_ARGS(name));
+                        VIEW_ARGS(name));
         if (count < ALL_TYPES)
             memcpy(letters->names[order[count]], name.start, name.length);
     }

@@ -34,7 +34,7 @@ const char *format_name(Format format) {
 
 Format format_parse(const char *name) {
     Format format = 0;
-    while (format < FORMAT_COUNT && !word_is_any_case(word_of(name), formats[format].name))
+    while (format < FORMAT_COUNT && !view_is_any_case(view_of(name), formats[format].name))
         format++;
     return format;
 }
@@ -48,10 +48,10 @@ Format format_of_path(const char *path, Encoding *encoding) {
     const char *dot = strrchr(path, '.');
     for (Format format = 0; dot && format < FORMAT_COUNT; format++)
         for (*encoding = ENCODING_UTF8; *encoding <= ENCODING_SHIFT_JIS; ++*encoding)
-            if (word_is_any_case(word_of(dot + 1), format_extension(format, *encoding)))
+            if (view_is_any_case(view_of(dot + 1), format_extension(format, *encoding)))
                 return format;
     *encoding = ENCODING_UTF8;
-    return dot && word_is_any_case(word_of(dot), ".json") ? FORMAT_JKF : FORMAT_COUNT;
+    return dot && view_is_any_case(view_of(dot), ".json") ? FORMAT_JKF : FORMAT_COUNT;
 }
 
 const char *format_separator(Format format) {
@@ -113,7 +113,7 @@ void record_write(const Record *record, const WriteOptions *options, Text *text)
     }
 }
 
-bool record_encode_shift_jis(Codec *codec, Word utf8, bool exact, Text *bytes, Error *error) {
+bool record_encode_shift_jis(Codec *codec, StringView utf8, bool exact, Text *bytes, Error *error) {
     if (!codec)
         return FAIL(error, "this system has no tables for Shift_JIS");
     Text lines = {0};
@@ -125,13 +125,13 @@ bool record_encode_shift_jis(Codec *codec, Word utf8, bool exact, Text *bytes, E
         text_append(&lines, "\r\n");
     }
     text_append_bytes(&lines, at, (size_t)(end - at));
-    const bool ok = codec_encode(codec, (Word){lines.data, lines.length}, exact, bytes);
+    const bool ok = codec_encode(codec, (StringView){lines.data, lines.length}, exact, bytes);
     for (at = utf8.start; !ok && at < end;) {
         const char *start = at;
         const uint32_t character = utf8_next(&at);
-        const Word letter = {start, (size_t)(at - start)};
+        const StringView letter = {start, (size_t)(at - start)};
         if (character >= 0x80 && !codec_encode(codec, letter, exact, &lines)) {
-            error_format(error, "Shift_JIS has no '%.*s' (U+%04X)", WORD_ARGS(letter), character);
+            error_format(error, "Shift_JIS has no '%.*s' (U+%04X)", VIEW_ARGS(letter), character);
             break;
         }
     }
@@ -144,8 +144,8 @@ static bool try_shift_jis(const Record *record, WriteOptions options, Text *byte
     Text text = {0};
     options.declared = ENCODING_SHIFT_JIS;
     record_write(record, &options, &text);
-    const bool whole =
-        record_encode_shift_jis(codec, (Word){text.data, text.length}, true, bytes, &(Error){0});
+    const bool whole = record_encode_shift_jis(codec, (StringView){text.data, text.length}, true,
+                                               bytes, &(Error){0});
     text_destroy(&text);
     codec_close(codec);
     return whole;

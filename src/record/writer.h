@@ -48,7 +48,7 @@ void record_write_position(const Record *record, NodeId last, Format format, Tex
 
 // Appends UTF-8 text as older Windows programs want it: in Shift_JIS, and with CRLF. Fails, naming
 // a character, as codec_encode would. The codec may be NULL.
-bool record_encode_shift_jis(Codec *codec, Word utf8, bool exact, Text *bytes, Error *error);
+bool record_encode_shift_jis(Codec *codec, StringView utf8, bool exact, Text *bytes, Error *error);
 
 // Writes a file whole. It is Shift_JIS if the extension calls for that and no character is lost by
 // it, and otherwise UTF-8.

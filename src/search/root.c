@@ -7,24 +7,26 @@
 
 enum { ASPIRATION_DEPTH = 4, WIDEST_WINDOW = 2000 };
 
-static int cap_of(const SearchRequest *request, Move move) {
+static int cap_of(const Weights *weights, const SearchRequest *request, Move move) {
     // A shallow search may not try the reply that completes a perpetual check.
     const int foul = game_plies_to_foul(request->game, move);
     if (foul > 0)
         return score_loss_in(foul);
     for (int i = 0; i < request->cap_count; i++)
         if (request->caps[i].move == move)
-            return request->caps[i].score;
+            return score_is_proven(request->caps[i].score)
+                       ? request->caps[i].score
+                       : eval_centipawns_to_score(weights, request->caps[i].score);
     return SCORE_INFINITE;
 }
 
 // In an order that no thread's history has a say in.
-void root_list_moves(RootMoves *list, const SearchRequest *request, const TranspositionTable *tt) {
+void root_list_moves(RootMoves *list, const Searcher *searcher, const SearchRequest *request) {
     enum { TT_MOVE, NOISY, QUIET, SKIPPED, FOUL };
     const Position *position = &request->game->position;
     const SearchLimits *limits = &request->limits;
     TTEntry entry;
-    tt_probe(tt, position_key(position), 0, &entry);
+    tt_probe(searcher->tt, position_key(position), 0, &entry);
     Move moves[MAX_MOVES];
     int groups[MAX_MOVES];
     const int count = movegen_legal(position, moves);
@@ -38,9 +40,20 @@ void root_list_moves(RootMoves *list, const SearchRequest *request, const Transp
     for (int group = TT_MOVE; group <= FOUL; group++)
         for (int i = 0; i < count; i++)
             if (groups[i] == group && search_limits_allow(limits, moves[i]))
-                list->moves[list->count++] = (RootMove){moves[i], cap_of(request, moves[i]), 0};
+                list->moves[list->count++] =
+                    (RootMove){moves[i], .cap = cap_of(searcher->weights, request, moves[i])};
     list->multi_pv = clamp_int(request->multi_pv, 1, list->count);
     list->searches_all = limits->search_moves || list->multi_pv > 1;
+}
+
+// Lines leave the search in centipawns. A draw keeps the very value that it was given.
+static int to_centipawns(const SearchWorker *worker, int score) {
+    const Weights *weights = &worker->evaluator.weights;
+    const int draw = worker->manager->request->draw_score;
+    return score_is_proven(score) ? score
+           : score == eval_centipawns_to_score(weights, draw)
+               ? draw
+               : eval_score_to_centipawns(weights, score);
 }
 
 // Makes root move `index` the move of line `rank`, keeping the order of those that it passes.
@@ -49,6 +62,7 @@ static void promote(Root *root, SearchWorker *worker, int rank, int index, int s
     memmove(&root->list.moves[rank + 1], &root->list.moves[rank],
             (size_t)(index - rank) * sizeof(RootMove));
     root->list.moves[rank] = promoted;
+    root->list.moves[rank].score = score;
 
     root->line_count += index >= root->line_count && root->line_count < root->list.multi_pv;
     const int displaced = min_int(index, root->line_count - 1) - rank;
@@ -57,7 +71,7 @@ static void promote(Root *root, SearchWorker *worker, int rank, int index, int s
     StackFrame *frame = stack_frame(&worker->stack, 0);
     frame_update_pv(frame, promoted.move);
     PvLine *line = &root->lines[rank];
-    line->score = score;
+    line->score = to_centipawns(worker, score);
     line->depth = worker->root_depth;
     line->seldepth = max_int(worker->seldepth, frame->pv_length);
     line->length = frame->pv_length;
@@ -115,7 +129,7 @@ static int search_root(Root *root, SearchWorker *worker, int rank, int depth, in
 
 // Aspiration windows: starts with a window round the last score, and widens the side that fails.
 static void aspiration_search(Root *root, SearchWorker *worker, int rank) {
-    const int expected = root->lines[rank].score;
+    const int expected = root->list.moves[rank].score;
     int margin = worker->tuning.aspiration_window + expected / 64 * (expected / 64) / 8;
     const bool narrow = worker->root_depth >= ASPIRATION_DEPTH && !score_is_proven(expected);
     int alpha = narrow ? max_int(expected - margin, -EVAL_LIMIT) : -SCORE_INFINITE;
@@ -171,14 +185,16 @@ static void iterate(Root *root, SearchWorker *worker) {
 void root_deepen(Root *root, SearchWorker *worker, const RootMoves *list, int last_depth) {
     root->list = *list;
     // A move to fall back on, should the search be stopped before it has one.
-    const int eval = evaluator_score(&worker->evaluator, &worker->position);
-    root->lines[0] = (PvLine){.score = eval, .length = 1, .moves = {list->moves[0].move}};
+    root->list.moves[0].score = evaluator_score(&worker->evaluator, &worker->position);
+    root->lines[0] = (PvLine){.score = to_centipawns(worker, root->list.moves[0].score),
+                              .length = 1,
+                              .moves = {list->moves[0].move}};
     root->line_count = 1;
 
     IterationStats stats = {.only_move = root->list.count == 1};
     for (worker->root_depth = 1; worker->root_depth <= last_depth; worker->root_depth++) {
         const Move earlier_move = root->list.moves[0].move;
-        const int earlier_score = root->lines[0].score;
+        const int earlier_score = root->list.moves[0].score;
         iterate(root, worker);
         if (worker->stopped)
             return;
@@ -189,7 +205,7 @@ void root_deepen(Root *root, SearchWorker *worker, const RootMoves *list, int la
         const RootMove *best = &root->list.moves[0];
         stats.stable_iterations = best->move == earlier_move ? stats.stable_iterations + 1 : 0;
         stats.best_move_percent = (int)(100 * best->nodes / worker_nodes(worker));
-        stats.score_drop = earlier_score - root->lines[0].score;
+        stats.score_drop = earlier_score - best->score;
         if (worker->root_depth == last_depth || manager_is_done(worker->manager, stats))
             return;
         manager_report(worker->manager, root, false);

@@ -6,7 +6,8 @@
 
 typedef struct {
     Move move;
-    int cap; // as in a ScoreCap; a loss if the move loses by perpetual check
+    int cap;   // as in a ScoreCap; a loss if the move loses by perpetual check
+    int score; // if it has a line; in the search's unit, as is the cap
     uint64_t nodes;
 } RootMove;
 
@@ -31,7 +32,7 @@ struct SearchThread {
 };
 
 // The request's position must have a legal move.
-void root_list_moves(RootMoves *list, const SearchRequest *request, const TranspositionTable *tt);
+void root_list_moves(RootMoves *list, const Searcher *searcher, const SearchRequest *request);
 
 // Searches until `last_depth`, or until the manager says to stop. The results are in `lines`.
 void root_deepen(Root *root, SearchWorker *worker, const RootMoves *list, int last_depth);

@@ -50,9 +50,10 @@ void searcher_destroy(Searcher *searcher) {
 
 void searcher_touch_memory(Searcher *searcher) {
     pages_touch(searcher->mate_table, MATE_TABLE_BYTES);
-    // The evaluator comes last, and is mostly room for wider weights than any in use.
+    // The accumulators come last, and are mostly room for wider weights than those in use.
+    const size_t unused = (size_t)(MAX_WIDTH - searcher->weights->stride) * ACCUMULATOR_COUNT;
     for (int i = 0; i < searcher->thread_count; i++)
-        pages_touch(searcher->threads[i], offsetof(SearchThread, worker.evaluator));
+        pages_touch(searcher->threads[i], sizeof(SearchThread) - unused * sizeof(int16_t));
 }
 
 void searcher_clear(Searcher *searcher) {
@@ -78,6 +79,7 @@ static void prepare_worker(SearchWorker *worker, SearchTask *task) {
     worker->tuning = searcher->tuning;
     worker->rules = task->rules;
     worker->manager = &task->manager;
+    worker->observer = task->manager.request->observer;
     worker->stopped = false;
     worker->next_poll = 0;
     history_age(&worker->history);
@@ -151,8 +153,10 @@ SearchResult searcher_run(Searcher *searcher, const SearchRequest *request) {
         return without_move(request, CHOICE_DECLARE, score_win_in(1));
 
     SearchTask task;
-    task.rules = terminal_rules_create(request->game, request->rules, request->draw_score);
-    root_list_moves(&task.root_moves, request, searcher->tt);
+    task.rules =
+        terminal_rules_create(request->game, request->rules,
+                              eval_centipawns_to_score(searcher->weights, request->draw_score));
+    root_list_moves(&task.root_moves, searcher, request);
     SearchManager *manager = &task.manager;
     manager_start(manager, searcher, request);
     searcher->tt->age++;

@@ -64,6 +64,8 @@ static inline bool search_limits_allow(const SearchLimits *limits, Move move) {
 typedef struct {
     SearchSignals *signals;
     void (*report)(void *context, const SearchReport *report); // called on the caller's thread
+    // Called on any of the search's threads with each position that is evaluated, for training.
+    void (*evaluated)(void *context, const Position *position);
     void *context;
 } SearchObserver;
 

@@ -3,9 +3,9 @@
 #define DESCRIBE(name, value, min, max) {#name, value, min, max, offsetof(Tuning, name)},
 const Tunable tunables[] = {TUNABLES(DESCRIBE){0}};
 
-const Tunable *tunable_named(Word name) {
+const Tunable *tunable_named(StringView name) {
     for (const Tunable *tunable = tunables; tunable->name; tunable++)
-        if (word_is(name, tunable->name))
+        if (view_is(name, tunable->name))
             return tunable;
     return NULL;
 }

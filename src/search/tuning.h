@@ -81,7 +81,7 @@ typedef struct {
 extern const Tunable tunables[];
 
 // NULL if there is none.
-const Tunable *tunable_named(Word name);
+const Tunable *tunable_named(StringView name);
 
 Tuning tuning_defaults(void);
 

@@ -1,6 +1,7 @@
 // What one thread needs to search a node, and the steps that every type of node takes.
 #pragma once
 
+#include "search/search.h"
 #include "search/stack.h"
 #include "search/terminal.h"
 #include "search/tt.h"
@@ -23,6 +24,7 @@ struct SearchWorker {
     bool stopped;
     bool is_main;
     SearchManager *manager;
+    SearchObserver observer;
 
     SearchStack stack;
     MoveHistory history;
@@ -88,6 +90,8 @@ static inline CorrectionEntries worker_corrections(SearchWorker *worker, const S
 
 // The static evaluation, adjusted by the correction history.
 static inline int worker_evaluate(SearchWorker *worker, const StackFrame *frame) {
+    if (UNLIKELY(worker->observer.evaluated))
+        worker->observer.evaluated(worker->observer.context, &worker->position);
     const int eval = evaluator_score(&worker->evaluator, &worker->position);
     const int error = corrections_sum(worker_corrections(worker, frame));
     return clamp_int(eval + error * worker->tuning.correction_weight / 8192, -EVAL_LIMIT,

@@ -56,18 +56,18 @@ void game_rewind(Game *game, size_t length) {
 }
 
 static bool parse_start(const char **cursor, Position *start, Error *error) {
-    if (word_is(word_peek(*cursor), "position"))
+    if (view_is(word_peek(*cursor), "position"))
         word_next(cursor);
-    const Word first = word_peek(*cursor);
-    if (word_is(first, "startpos")) {
+    const StringView first = word_peek(*cursor);
+    if (view_is(first, "startpos")) {
         word_next(cursor);
         *start = handicap_position(HANDICAP_NONE);
         return true;
     }
-    if (word_is(first, "sfen"))
+    if (view_is(first, "sfen"))
         word_next(cursor);
     else if (!memchr(first.start, '/', first.length))
-        return FAIL(error, "expected 'startpos' or 'sfen', not '%.*s'", WORD_ARGS(first));
+        return FAIL(error, "expected 'startpos' or 'sfen', not '%.*s'", VIEW_ARGS(first));
     return sfen_read(cursor, start, error);
 }
 
@@ -77,10 +77,10 @@ bool game_parse(Game *game, const char *text, Error *error) {
         return false;
     game_reset(game, &start);
 
-    const Word keyword = word_next(&text);
-    if (keyword.length > 0 && !word_is(keyword, "moves"))
-        return FAIL(error, "expected 'moves', not '%.*s'", WORD_ARGS(keyword));
-    for (Word word; (word = word_next(&text)).length > 0;) {
+    const StringView keyword = word_next(&text);
+    if (keyword.length > 0 && !view_is(keyword, "moves"))
+        return FAIL(error, "expected 'moves', not '%.*s'", VIEW_ARGS(keyword));
+    for (StringView word; (word = word_next(&text)).length > 0;) {
         if (game->length == MAX_GAME_PLIES)
             return FAIL(error, "the game is longer than the limit of %d plies", MAX_GAME_PLIES);
         const Move move = sfen_parse_legal_move(&game->position, word, error);

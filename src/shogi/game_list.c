@@ -18,7 +18,7 @@ void game_list_close(GameList *list) {
 
 // Cuts the result off the end of the line.
 static GameResult take_result(char *line) {
-    Word last = word_of(line);
+    StringView last = view_of(line);
     for (const char *cursor = line; word_peek(cursor).length > 0;)
         last = word_next(&cursor);
     GameResult result = RESULT_UNKNOWN;
@@ -34,8 +34,8 @@ static bool looks_like_game(const char *line) {
         slashes += *at == '/';
     if (slashes >= 6)
         return true;
-    for (Word word; (word = word_next(&line)).length > 0;)
-        if (sfen_parse_move(word) != NO_MOVE || word_is_any_case(word, "startpos"))
+    for (StringView word; (word = word_next(&line)).length > 0;)
+        if (sfen_parse_move(word) != NO_MOVE || view_is_any_case(word, "startpos"))
             return true;
     return false;
 }
@@ -51,7 +51,7 @@ GameListStatus game_list_next(GameList *list, Error *error) {
         }
         line_reader_tidy_blanks(&list->lines);
         char *line = list->lines.line.data;
-        const Word first = word_peek(line);
+        const StringView first = word_peek(line);
         if (first.length == 0 || first.start[0] == '#')
             continue;
         if (list->games_read == 0 && !looks_like_game(line) && ++titles <= MAX_TITLE_LINES)

@@ -7,9 +7,9 @@ enum { POINTS_IN_SET = 54, POINTS_TO_DRAW = 24 };
 const char *const impasse_rule_names[IMPASSE_RULE_COUNT] = {
     "NoEnteringKing", "CSARule24", "CSARule24H", "CSARule27", "CSARule27H", "TryRule"};
 
-bool impasse_rule_parse(Word name, ImpasseRule *rule) {
+bool impasse_rule_parse(StringView name, ImpasseRule *rule) {
     for (ImpasseRule candidate = 0; candidate < IMPASSE_RULE_COUNT; candidate++) {
-        if (word_is_any_case(name, impasse_rule_names[candidate])) {
+        if (view_is_any_case(name, impasse_rule_names[candidate])) {
             *rule = candidate;
             return true;
         }

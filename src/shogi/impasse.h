@@ -19,7 +19,7 @@ typedef enum {
 // The values of the EnteringKingRule option.
 extern const char *const impasse_rule_names[IMPASSE_RULE_COUNT];
 
-bool impasse_rule_parse(Word name, ImpasseRule *rule);
+bool impasse_rule_parse(StringView name, ImpasseRule *rule);
 
 enum { IMPASSE_PIECES_NEEDED = 10 };
 

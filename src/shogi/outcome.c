@@ -58,9 +58,9 @@ const char *result_text(GameResult result) {
     return texts[result];
 }
 
-bool result_parse(Word word, GameResult *result) {
+bool result_parse(StringView word, GameResult *result) {
     for (GameResult each = RESULT_UNKNOWN; each <= RESULT_DRAW; each++) {
-        if (word_is(word, result_text(each)) || (each == RESULT_DRAW && word_is(word, "1/2"))) {
+        if (view_is(word, result_text(each)) || (each == RESULT_DRAW && view_is(word, "1/2"))) {
             *result = each;
             return true;
         }

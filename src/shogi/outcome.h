@@ -68,7 +68,7 @@ GameResult outcome_result(Outcome outcome);
 
 // "1-0", "0-1", "1/2-1/2" or "*".
 const char *result_text(GameResult result);
-bool result_parse(Word word, GameResult *result);
+bool result_parse(StringView word, GameResult *result);
 
 // Appends "Black wins by resignation", "Drawn by repetition" or "No result: aborted"; in Japanese,
 // "先手の勝ち（投了）". `winner` is what to call that side, or NULL for its usual name.

@@ -146,6 +146,14 @@ Position position_with_colors_swapped(const Position *position) {
     return twin;
 }
 
+Position position_mirrored(const Position *position) {
+    Position twin = *position;
+    for (Square square = 0; square < SQUARE_COUNT; square++)
+        twin.board[square_mirrored(square)] = position->board[square];
+    derive(&twin);
+    return twin;
+}
+
 static inline uint64_t turn_key(Color mover) {
     return mover == BLACK ? WHITE_TO_MOVE_KEY : -WHITE_TO_MOVE_KEY;
 }

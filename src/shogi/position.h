@@ -58,6 +58,9 @@ uint64_t position_board_key_after(const Position *position, Move move);
 // The same position with the board turned round and the players exchanged.
 Position position_with_colors_swapped(const Position *position);
 
+// The same position with left and right exchanged.
+Position position_mirrored(const Position *position);
+
 // Compares board, hands and side to move.
 bool position_equals(const Position *a, const Position *b);
 

@@ -12,7 +12,7 @@ Piece sfen_piece_of_letter(char letter) {
     return NO_PIECE;
 }
 
-static bool parse_rank(Word text, int rank, Position *position, Error *error) {
+static bool parse_rank(StringView text, int rank, Position *position, Error *error) {
     int filled = 0;
     for (size_t i = 0; i < text.length && filled <= FILE_COUNT; i++) {
         if (text.start[i] >= '1' && text.start[i] <= '9') {
@@ -24,28 +24,28 @@ static bool parse_rank(Word text, int rank, Position *position, Error *error) {
         const Piece piece = sfen_piece_of_letter(text.start[i]);
         if (piece == NO_PIECE || (promoted && !type_can_promote(piece_type(piece))))
             return FAIL(error, "'%s%c' in rank %c, '%.*s', is not a piece", promoted ? "+" : "",
-                        text.start[i], 'a' + rank, WORD_ARGS(text));
+                        text.start[i], 'a' + rank, VIEW_ARGS(text));
         if (++filled <= FILE_COUNT)
             position->board[square_at(FILE_COUNT - filled, rank)] = piece + promoted * PROMOTION;
     }
     if (filled != FILE_COUNT)
-        return FAIL(error, "rank %c, '%.*s', has %s than nine squares", 'a' + rank, WORD_ARGS(text),
+        return FAIL(error, "rank %c, '%.*s', has %s than nine squares", 'a' + rank, VIEW_ARGS(text),
                     filled < FILE_COUNT ? "fewer" : "more");
     return true;
 }
 
-static bool parse_board(Word board, Position *position, Error *error) {
+static bool parse_board(StringView board, Position *position, Error *error) {
     int ranks = 1;
     for (size_t i = 0; i < board.length; i++)
         ranks += board.start[i] == '/';
     if (ranks != RANK_COUNT)
-        return FAIL(error, "the board '%.*s' does not have nine ranks", WORD_ARGS(board));
+        return FAIL(error, "the board '%.*s' does not have nine ranks", VIEW_ARGS(board));
 
     const char *end = board.start + board.length;
-    Word text = {board.start, 0};
+    StringView text = {board.start, 0};
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         if (rank > 0)
-            text = (Word){text.start + text.length + 1, 0};
+            text = (StringView){text.start + text.length + 1, 0};
         while (text.start + text.length < end && text.start[text.length] != '/')
             text.length++;
         if (!parse_rank(text, rank, position, error))
@@ -54,10 +54,10 @@ static bool parse_board(Word board, Position *position, Error *error) {
     return true;
 }
 
-static bool parse_hands(Word hands, Position *position, Error *error) {
-    if (hands.length == 0 || word_is(hands, "moves"))
+static bool parse_hands(StringView hands, Position *position, Error *error) {
+    if (hands.length == 0 || view_is(hands, "moves"))
         return FAIL(error, "the pieces in hand are missing (write '-' for none)");
-    if (word_is(hands, "-"))
+    if (view_is(hands, "-"))
         return true;
     for (size_t i = 0; i < hands.length; i++) {
         const size_t first = i;
@@ -68,11 +68,11 @@ static bool parse_hands(Word hands, Position *position, Error *error) {
         const PieceType type = piece_type(piece);
         if (type == NO_TYPE || type == KING)
             return FAIL(error, "'%c' in the hands '%.*s' is not a piece that can be held",
-                        hands.start[i], WORD_ARGS(hands));
+                        hands.start[i], VIEW_ARGS(hands));
         count = i == first ? 1 : count;
         Hand *hand = &position->hands[piece_color(piece)];
         if (hand_count(*hand, type) + count > 2 * type_count_in_set(type))
-            return FAIL(error, "the hands '%.*s' hold too many %ss", WORD_ARGS(hands),
+            return FAIL(error, "the hands '%.*s' hold too many %ss", VIEW_ARGS(hands),
                         type_name(type));
         *hand += hand_one(type) * (Hand)count;
     }
@@ -84,19 +84,19 @@ bool sfen_read(const char **cursor, Position *position, Error *error) {
     if (!parse_board(word_next(cursor), position, error))
         return false;
 
-    const Word side = word_next(cursor);
-    if (!word_is(side, "b") && !word_is(side, "w"))
-        return FAIL(error, "the side to move must be 'b' or 'w', not '%.*s'", WORD_ARGS(side));
-    position->side = word_is(side, "b") ? BLACK : WHITE;
+    const StringView side = word_next(cursor);
+    if (!view_is(side, "b") && !view_is(side, "w"))
+        return FAIL(error, "the side to move must be 'b' or 'w', not '%.*s'", VIEW_ARGS(side));
+    position->side = view_is(side, "b") ? BLACK : WHITE;
 
     if (!parse_hands(word_next(cursor), position, error))
         return false;
 
     int64_t number;
-    if (word_to_int64(word_peek(*cursor), &number)) {
-        const Word word = word_next(cursor);
+    if (view_to_int64(word_peek(*cursor), &number)) {
+        const StringView word = word_next(cursor);
         if (number < 0 || number > MAX_MOVE_NUMBER)
-            return FAIL(error, "the move number '%.*s' is not from 0 to %d", WORD_ARGS(word),
+            return FAIL(error, "the move number '%.*s' is not from 0 to %d", VIEW_ARGS(word),
                         MAX_MOVE_NUMBER);
         position->move_number = max_int((int)number, 1);
     }
@@ -106,8 +106,8 @@ bool sfen_read(const char **cursor, Position *position, Error *error) {
 bool sfen_parse(const char *sfen, Position *position, Error *error) {
     if (!sfen_read(&sfen, position, error))
         return false;
-    const Word extra = word_peek(sfen);
-    return extra.length == 0 || FAIL(error, "unexpected '%.*s' after the SFEN", WORD_ARGS(extra));
+    const StringView extra = word_peek(sfen);
+    return extra.length == 0 || FAIL(error, "unexpected '%.*s' after the SFEN", VIEW_ARGS(extra));
 }
 
 static char *put_piece(char *out, Piece piece) {
@@ -170,7 +170,7 @@ static Square parse_square(const char *text) {
     return square_at(text[0] - '1', text[1] - 'a');
 }
 
-Move sfen_parse_move(Word word) {
+Move sfen_parse_move(StringView word) {
     const bool promotes = word.length == 5 && word.start[4] == '+';
     const Square to = word.length == 4 || promotes ? parse_square(word.start + 2) : NO_SQUARE;
     if (to == NO_SQUARE)
@@ -184,15 +184,15 @@ Move sfen_parse_move(Word word) {
     return from == NO_SQUARE || from == to ? NO_MOVE : move_of(from, to, promotes);
 }
 
-Move sfen_parse_legal_move(const Position *position, Word word, Error *error) {
+Move sfen_parse_legal_move(const Position *position, StringView word, Error *error) {
     const Move move = sfen_parse_move(word);
     const Foul foul = legality_foul(position, move);
     if (foul == FOUL_NONE)
         return move;
     if (move == NO_MOVE)
-        error_format(error, "'%.*s' is not a USI move", WORD_ARGS(word));
+        error_format(error, "'%.*s' is not a USI move", VIEW_ARGS(word));
     else
-        error_format(error, "'%.*s' is illegal: %s", WORD_ARGS(word), legality_explain(foul));
+        error_format(error, "'%.*s' is illegal: %s", VIEW_ARGS(word), legality_explain(foul));
     return NO_MOVE;
 }
 

@@ -27,10 +27,10 @@ bool sfen_parse(const char *sfen, Position *position, Error *error);
 SfenText sfen_of_position(const Position *position);
 
 // NO_MOVE if the word is not written like a move. Says nothing of its legality.
-Move sfen_parse_move(Word word);
+Move sfen_parse_move(StringView word);
 
 // NO_MOVE, and the reason, unless the word is a legal move.
-Move sfen_parse_legal_move(const Position *position, Word word, Error *error);
+Move sfen_parse_legal_move(const Position *position, StringView word, Error *error);
 
 MoveText sfen_of_move(Move move);
 

@@ -42,17 +42,19 @@ static void search_all(Engine *engine, UsiOutput *output, int depth) {
 }
 
 bool bench_run(UsiSession *session, const char *arguments, Error *error) {
-    const Word word = word_rest(arguments);
+    const StringView word = word_rest(arguments);
     int64_t depth = DEFAULT_DEPTH;
-    if (word.length > 0 && (!word_to_int64(word, &depth) || depth < 1 || depth > MAX_DEPTH))
-        return FAIL(error, "bench: '%.*s' is not a depth from 1 to %d", WORD_ARGS(word), MAX_DEPTH);
+    if (word.length > 0 && (!view_to_int64(word, &depth) || depth < 1 || depth > MAX_DEPTH))
+        return FAIL(error, "bench: '%.*s' is not a depth from 1 to %d", VIEW_ARGS(word), MAX_DEPTH);
 
+    if (!options_load_weights(session, error))
+        return FAIL_AT(error, "bench");
     const Weights *weights = engine_weights(session->engine);
     Engine *engine = engine_create(weights, error);
     const bool ready = engine && engine_set_hash(engine, TABLE_MEGABYTES, error);
     if (ready) {
-        output_line(&session->output, "depth %d, %d lanes, %s kernel", (int)depth, weights->lanes,
-                    kernel_supported(0)->name);
+        output_line(&session->output, "depth %d, %s, %s kernel", (int)depth,
+                    shape_name(weights->shape).text, kernel_supported(0)->name);
         search_all(engine, &session->output, (int)depth);
     }
     engine_destroy(engine);

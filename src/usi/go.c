@@ -94,7 +94,7 @@ static int read_search_moves(UsiSession *session, const char *words, Move moves[
     int count = 0;
     Error first_error = {"no move is listed"};
     bool refused = false;
-    for (Word word; (word = word_next(&words)).length > 0 && !go_command_is_keyword(word);) {
+    for (StringView word; (word = word_next(&words)).length > 0 && !go_command_is_keyword(word);) {
         Error error;
         const Move move = sfen_parse_legal_move(&session->game.position, word, &error);
         if (!move && !refused)
@@ -147,7 +147,8 @@ GoReply go_search(UsiSession *session, const GoCommand *go, SearchSignals *signa
     const int move_count = session->has_position && go->search_moves
                                ? read_search_moves(session, go->search_moves, search_moves)
                                : 0;
-    if (!session->has_position || (go->search_moves && move_count == 0)) {
+    if (!session->has_position || (go->search_moves && move_count == 0) ||
+        !options_have_weights(session)) {
         text_append(&reply.answer, "bestmove resign");
         return reply;
     }
@@ -173,8 +174,9 @@ GoReply go_search(UsiSession *session, const GoCommand *go, SearchSignals *signa
                            .is_drawn = ending == ENDING_REPETITION,
                            .draw_score = settings->engine.draw_scores[side]};
     apply_options(session, go);
-    const SearchResult result = engine_search(session->engine, &session->game, &limits,
-                                              &(SearchObserver){signals, report, &reporter});
+    const SearchResult result =
+        engine_search(session->engine, &session->game, &limits,
+                      &(SearchObserver){signals, report, .context = &reporter});
     if (engine_book_fault(session->engine))
         output_notice(&session->output, "BookFile: %s", engine_book_fault(session->engine));
     format_answer(session, go, &result, &reply.answer);

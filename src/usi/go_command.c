@@ -19,25 +19,25 @@ typedef enum {
     UNKNOWN,
 } GoKeyword;
 
-static GoKeyword keyword_of(Word word) {
+static GoKeyword keyword_of(StringView word) {
     static const char *const names[UNKNOWN] = {
         "btime", "wtime", "binc",  "winc", "byoyomi",  "movestogo", "movetime",
         "depth", "nodes", "perft", "mate", "infinite", "ponder",    "searchmoves"};
     GoKeyword keyword = BTIME;
-    while (keyword < UNKNOWN && !word_is(word, names[keyword]))
+    while (keyword < UNKNOWN && !view_is(word, names[keyword]))
         keyword++;
     return keyword;
 }
 
-bool go_command_is_keyword(Word word) {
+bool go_command_is_keyword(StringView word) {
     return keyword_of(word) != UNKNOWN;
 }
 
 // Some clients send fractions. The cap, thousands of years, keeps sums of times from overflowing.
-static bool parse_number(Word word, int64_t *number) {
+static bool parse_number(StringView word, int64_t *number) {
     const double cap = 1e14;
     double real;
-    if (!word_to_double(word, &real))
+    if (!view_to_double(word, &real))
         return false;
     *number = (int64_t)(real > cap ? cap : real < -cap ? -cap : real);
     return true;
@@ -72,17 +72,17 @@ static void set_number(GoCommand *go, GoKeyword keyword, int64_t number) {
 bool go_command_parse(GoCommand *go, const char *arguments, Error *error) {
     bool ok = true;
     bool in_move_list = false; // whose words are judged once the position is known
-    for (Word word; (word = word_next(&arguments)).length > 0;) {
+    for (StringView word; (word = word_next(&arguments)).length > 0;) {
         const GoKeyword keyword = keyword_of(word);
         in_move_list = keyword == SEARCHMOVES || (in_move_list && keyword == UNKNOWN);
         if (keyword == UNKNOWN && !in_move_list && ok)
-            ok = FAIL(error, "unknown word '%.*s'", WORD_ARGS(word));
+            ok = FAIL(error, "unknown word '%.*s'", VIEW_ARGS(word));
         go->infinite |= keyword == INFINITE;
         go->ponder |= keyword == PONDER;
         go->search_moves = keyword == SEARCHMOVES ? arguments : go->search_moves;
         go->kind = keyword == MATE ? GO_MATE : keyword == PERFT ? GO_PERFT : go->kind;
 
-        const Word value = word_peek(arguments);
+        const StringView value = word_peek(arguments);
         if (keyword > MATE ||
             (keyword == MATE && (value.length == 0 || go_command_is_keyword(value))))
             continue;
@@ -91,7 +91,7 @@ bool go_command_parse(GoCommand *go, const char *arguments, Error *error) {
             set_number(go, keyword, number);
             word_next(&arguments);
         } else if (ok) {
-            ok = FAIL(error, "%.*s needs a number, not '%.*s'", WORD_ARGS(word), WORD_ARGS(value));
+            ok = FAIL(error, "%.*s needs a number, not '%.*s'", VIEW_ARGS(word), VIEW_ARGS(value));
         }
     }
     return ok;

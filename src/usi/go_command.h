@@ -22,4 +22,4 @@ bool go_command_parse(GoCommand *go, const char *arguments, Error *error);
 // Whether it says nothing of when to end.
 bool go_command_is_bare(const GoCommand *go);
 
-bool go_command_is_keyword(Word word);
+bool go_command_is_keyword(StringView word);

@@ -118,8 +118,9 @@ void inspect_moves(UsiSession *session) {
 // How much better Black stands for the feature being there.
 static int contribution(const UsiSession *session, Feature feature) {
     const Position *position = &session->game.position;
-    const int difference = eval_position(engine_weights(session->engine), position) -
-                           eval_without(engine_weights(session->engine), position, feature);
+    const Weights *weights = engine_weights(session->engine);
+    const int difference = eval_position(weights, position) -
+                           eval_centipawns(weights, eval_output(weights, position, feature));
     return position->side == BLACK ? difference : -difference;
 }
 
@@ -131,7 +132,7 @@ static void write_contribution(const UsiSession *session, Square square, Text *l
 }
 
 void inspect_evaluation(UsiSession *session) {
-    if (!has_position(session))
+    if (!has_position(session) || !options_have_weights(session))
         return;
     const Position *position = &session->game.position;
     output_line(&session->output,
@@ -146,9 +147,13 @@ void inspect_evaluation(UsiSession *session) {
                             contribution(session, feature_in_hand(color, type, copy)));
         send(session, &line);
     }
-    const int score = eval_position(engine_weights(session->engine), position);
+    const Weights *weights = engine_weights(session->engine);
+    const int32_t output = eval_output(weights, position, NO_FEATURE);
+    const int score = eval_centipawns(weights, output);
     output_line(&session->output, "Total: %d for the side to move (%d for Black)", score,
                 position->side == BLACK ? score : -score);
+    if (!weights_are_tokins(weights))
+        output_line(&session->output, "Network: %d", eval_value(weights, output));
 }
 
 static uint64_t count_after(Position position, Move move, int depth, const atomic_bool *stop) {

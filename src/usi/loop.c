@@ -17,18 +17,18 @@ typedef struct {
 // Returns false once the queue is closed and there is no search left to stop.
 static bool route(CommandQueue *queue, const char *line) {
     const char *arguments = line;
-    const Word command = word_next(&arguments);
-    if (word_is(command, "quit") || word_is(command, "stop") || word_is(command, "isready"))
+    const StringView command = word_next(&arguments);
+    if (view_is(command, "quit") || view_is(command, "stop") || view_is(command, "isready"))
         output_unknown_word(queue->output, command, arguments);
-    if (word_is(command, "quit"))
+    if (view_is(command, "quit"))
         return queue_close(queue, true);
-    if (word_is(command, "stop") || word_is(command, "gameover"))
+    if (view_is(command, "stop") || view_is(command, "gameover"))
         queue_stop(queue);
-    if (queue->closed || word_is(command, "stop"))
+    if (queue->closed || view_is(command, "stop"))
         return true;
-    if (word_is(command, "ponderhit"))
+    if (view_is(command, "ponderhit"))
         queue_ponderhit(queue, arguments);
-    else if (word_is(command, "isready"))
+    else if (view_is(command, "isready"))
         queue_add_isready(queue);
     else if (command.length > 0)
         queue_add(queue, line);
@@ -40,9 +40,9 @@ static bool refuse_line(CommandLoop *loop, LineReader *reader) {
     UsiOutput *output = &loop->session->output;
     output_notice(output, "input line %zu is longer than the limit of %d bytes", reader->number,
                   LINE_LIMIT);
-    const Word command = word_peek(reader->line.data);
-    if (!loop->queue.closed && (word_is(command, "go") || word_is(command, "position")))
-        queue_add_too_long(&loop->queue, word_is(command, "go") ? "go" : "position");
+    const StringView command = word_peek(reader->line.data);
+    if (!loop->queue.closed && (view_is(command, "go") || view_is(command, "position")))
+        queue_add_too_long(&loop->queue, view_is(command, "go") ? "go" : "position");
     if (line_reader_skip_rest(reader))
         return true;
     output_notice(output, "input line %zu does not end; reading no more", reader->number);
@@ -53,7 +53,7 @@ static bool refuse_line(CommandLoop *loop, LineReader *reader) {
 static bool accept_line(CommandLoop *loop, LineReader *reader) {
     output_log_input(&loop->session->output, reader->line.data);
     // A path may really have a no-break space, but no other command can.
-    if (!word_is(word_peek(reader->line.data), "setoption"))
+    if (!view_is(word_peek(reader->line.data), "setoption"))
         line_reader_tidy_blanks(reader);
     return route(&loop->queue, reader->line.data);
 }
@@ -113,8 +113,8 @@ static void run_job(CommandLoop *loop, QueuedCommand *job) {
         loop->session->has_position = false;
     else
         usi_session_execute(loop->session, job->line);
-    const Word name = word_peek(job->line);
-    if (job->is_go || word_is(name, "isready") || word_is(name, "bench"))
+    const StringView name = word_peek(job->line);
+    if (job->is_go || view_is(name, "isready") || view_is(name, "bench"))
         loop->last_answer_at = clock_milliseconds();
 }
 

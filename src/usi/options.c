@@ -3,12 +3,13 @@
 
 #include <string.h>
 
-typedef enum { CHECK, SPIN, COMBO, FILENAME } UsiOptionType;
+typedef enum { CHECK, SPIN, COMBO, FILENAME, STRING } UsiOptionType;
 
 typedef struct {
     const char *name;
     UsiOptionType type;
-    size_t offset; // in UsiSettings, of a bool for a check and otherwise of an int
+    // Of a bool or an int in UsiSettings, or of a Text in the session if there is no `use_file`.
+    size_t offset;
     int min, max;
     const char *const *choices; // `max` is the last one's index
     bool (*use_file)(UsiSession *session, const char *path, Error *error);
@@ -19,7 +20,7 @@ typedef struct {
 // Clients start the engine in all sorts of folders, so its own is looked in first.
 static bool locate(const char *path, Text *found, Error *error) {
     if (!*path || path_is_absolute(path) || !path_beside_program(path, found) ||
-        path_kind(found->data) != PATH_FILE) {
+        path_kind(found->data) == PATH_MISSING) {
         text_clear(found);
         text_append(found, path);
     }
@@ -28,8 +29,9 @@ static bool locate(const char *path, Text *found, Error *error) {
            FAIL(error, "%s: not an ordinary file", found->data);
 }
 
-static bool use_weights(UsiSession *session, const char *path, Error *error) {
-    return engine_load_weights(session->engine, path, error);
+// The weights are loaded when they are first needed, since several options name them together.
+static void change_weights(UsiSession *session) {
+    session->weights_are_stale = true;
 }
 
 static bool use_learning(UsiSession *session, const char *path, Error *error) {
@@ -78,7 +80,10 @@ static const UsiOption options[] = {
     {"LearnFile", FILENAME, .use_file = use_learning},
     {"Seed", SPIN, SETTING(seed), 0, INT32_MAX, .on_set = seed},
     {"USI_AnalyseMode", CHECK, SETTING(engine.analyse)},
-    {"EvalFile", FILENAME, .use_file = use_weights},
+    {"EvalFile", FILENAME, .offset = offsetof(UsiSession, eval_file), .on_set = change_weights},
+    {"EvalDir", STRING, .offset = offsetof(UsiSession, eval_dir), .on_set = change_weights},
+    {"FV_SCALE", SPIN, SETTING(fv_scale), 0, MAX_FV_SCALE, .on_set = change_weights},
+    {"EvalArch", STRING, .offset = offsetof(UsiSession, eval_arch), .on_set = change_weights},
     {"NetworkDelay", SPIN, SETTING(engine.network_delay), 0, 60000},
     // GUIs keep a spin in 32 bits. Larger limits go through "go nodes".
     {"NodesLimit", SPIN, SETTING(nodes_limit), 0, INT32_MAX},
@@ -109,7 +114,7 @@ static void *setting_of(UsiSettings *settings, const UsiOption *option) {
 
 static void describe(const UsiOption *option, Text *line) {
     UsiSettings defaults = options_defaults();
-    const void *value = setting_of(&defaults, option);
+    const void *value = option->type >= FILENAME ? NULL : setting_of(&defaults, option);
     switch (option->type) {
     case CHECK:
         text_format(line, "check default %s", *(const bool *)value ? "true" : "false");
@@ -124,7 +129,8 @@ static void describe(const UsiOption *option, Text *line) {
             text_format(line, " var %s", option->choices[i]);
         break;
     case FILENAME:
-        text_append(line, "filename default <empty>");
+    case STRING:
+        text_format(line, "%s default <empty>", option->type == STRING ? "string" : "filename");
         break;
     }
 }
@@ -139,41 +145,47 @@ void options_declare(UsiOutput *output) {
     text_destroy(&line);
 }
 
-static bool set_number(int *setting, Word text, int min, int max, Error *error) {
+static bool set_number(int *setting, StringView text, int min, int max, Error *error) {
     int64_t value;
-    if (!word_to_int64(text, &value) || value < min || value > max)
-        return FAIL(error, "'%.*s' is not a whole number from %d to %d", WORD_ARGS(text), min, max);
+    if (!view_to_int64(text, &value) || value < min || value > max)
+        return FAIL(error, "'%.*s' is not a whole number from %d to %d", VIEW_ARGS(text), min, max);
     *setting = (int)value;
     return true;
 }
 
-static bool set_check(bool *setting, Word text, Error *error) {
-    if (!word_is_any_case(text, "true") && !word_is_any_case(text, "false"))
-        return FAIL(error, "'%.*s' is neither true nor false", WORD_ARGS(text));
-    *setting = word_is_any_case(text, "true");
+static bool set_check(bool *setting, StringView text, Error *error) {
+    if (!view_is_any_case(text, "true") && !view_is_any_case(text, "false"))
+        return FAIL(error, "'%.*s' is neither true nor false", VIEW_ARGS(text));
+    *setting = view_is_any_case(text, "true");
     return true;
 }
 
-static bool set_choice(int *setting, const UsiOption *option, Word text, Error *error) {
+static bool set_choice(int *setting, const UsiOption *option, StringView text, Error *error) {
     for (int i = 0; i <= option->max; i++) {
-        if (word_is_any_case(text, option->choices[i])) {
+        if (view_is_any_case(text, option->choices[i])) {
             *setting = i;
             return true;
         }
     }
-    return FAIL(error, "'%.*s' is not one of its choices", WORD_ARGS(text));
+    return FAIL(error, "'%.*s' is not one of its choices", VIEW_ARGS(text));
 }
 
-static bool set_file(UsiSession *session, const UsiOption *option, Word text, Error *error) {
+static bool set_file(UsiSession *session, const UsiOption *option, StringView text, Error *error) {
     // Windows puts quotes round a copied path.
     if (text.length >= 2 && text.start[0] == '"' && text.start[text.length - 1] == '"')
-        text = (Word){text.start + 1, text.length - 2};
+        text = (StringView){text.start + 1, text.length - 2};
     Text sent = {0};
-    if (!word_is(text, "<empty>"))
+    if (!view_is(text, "<empty>"))
         text_append_bytes(&sent, text.start, text.length);
     Text path = {0};
     path_decode(text_string(&sent), &path);
     text_destroy(&sent);
+    if (!option->use_file) {
+        Text *kept = (Text *)((char *)session + option->offset);
+        text_destroy(kept);
+        *kept = path;
+        return true;
+    }
     // The log is the only file that may be a device, and that is never sought beside the program.
     Text found = {0};
     const bool ok = option->use_file == use_log
@@ -185,9 +197,10 @@ static bool set_file(UsiSession *session, const UsiOption *option, Word text, Er
     return ok;
 }
 
-static bool set_option(UsiSession *session, const UsiOption *option, Word text, Error *error) {
-    void *setting = setting_of(&session->settings, option);
-    const bool ok = option->type == FILENAME ? set_file(session, option, text, error)
+static bool set_option(UsiSession *session, const UsiOption *option, StringView text,
+                       Error *error) {
+    void *setting = option->type >= FILENAME ? NULL : setting_of(&session->settings, option);
+    const bool ok = option->type >= FILENAME ? set_file(session, option, text, error)
                     : option->type == CHECK  ? set_check(setting, text, error)
                     : option->type == COMBO
                         ? set_choice(setting, option, text, error)
@@ -198,11 +211,11 @@ static bool set_option(UsiSession *session, const UsiOption *option, Word text, 
 }
 
 // "Tune.NAME" sets a number of the search. These are for tuning runs, and are not declared.
-static bool set_tunable(UsiSession *session, Word name, Word text, Error *error) {
-    const Word prefix = word_of("Tune.");
+static bool set_tunable(UsiSession *session, StringView name, StringView text, Error *error) {
+    const StringView prefix = view_of("Tune.");
     const Tunable *tunable =
         name.length > prefix.length && memcmp(name.start, prefix.start, prefix.length) == 0
-            ? tunable_named((Word){name.start + prefix.length, name.length - prefix.length})
+            ? tunable_named((StringView){name.start + prefix.length, name.length - prefix.length})
             : NULL;
     if (!tunable)
         return FAIL(error, "no such option");
@@ -210,29 +223,82 @@ static bool set_tunable(UsiSession *session, Word name, Word text, Error *error)
                       tunable->max, error);
 }
 
-static const UsiOption *find_option(Word name) {
+static const UsiOption *find_option(StringView name) {
     for (const UsiOption *option = options; option < options + COUNT_OF(options); option++)
-        if (word_is_any_case(name, option->name) ||
-            (option->alias && word_is_any_case(name, option->alias)))
+        if (view_is_any_case(name, option->name) ||
+            (option->alias && view_is_any_case(name, option->alias)))
             return option;
     return NULL;
 }
 
 void options_set(UsiSession *session, const char *arguments) {
-    const Word first = word_next(&arguments);
-    const Word name = word_next(&arguments);
-    if (!word_is_any_case(first, "name") || name.length == 0) {
+    const StringView first = word_next(&arguments);
+    const StringView name = word_next(&arguments);
+    if (!view_is_any_case(first, "name") || name.length == 0) {
         output_notice(&session->output, "setoption: expected 'name NAME value VALUE', not '%.*s'",
-                      WORD_ARGS(first));
+                      VIEW_ARGS(first));
         return;
     }
-    if (word_is_any_case(word_peek(arguments), "value"))
+    if (view_is_any_case(word_peek(arguments), "value"))
         word_next(&arguments);
-    const Word value = word_rest(arguments);
+    const StringView value = word_rest(arguments);
 
     Error error;
     const UsiOption *option = find_option(name);
     if (option ? !set_option(session, option, value, &error)
                : !set_tunable(session, name, value, &error))
-        output_notice(&session->output, "%.*s: %s", WORD_ARGS(name), error.message);
+        output_notice(&session->output, "%.*s: %s", VIEW_ARGS(name), error.message);
+}
+
+// The loader has read those that concern the weights.
+static bool set_from_folder(void *context, StringView name, StringView value, Error *error) {
+    UsiSession *session = context;
+    const UsiOption *option = find_option(name);
+    if (!option)
+        output_notice(&session->output, "eval_options.txt: %.*s: no such option", VIEW_ARGS(name));
+    else if (option->on_set != change_weights && !set_option(session, option, value, error))
+        output_notice(&session->output, "eval_options.txt: %.*s: %s", VIEW_ARGS(name),
+                      error->message);
+    return true;
+}
+
+// A file's name counts from the folder if both are given.
+static bool find_weights(const UsiSession *session, Text *found, Error *error) {
+    const char *file = text_string(&session->eval_file);
+    const char *folder = path_is_absolute(file) ? "" : text_string(&session->eval_dir);
+    Text path = {0};
+    text_format(&path, "%s%s%s", folder, *folder && *file ? "/" : "", file);
+    const bool ok = locate(text_string(&path), found, error);
+    text_destroy(&path);
+    return ok;
+}
+
+bool options_load_weights(UsiSession *session, Error *error) {
+    if (!session->weights_are_stale)
+        return true;
+    const WeightsOptions wanted = {session->settings.fv_scale, text_string(&session->eval_arch)};
+    Text path = {0};
+    session->weights_are_stale =
+        !find_weights(session, &path, error) ||
+        !engine_load_weights(session->engine, text_string(&path), wanted, error);
+    const Weights *weights = engine_weights(session->engine);
+    if (!session->weights_are_stale && !weights_are_tokins(weights)) {
+        output_notice(&session->output, "network: %s, FV_SCALE %d, from %s",
+                      shape_name(weights->shape).text, weights->fv_scale, path.data);
+        eval_options_read(path.data, set_from_folder, session, error);
+    } else if (!session->weights_are_stale && path.length > 0) {
+        output_notice(&session->output, "network: %s, from %s", shape_name(weights->shape).text,
+                      path.data);
+    }
+    text_destroy(&path);
+    return !session->weights_are_stale ||
+           FAIL_AT(error, "%s", session->eval_file.length > 0 ? "EvalFile" : "EvalDir");
+}
+
+bool options_have_weights(UsiSession *session) {
+    Error error;
+    if (options_load_weights(session, &error))
+        return true;
+    output_notice(&session->output, "%s", error.message);
+    return false;
 }

@@ -58,16 +58,16 @@ void output_notice(UsiOutput *output, const char *format, ...) {
     Text line = {0};
     text_append(&line, "info string");
     const char *cursor = text_string(&message);
-    for (Word word; (word = word_next(&cursor)).length > 0;)
+    for (StringView word; (word = word_next(&cursor)).length > 0;)
         text_format(&line, " %.*s", (int)word.length, word.start);
     text_destroy(&message);
     send(output, &line);
 }
 
-void output_unknown_word(UsiOutput *output, Word command, const char *words) {
-    const Word word = word_peek(words);
+void output_unknown_word(UsiOutput *output, StringView command, const char *words) {
+    const StringView word = word_peek(words);
     if (word.length > 0)
-        output_notice(output, "%.*s: unknown word '%.*s'", WORD_ARGS(command), WORD_ARGS(word));
+        output_notice(output, "%.*s: unknown word '%.*s'", VIEW_ARGS(command), VIEW_ARGS(word));
 }
 
 bool output_set_log(UsiOutput *output, const char *path, Error *error) {

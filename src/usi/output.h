@@ -24,7 +24,7 @@ void output_line(UsiOutput *output, const char *format, ...) PRINTF_LIKE(2, 3);
 void output_notice(UsiOutput *output, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Names the first of the words, if there is any, as one that the command does not take.
-void output_unknown_word(UsiOutput *output, Word command, const char *words);
+void output_unknown_word(UsiOutput *output, StringView command, const char *words);
 
 // Copies the talk in both directions to the end of a file, or to none if the path is empty.
 bool output_set_log(UsiOutput *output, const char *path, Error *error);

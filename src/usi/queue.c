@@ -64,7 +64,7 @@ static QueuedCommand *job_create(const char *line, bool is_too_long) {
     job->line = memory_copy_string(line);
     job->received_at = clock_milliseconds();
     const char *arguments = job->line;
-    job->is_go = word_is(word_next(&arguments), "go");
+    job->is_go = view_is(word_next(&arguments), "go");
     job->has_error = job->is_go && !go_command_parse(&job->go, arguments, &job->error);
     job->is_too_long = is_too_long;
     // Such a line is still owed its answer. If no limit could be read, it comes at once.

@@ -22,6 +22,9 @@ bool usi_session_init(UsiSession *session, FILE *stream, Error *error) {
 }
 
 void usi_session_destroy(UsiSession *session) {
+    text_destroy(&session->eval_file);
+    text_destroy(&session->eval_dir);
+    text_destroy(&session->eval_arch);
     game_destroy(&session->game);
     engine_destroy(session->engine);
     output_destroy(&session->output);
@@ -59,6 +62,7 @@ static void introduce(UsiSession *session) {
 }
 
 static void get_ready(UsiSession *session) {
+    options_have_weights(session);
     usi_session_allocate(session);
     engine_warm_up(session->engine);
     output_line(&session->output, "readyok");
@@ -70,15 +74,15 @@ static void start_game(UsiSession *session) {
 }
 
 static void end_game(UsiSession *session, const char *arguments) {
-    const Word word = word_peek(arguments);
-    const GameResult result = word_is(word, "win") ? game_result_win(session->own_side)
-                              : word_is(word, "lose")
+    const StringView word = word_peek(arguments);
+    const GameResult result = view_is(word, "win") ? game_result_win(session->own_side)
+                              : view_is(word, "lose")
                                   ? game_result_win(color_other(session->own_side))
-                              : word_is(word, "draw") ? RESULT_DRAW
+                              : view_is(word, "draw") ? RESULT_DRAW
                                                       : RESULT_UNKNOWN;
     if (result != RESULT_UNKNOWN)
         word_next(&arguments);
-    output_unknown_word(&session->output, word_of("gameover"), arguments);
+    output_unknown_word(&session->output, view_of("gameover"), arguments);
     usi_session_end_game(session, result);
 }
 
@@ -135,19 +139,19 @@ static void help(UsiSession *session) {
             output_line(&session->output, "%-29s %s", commands[i].usage, commands[i].meaning);
 }
 
-static void name_unknown_command(UsiSession *session, Word name) {
+static void name_unknown_command(UsiSession *session, StringView name) {
     if (session->unknown_in_a_row < NAMED_UNKNOWN_COMMANDS)
         output_notice(&session->output, "unknown command '%.*s'; 'help' lists the commands",
-                      WORD_ARGS(name));
+                      VIEW_ARGS(name));
     else if (session->unknown_in_a_row == NAMED_UNKNOWN_COMMANDS)
         output_notice(&session->output, "more unknown commands follow");
     session->unknown_in_a_row = min_int(session->unknown_in_a_row, NAMED_UNKNOWN_COMMANDS) + 1;
 }
 
 void usi_session_execute(UsiSession *session, const char *line) {
-    const Word name = word_next(&line);
+    const StringView name = word_next(&line);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const Word known = word_peek(commands[i].usage);
+        const StringView known = word_peek(commands[i].usage);
         if (known.length != name.length || memcmp(known.start, name.start, name.length) != 0)
             continue;
         session->unknown_in_a_row = 0;

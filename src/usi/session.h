@@ -10,7 +10,7 @@
 typedef struct {
     EngineOptions engine;
     int hash_megabytes, threads; // as wanted: usi_session_allocate gets them
-    int nodes_limit, depth_limit, resign_value, pv_interval, seed;
+    int nodes_limit, depth_limit, resign_value, pv_interval, seed, fv_scale;
     bool mate_shortest, own_book;
     bool book_was_asked_for; // by an option, and not merely on by default
 } UsiSettings;
@@ -19,6 +19,8 @@ typedef struct {
     Engine *engine;
     UsiOutput output;
     UsiSettings settings;
+    Text eval_file, eval_dir, eval_arch;
+    bool weights_are_stale; // until those that the options name have been loaded
     Game game;
     bool has_position; // false after one was refused
     Color own_side;    // to move in the last search
@@ -49,6 +51,13 @@ void options_declare(UsiOutput *output);
 
 // `arguments` is what follows "setoption". A bad name or value is reported and changes nothing.
 void options_set(UsiSession *session, const char *arguments);
+
+// Loads the weights that the options name, unless that is done. While this fails, nothing may be
+// evaluated: other weights than the chosen ones must never stand in for them.
+bool options_load_weights(UsiSession *session, Error *error);
+
+// The same, but reports a failure itself.
+bool options_have_weights(UsiSession *session);
 
 // go.c
 

@@ -1,60 +1,13 @@
 // Measures Tokin side by side with Debian's Fairy-Stockfish. For Linux, on an idle machine.
 // Usage: node tests/bench/engine.mjs [speed] [perft] [threads] [native] [launch] [memory]
 import {execFileSync} from 'node:child_process';
-import {readFileSync} from 'node:fs';
 import {join} from 'node:path';
 
-import {Engine, parseInfo, source, tokin} from '../support/usi.mjs';
+import {source, tokin} from '../support/usi.mjs';
+
+import {compare, hashMegabytes, launchTime, peakMemory, searchSpeed, secondsFor, using} from './measure.mjs';
 
 const fairy = process.env.FAIRY ?? '/usr/games/fairy-stockfish';
-const repeats = Number(process.env.REPEATS ?? 5);
-const hashMegabytes = 64;
-
-const positions = [
-    'startpos',
-    'sfen l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1',
-    'startpos moves 7g7f 8c8d 7i6h 3c3d 6h7g 7a6b 2g2f 3a4b 2f2e 4b3c 3i4h 4a3b 6i7h 5a4a',
-    'startpos moves 7g7f 3c3d 2g2f 4c4d 3i4h 8b4b 5i6h 5a6b 6h7h 6b7b 5g5f 7b8b 4i5h 7a7b',
-    'startpos moves 2g2f 8c8d 2f2e 8d8e 6i7h 4a3b 2e2d 2c2d 2h2d P*2c 2d2f 8e8f 8g8f 8b8f',
-    'startpos moves 7g7f 8c8d 6i7h 8d8e 8h7g 3c3d 7i8h 2b7g+ 8h7g 3a2b 3i3h 2b3c 2g2f 7a6b',
-];
-
-async function launch(command, threads = 1) {
-    const engine = new Engine(command);
-    await engine.send('usi').until(/^usiok/);
-    engine.send(
-        `setoption name Hash value ${hashMegabytes}`, `setoption name Threads value ${threads}`,
-        'isready');
-    await engine.until(/^readyok/);
-    return engine;
-}
-
-async function using(command, threads, measure) {
-    const engine = await launch(command, threads);
-    const result = await measure(engine);
-    await engine.send('quit').exit();
-    return result;
-}
-
-async function secondsFor(work) {
-    const started = performance.now();
-    await work();
-    return (performance.now() - started) / 1000;
-}
-
-async function searchSpeed(engine) {
-    let nodes = 0;
-    let milliseconds = 0;
-    for (const position of positions) {
-        await engine.send('usinewgame', 'isready').until(/^readyok/);
-        const lines =
-            await engine.send(`position ${position}`, 'go movetime 500').until(/^bestmove/);
-        const last = parseInfo(lines.findLast(line => line.includes(' nodes ')));
-        nodes += last.nodes;
-        milliseconds += last.time;
-    }
-    return nodes / milliseconds;
-}
 
 async function perftSpeed(engine) {
     let lines;
@@ -64,19 +17,6 @@ async function perftSpeed(engine) {
     return Number(lines.at(-1).match(/\d+/)[0]) / seconds / 1e6;
 }
 
-async function launchTime(command) {
-    let engine;
-    const seconds = await secondsFor(async () => engine = await launch(command));
-    await engine.send('quit').exit();
-    return 1000 * seconds;
-}
-
-async function peakMemory(engine) {
-    await engine.send(`position ${positions[1]}`, 'go movetime 3000').until(/^bestmove/);
-    const status = readFileSync(`/proc/${engine.process.pid}/status`, 'utf8');
-    return Number(status.match(/VmHWM:\s*(\d+)/)[1]) / 1024;
-}
-
 function buildNative() {
     const folder = join(source, 'build-native');
     execFileSync('meson', ['setup', folder, source, '-Dc_args=-march=native']);
@@ -84,21 +24,8 @@ function buildNative() {
     return join(folder, 'src', 'tokin');
 }
 
-// The two take turns, so that a change in the machine's speed falls on both.
-async function compare(what, ours, otherName, other) {
-    const rows = [];
-    for (let i = 0; i < repeats; i++) {
-        const pair = [await ours(), await other()];
-        rows.push([...pair, pair[0] / pair[1]]);
-    }
-    const median = column => rows.map(row => row[column]).sort((a, b) => a - b)[repeats >> 1];
-    console.log(
-        `${what}: ${median(0).toFixed(1)}, ${otherName} ${median(1).toFixed(1)}, ` +
-        `ratio ${median(2).toFixed(2)}`);
-}
-
-const speedOf = (command, threads = 1) => () => using(command, threads, searchSpeed);
-const perftOf = command => () => using(command, 1, perftSpeed);
+const speedOf = (command, threads = 1) => () => using(command, {Threads: threads}, searchSpeed);
+const perftOf = command => () => using(command, {}, perftSpeed);
 
 const benchmarks = {
     speed: () => compare('search, k nodes/s', speedOf(tokin), 'Fairy-Stockfish', speedOf(fairy)),
@@ -111,7 +38,7 @@ const benchmarks = {
         () => launchTime(fairy)),
     async memory() {
         for (const threads of [1, 2, 8]) {
-            const beyond = await using(tokin, threads, peakMemory) - hashMegabytes;
+            const beyond = await using(tokin, {Threads: threads}, peakMemory) - hashMegabytes;
             console.log(`peak memory beyond the hash, Threads ${threads}: ${beyond.toFixed(1)} MB`);
         }
     },

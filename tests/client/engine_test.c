@@ -179,7 +179,7 @@ TEST(a_new_search_replaces_a_running_one) {
     Bench bench;
     UsiEngine *engine = start(&bench, "--moves '7g7f 3c3d'");
     usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
-    game_play(&bench.game, sfen_parse_move(word_of("2g2f")));
+    game_play(&bench.game, sfen_parse_move(view_of("2g2f")));
     usi_engine_go(engine, &bench.game, &(Go){.infinite = true});
     usi_engine_stop(engine);
     CHECK_INT(poll_past_info(&bench), ENGINE_REPLIED);
@@ -189,10 +189,10 @@ TEST(a_new_search_replaces_a_running_one) {
 
 static void ponder_then_play(Bench *bench, const char *arguments, const char *played) {
     UsiEngine *engine = start(bench, arguments);
-    usi_engine_ponder(engine, &bench->game, sfen_parse_move(word_of("7g7f")), &(Go){.byoyomi = 9});
+    usi_engine_ponder(engine, &bench->game, sfen_parse_move(view_of("7g7f")), &(Go){.byoyomi = 9});
     while (strstr(arguments, "--early") && engine->state == ENGINE_PONDERING)
         CHECK(usi_engine_poll(engine, 1, &bench->error) <= ENGINE_INFO);
-    game_play(&bench->game, sfen_parse_move(word_of(played)));
+    game_play(&bench->game, sfen_parse_move(view_of(played)));
     CHECK(usi_engine_search(engine, &bench->game, &(Go){.byoyomi = 8}, &bench->error));
     CHECK_INT(engine->reply.kind, REPLY_MOVE);
     CHECK_CONTAINS(transcript(bench), "> position startpos moves 7g7f\n");
@@ -277,7 +277,7 @@ TEST(a_game_longer_than_a_pipe_is_sent_whole) {
     UsiEngine *engine = start(&bench, "");
     static const char *const cycle[] = {"2h3h", "8b7b", "3h2h", "7b8b"};
     for (int ply = 0; ply < 60001; ply++)
-        game_play(&bench.game, sfen_parse_move(word_of(cycle[ply % 4])));
+        game_play(&bench.game, sfen_parse_move(view_of(cycle[ply % 4])));
     CHECK(usi_engine_search(engine, &bench.game, &(Go){.movetime = 1}, &bench.error));
     CHECK_INT(engine->reply.kind, REPLY_MOVE);
     finish(&bench);

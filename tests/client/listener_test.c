@@ -23,7 +23,7 @@ TEST(a_listener_gives_each_line_in_order_and_then_the_end) {
     Text line = {0};
     for (int64_t expected = 0, number = -1; expected < LINES; expected++) {
         CHECK_INT(await_line(listener, &line), LISTENER_LINE);
-        CHECK(word_to_int64(word_of(text_string(&line)), &number));
+        CHECK(view_to_int64(view_of(text_string(&line)), &number));
         CHECK_INT(number, expected);
     }
     CHECK_INT(await_line(listener, &line), LISTENER_ENDED);

@@ -14,7 +14,7 @@ static Info parsed(const char *fields) {
 }
 
 static Move move_named(const char *text) {
-    return sfen_parse_move(word_of(text));
+    return sfen_parse_move(view_of(text));
 }
 
 TEST(info_gives_every_field) {
@@ -46,7 +46,7 @@ TEST(info_passes_over_what_it_cannot_use) {
     CHECK_INT(parsed("pv 7g7f rep_draw nodes 5").nodes, 5);
     CHECK_INT(parsed("currmove 7g7f depth nodes 5").nodes, 5);
     const Info info = parsed("depth 2 string  score cp 5 ");
-    CHECK(info.score.kind == INFO_NO_SCORE && word_is(info.string, "score cp 5"));
+    CHECK(info.score.kind == INFO_NO_SCORE && view_is(info.string, "score cp 5"));
 }
 
 TEST(any_jumble_of_words_gives_a_legal_line) {

@@ -17,10 +17,10 @@ static Referee referee_at(const char *position, Rules rules) {
     return referee;
 }
 
-static bool act(Referee *referee, Word action, int64_t elapsed) {
+static bool act(Referee *referee, StringView action, int64_t elapsed) {
     CHECK(!referee_game_is_over(referee));
-    const ReplyKind kind = word_is(action, "win")      ? REPLY_DECLARE
-                           : word_is(action, "resign") ? REPLY_RESIGN
+    const ReplyKind kind = view_is(action, "win")      ? REPLY_DECLARE
+                           : view_is(action, "resign") ? REPLY_RESIGN
                                                        : REPLY_MOVE;
     return referee_judge(referee, &(Reply){kind, sfen_parse_move(action), .elapsed = elapsed});
 }
@@ -87,9 +87,9 @@ TEST(a_move_is_late_one_millisecond_past_the_margin) {
     Referee referee = referee_at("startpos", (Rules){0});
     referee.clocks[BLACK] = game_clock_start(&(TimeControl){.byoyomi = 1000});
     referee.margins[BLACK] = 200;
-    CHECK(act(&referee, word_of("7g7f"), 1200));
-    CHECK(act(&referee, word_of("3c3d"), 999999));
-    CHECK(!act(&referee, word_of("2g2f"), 1201));
+    CHECK(act(&referee, view_of("7g7f"), 1200));
+    CHECK(act(&referee, view_of("3c3d"), 999999));
+    CHECK(!act(&referee, view_of("2g2f"), 1201));
     referee_end(&referee, CAUSE_CRASH, BLACK, "too late to count");
     CHECK(referee.verdict.cause == CAUSE_TIME && referee.verdict.winner == WHITE);
     CHECK_INT(referee.game.length, 2);
@@ -99,7 +99,7 @@ TEST(a_move_is_late_one_millisecond_past_the_margin) {
 TEST(a_late_declaration_loses) {
     Referee referee = referee_at(ENTERED "10P 1", (Rules){IMPASSE_27_POINTS, 0});
     referee.clocks[BLACK] = game_clock_start(&(TimeControl){.byoyomi = 10});
-    act(&referee, word_of("win"), 11);
+    act(&referee, view_of("win"), 11);
     CHECK(referee.verdict.cause == CAUSE_TIME && referee.verdict.winner == WHITE);
     referee_destroy(&referee);
 }

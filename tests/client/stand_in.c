@@ -49,7 +49,7 @@ static Move choose(const Settings *settings, const Position *position) {
     return mate ? mate : moves[first];
 }
 
-static Word scripted_move(const StandIn *self) {
+static StringView scripted_move(const StandIn *self) {
     const char *cursor = self->settings.moves;
     for (size_t ply = 0; ply < self->game.length; ply++)
         word_next(&cursor);
@@ -70,11 +70,11 @@ static void print_lesser_lines(const StandIn *self, Move best) {
 
 static void reply(StandIn *self) {
     self->holding = false;
-    const Word script = scripted_move(self);
+    const StringView script = scripted_move(self);
     Position after = self->game.position;
     const Move move = choose(&self->settings, &after);
     if (script.length > 0 || !move) {
-        printf("bestmove %.*s\n", WORD_ARGS(script.length > 0 ? script : word_of("resign")));
+        printf("bestmove %.*s\n", VIEW_ARGS(script.length > 0 ? script : view_of("resign")));
         return;
     }
     position_play(&after, move);
@@ -99,36 +99,36 @@ _Noreturn static void repeat_forever(FILE *stream, const char *text, int64_t pau
 
 // True if the command is dealt with.
 static bool misbehave(const char *fault) {
-    const Word kind = word_of(fault);
-    if (word_is(kind, "crash")) {
+    const StringView kind = view_of(fault);
+    if (view_is(kind, "crash")) {
         fputs("out of cheese\n", stderr);
         _Exit(3);
     }
-    if (word_is(kind, "hang"))
+    if (view_is(kind, "hang"))
         repeat_forever(stdout, " ", 100000);
-    if (word_is(kind, "chatter"))
+    if (view_is(kind, "chatter"))
         repeat_forever(stdout, "\x1b[2J\xff\xfe blah\n", 5);
-    if (word_is(kind, "flood"))
+    if (view_is(kind, "flood"))
         repeat_forever(stdout, "info string I have a great deal to say about this position\n", 0);
-    if (word_is(kind, "endless-line"))
+    if (view_is(kind, "endless-line"))
         repeat_forever(stdout, "x", 0);
-    if (word_is(kind, "error-flood"))
+    if (view_is(kind, "error-flood"))
         repeat_forever(stderr, "a warning that is well worth saying again and again\n", 0);
-    if (word_is(kind, "nonsense"))
+    if (view_is(kind, "nonsense"))
         puts("bestmove banana");
-    if (word_is(kind, "illegal"))
+    if (view_is(kind, "illegal"))
         puts("bestmove 5e5d");
-    if (word_is(kind, "unasked"))
+    if (view_is(kind, "unasked"))
         puts("bestmove resign");
-    if (word_is(kind, "noise"))
+    if (view_is(kind, "noise"))
         fputs("\xef\xbb\xbfwelcome\r\n\r\ninfo depth pv banana\rinfo score\n", stdout);
-    return !word_is(kind, "noise") && !word_is(kind, "unasked");
+    return !view_is(kind, "noise") && !view_is(kind, "unasked");
 }
 
-static bool fault_is_due(StandIn *self, Word command) {
+static bool fault_is_due(StandIn *self, StringView command) {
     const Settings *settings = &self->settings;
     Error error;
-    if (!settings->fault || !word_is(command, settings->on) || self->triggers++ < settings->after)
+    if (!settings->fault || !view_is(command, settings->on) || self->triggers++ < settings->after)
         return false;
     return !settings->once || (path_kind(settings->once) == PATH_MISSING &&
                                file_write_whole(settings->once, "", 0, &error));
@@ -156,25 +156,25 @@ static void go(StandIn *self, const char *fields) {
 }
 
 static bool obey(StandIn *self, const char *line) {
-    const Word command = word_next(&line);
+    const StringView command = word_next(&line);
     Error error;
     if (fault_is_due(self, command) && misbehave(self->settings.fault))
         return true;
-    if (word_is(command, "usi"))
+    if (view_is(command, "usi"))
         introduce(&self->settings);
-    else if (word_is(command, "isready"))
+    else if (view_is(command, "isready"))
         puts("readyok");
-    else if (word_is(command, "usinewgame"))
+    else if (view_is(command, "usinewgame"))
         self->triggers = 0;
-    else if (word_is(command, "setoption") && strncmp(line, " name MultiPV value ", 20) == 0)
-        word_to_int64(word_rest(line + 20), &self->ranks);
-    else if (word_is(command, "position"))
+    else if (view_is(command, "setoption") && strncmp(line, " name MultiPV value ", 20) == 0)
+        view_to_int64(word_rest(line + 20), &self->ranks);
+    else if (view_is(command, "position"))
         return game_parse(&self->game, line, &error);
-    else if (word_is(command, "go"))
+    else if (view_is(command, "go"))
         go(self, line);
-    else if (self->holding && (word_is(command, "stop") || word_is(command, "ponderhit")))
+    else if (self->holding && (view_is(command, "stop") || view_is(command, "ponderhit")))
         reply(self);
-    return !word_is(command, "quit");
+    return !view_is(command, "quit");
 }
 
 int main(int count, char **arguments) {

@@ -71,9 +71,9 @@ TEST(another_thread_stops_an_infinite_search) {
     Engine *engine = new_engine();
     Game game = game_from("startpos");
     Stopping stopping = {0};
-    const SearchResult result =
-        engine_search(engine, &game, &(SearchLimits){.infinite = true},
-                      &(SearchObserver){&stopping.signals, stop_after_first_report, &stopping});
+    const SearchResult result = engine_search(
+        engine, &game, &(SearchLimits){.infinite = true},
+        &(SearchObserver){&stopping.signals, stop_after_first_report, .context = &stopping});
     thread_join(stopping.stopper);
     CHECK(legality_allows(&game.position, result.line.moves[0]));
     engine_destroy(engine);

@@ -125,7 +125,7 @@ static void read_learning(const Text *content) {
     require_sound_table(&learning.regrets);
     // However the file ends, what is added to it must be read back.
     const Position start = handicap_position(HANDICAP_NONE);
-    const Move move = sfen_parse_move(word_of("1g1f"));
+    const Move move = sfen_parse_move(view_of("1g1f"));
     learning_add(&learning, LEARNING_REGRET, &start, (BookMove){.move = move});
     REQUIRE(learning_sync(&learning, &error) &&
             book_entry_find(book_table_find(&learning.regrets, &start), move));
@@ -138,10 +138,10 @@ static void run_learning(Text *input) {
     text_append(&repaired, "");
     char *cursor = input->data;
     for (const char *line; (line = input_next_line(&cursor));) {
-        const Word tag = word_next(&line);
+        const StringView tag = word_next(&line);
         word_next(&line);
-        const Word body = word_rest(line);
-        text_format(&repaired, "%.*s %" PRIu32 " %s\n", WORD_ARGS(tag),
+        const StringView body = word_rest(line);
+        text_format(&repaired, "%.*s %" PRIu32 " %s\n", VIEW_ARGS(tag),
                     bytes_checksum((const uint8_t *)body.start, body.length), body.start);
     }
     read_learning(&repaired);

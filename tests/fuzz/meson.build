@@ -9,9 +9,9 @@ fuzz_seeded = static_library('fuzz-seeded', 'mutator.c', 'seeded.c', dependencie
 # Two programs, since the engine and the tools use some of the same names.
 fuzz_groups = {
   'engine': {
-    'sources': ['book_targets.c', 'train_targets.c', 'usi_targets.c', eval_setup],
+    'sources': ['book_targets.c', 'train_targets.c', 'usi_targets.c'],
     'objects': [],
-    'dependencies': [fuzz_support_dep, train_dep, usi_dep],
+    'dependencies': [fuzz_support_dep, random_network_dep, train_dep, usi_dep],
   },
   'tools': {
     'sources': ['peers.c', 'protocol_targets.c', 'record_targets.c', 'state_targets.c'],

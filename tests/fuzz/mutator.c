@@ -9,7 +9,7 @@ static const char *const awkward[] = {
     "\n", "\r", " ",   "\"",    "%s",         "\xef\xbb\xbf", "\xff\xff\xff\x7f",    "\xe5",  "同",
 };
 
-static void splice(Text *text, size_t at, size_t removed, Word piece, size_t copies) {
+static void splice(Text *text, size_t at, size_t removed, StringView piece, size_t copies) {
     Text result = {0};
     text_append_bytes(&result, text->data, at);
     while (copies-- > 0)
@@ -19,18 +19,18 @@ static void splice(Text *text, size_t at, size_t removed, Word piece, size_t cop
     *text = result;
 }
 
-static Word piece_at(const Text *text, size_t at, Random *random) {
+static StringView piece_at(const Text *text, size_t at, Random *random) {
     const size_t length = random_below(random, 1 + random_below(random, LONGEST_PIECE) + 1);
-    return (Word){text->data + at, length < text->length - at ? length : text->length - at};
+    return (StringView){text->data + at, length < text->length - at ? length : text->length - at};
 }
 
 static void change(const Seeds *seeds, Random *random, Text *text) {
     const bool in_header = text->length > HEADER_SIZE && random_below(random, 8) == 0;
     const size_t at = random_below(random, in_header ? HEADER_SIZE : text->length);
-    const Word here = piece_at(text, at, random);
+    const StringView here = piece_at(text, at, random);
     const Text *other = &seeds->items[random_below(random, seeds->count)];
-    const Word there = piece_at(other, random_below(random, other->length), random);
-    const Word token = word_of(awkward[random_below(random, COUNT_OF(awkward))]);
+    const StringView there = piece_at(other, random_below(random, other->length), random);
+    const StringView token = view_of(awkward[random_below(random, COUNT_OF(awkward))]);
     const uint64_t kind = random_below(random, 16);
     if (kind < 4)
         text->data[at] ^= (char)(1 << random_below(random, 8));

@@ -13,21 +13,21 @@
 
 enum { PIECE_SIZE = 61 }; // so that lines arrive in pieces
 
-static Word engine_script, server_script;
+static StringView engine_script, server_script;
 
-void peers_script_engine(Word bytes) {
+void peers_script_engine(StringView bytes) {
     engine_script = bytes;
 }
 
-void peers_script_server(Word bytes) {
+void peers_script_server(StringView bytes) {
     server_script = bytes;
 }
 
-static size_t take(Word *rest, void *bytes, size_t capacity) {
+static size_t take(StringView *rest, void *bytes, size_t capacity) {
     const size_t size =
         (size_t)min_int64((int64_t)rest->length, min_int64((int64_t)capacity, PIECE_SIZE));
     memcpy(bytes, rest->start, size);
-    *rest = (Word){rest->start + size, rest->length - size};
+    *rest = (StringView){rest->start + size, rest->length - size};
     return size;
 }
 
@@ -78,19 +78,19 @@ static void give_move(Process *process) {
 }
 
 static void answer(Process *process, const char *line) {
-    const Word command = word_next(&line);
+    const StringView command = word_next(&line);
     Error error;
-    if (word_is(command, "usi"))
+    if (view_is(command, "usi"))
         text_append(&process->said, "option name Threads type spin default 1 min 1 max 9\n"
                                     "option name USI_Ponder type check default false\nusiok\n");
-    else if (word_is(command, "isready"))
+    else if (view_is(command, "isready"))
         text_append(&process->said, "readyok\n");
-    else if (word_is(command, "position") && !game_parse(&process->game, line, &error))
+    else if (view_is(command, "position") && !game_parse(&process->game, line, &error))
         target_fail(__FILE__, __LINE__, error.message);
-    else if (word_is(command, "go") && (strstr(line, "ponder") || strstr(line, "infinite")))
+    else if (view_is(command, "go") && (strstr(line, "ponder") || strstr(line, "infinite")))
         process->owes_move = true;
-    else if (word_is(command, "go") ||
-             (process->owes_move && (word_is(command, "stop") || word_is(command, "ponderhit"))))
+    else if (view_is(command, "go") ||
+             (process->owes_move && (view_is(command, "stop") || view_is(command, "ponderhit"))))
         give_move(process);
 }
 
@@ -106,7 +106,7 @@ void process_write(Process *process, const void *bytes, size_t size) {
 }
 
 size_t process_read(Process *process, ProcessStream stream, void *bytes, size_t capacity) {
-    Word rest = {process->said.data + process->taken, process->said.length - process->taken};
+    StringView rest = {process->said.data + process->taken, process->said.length - process->taken};
     const size_t size = stream == PROCESS_OUTPUT ? take(&rest, bytes, capacity) : 0;
     process->taken += size;
     return size;
@@ -121,7 +121,7 @@ void process_wait(Process *const *processes, int count, Wakeup *wakeup, int64_t 
 }
 
 struct Socket {
-    Word rest;
+    StringView rest;
 };
 
 Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *error) {
@@ -132,7 +132,7 @@ Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *
     }
     Socket *connection = memory_zeroed(1, sizeof *connection);
     connection->rest = server_script;
-    server_script = (Word){0};
+    server_script = (StringView){0};
     return connection;
 }
 
@@ -155,13 +155,13 @@ void socket_destroy(Socket *connection) {
 }
 
 struct Listener {
-    LineSource source;
+    LineFetcher source;
     void *context;
     unsigned calls;
     bool ended;
 };
 
-Listener *listener_start(LineSource source, void *context, Error *error) {
+Listener *listener_start(LineFetcher source, void *context, Error *error) {
     (void)error;
     Listener *listener = memory_zeroed(1, sizeof *listener);
     *listener = (Listener){.source = source, .context = context};

@@ -5,7 +5,7 @@
 #include "os/text.h"
 
 // What every engine says from now on. If `start` is NULL, engines answer as they should.
-void peers_script_engine(Word bytes);
+void peers_script_engine(StringView bytes);
 
 // What the server says on the next connection, the only one that can be made.
-void peers_script_server(Word bytes);
+void peers_script_server(StringView bytes);

@@ -39,7 +39,7 @@ static void hear_searches(UsiEngine *engine, Game *game) {
 }
 
 static void run_engine(Text *input) {
-    peers_script_engine((Word){input->data, input->length});
+    peers_script_engine((StringView){input->data, input->length});
     UsiEngine engine;
     Game game = {0};
     Error error;
@@ -70,8 +70,8 @@ static void seed_server(Seeds *seeds) {
 }
 
 static void run_server(Text *input) {
-    peers_script_engine((Word){0});
-    peers_script_server((Word){input->data, input->length});
+    peers_script_engine((StringView){0});
+    peers_script_server((StringView){input->data, input->length});
     const CsaSettings settings = {.host = "peer",
                                   .user = "me",
                                   .margin = 500,
@@ -99,7 +99,7 @@ static void seed_xboard(Seeds *seeds) {
 }
 
 static void run_xboard(Text *input) {
-    peers_script_engine((Word){0});
+    peers_script_engine((StringView){0});
     REQUIRE(freopen(scratch_write("commands", input), "rb", stdin));
     Adapter adapter;
     Error error;

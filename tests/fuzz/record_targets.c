@@ -16,7 +16,7 @@ static void write_and_read(const Record *record, Format format) {
     losses_add(&(Losses){0}, record, format);
     Record again = {0};
     Error error;
-    if (!record_parse(format_name(format), (Word){text.data, text.length}, &again, &error))
+    if (!record_parse(format_name(format), (StringView){text.data, text.length}, &again, &error))
         target_fail(__FILE__, __LINE__, error.message);
     REQUIRE(format_is_position(format) || again.nodes[record_last_move(&again)].ply ==
                                               record->nodes[record_last_move(record)].ply);
@@ -27,7 +27,7 @@ static void write_and_read(const Record *record, Format format) {
 // Each input is written in one format, since all of them would take nine times as long.
 static void run_record(Text *input) {
     RecordReader *reader =
-        record_reader_open_bytes("input", (Word){input->data, input->length}, NULL);
+        record_reader_open_bytes("input", (StringView){input->data, input->length}, NULL);
     Record record = {0};
     Error error;
     for (RecordStatus status;
@@ -57,7 +57,7 @@ static void seed_format(Seeds *seeds, Format format, const char *sample) {
     Text text = {0};
     for (const Text *other = others.items; other < others.items + others.count; other++) {
         Error error;
-        if (!record_parse("seed", (Word){other->data, other->length}, &record, &error))
+        if (!record_parse("seed", (StringView){other->data, other->length}, &record, &error))
             target_fail(__FILE__, __LINE__, error.message);
         text_clear(&text);
         record_write(&record, &(WriteOptions){.format = format}, &text);

@@ -60,13 +60,13 @@ static bool is_harmless(const char *line) {
                                          "mate", "詰み", "defend", "受け"};
     const TypedWord command = typed_word_next(&line);
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (word_is_any_case(word_of(command.text), others[i]))
+        if (view_is_any_case(view_of(command.text), others[i]))
             return false;
     return true;
 }
 
 static void run_commands(Text *input) {
-    peers_script_engine((Word){0});
+    peers_script_engine((StringView){0});
     PlayUi ui;
     ui_init(&ui);
     ui_obey(&ui, "play both");

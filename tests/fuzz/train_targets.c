@@ -1,5 +1,7 @@
 // Weights, and all that the trainer reads.
 #include "eval/evaluator.h"
+#include "eval/random_network.h"
+#include "eval/weights_file.h"
 #include "fuzz/target.h"
 #include "os/bytes.h"
 #include "os/file.h"
@@ -35,6 +37,61 @@ static void run_weights(Text *input) {
 
 TARGET(weights, seed_weights, run_weights, 500)
 
+// An input's first line is the name of the architecture, which may be empty.
+static void seed_network(Seeds *seeds) {
+    const char *const names[] = {"kp_1x2_8_32", "SFNN_ka2_2_7_8", "SFNN_ka2_2_8_8_hand4",
+                                 "SFNN_ka2_2_8_8_progress2"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Text network = {0};
+        Text seed = {0};
+        Error error;
+        REQUIRE(random_network_write(names[i], i, "seed.bin", NULL) &&
+                file_read_whole("seed.bin", 1 << 20, &network, &error) && file_remove("seed.bin"));
+        text_format(&seed, "%s\n", i == 2 ? names[i] : "");
+        text_append_bytes(&seed, network.data, network.length);
+        seeds_add(seeds, seed.data, seed.length);
+        text_destroy(&seed);
+        text_destroy(&network);
+    }
+}
+
+static void run_network(Text *input) {
+    char *cursor = input->data;
+    const WeightsOptions options = {.architecture = input_next_line(&cursor)};
+    const size_t skipped = options.architecture ? strlen(options.architecture) + 1 : 0;
+    if (skipped > input->length)
+        return;
+    const Text network = {input->data + skipped, .length = input->length - skipped};
+    Weights weights;
+    Error error;
+    if (weights_load_with(&weights, scratch_write("nn.bin", &network), options, &error)) {
+        evaluate(&weights);
+        weights_destroy(&weights);
+    }
+}
+
+TARGET(network, seed_network, run_network, 300)
+
+static void seed_eval_options(Seeds *seeds) {
+    seeds_add_string(seeds, "FV_SCALE 24\r\n# a remark\r\nEvalArch = k3k3\r\n");
+    seeds_add_string(seeds, "option name FV_SCALE type spin default 20 min 1 max 128\n");
+}
+
+static bool visit_option(void *context, StringView name, StringView value, Error *error) {
+    (void)context, (void)error;
+    REQUIRE(name.length > 0 && !memchr(value.start, '\n', value.length));
+    return true;
+}
+
+static void run_eval_options(Text *input) {
+    Error error;
+    scratch_write("eval_options.txt", input);
+    eval_options_read("nn.bin", visit_option, NULL, &error);
+    file_remove("eval_options.txt");
+}
+
+TARGET(eval_options, seed_eval_options, run_eval_options, 300)
+
 static void seed_checkpoint(Seeds *seeds) {
     seeds_add_sample(seeds, "tests/train/samples/checkpoint-1");
 }
@@ -46,12 +103,12 @@ static void run_checkpoint(Text *input) {
                                 : (uint32_t)bytes_get((uint8_t *)input->data + CHECKED_FROM, 4);
     static Optimiser optimiser;
     if (!optimiser.shared)
-        optimiser_init(&optimiser, model_create(0));
+        optimiser_init(&optimiser, model_create(own_shape(FEATURES_PLAIN, 0, 0, 0)));
     int epochs;
     Error error;
     if (!checkpoint_load(scratch_write("checkpoint", input), recipe, &epochs, &optimiser, &error))
         return;
-    Model model = model_create(0);
+    Model model = model_create(own_shape(FEATURES_PLAIN, 0, 0, 0));
     optimiser_step(&optimiser, &model, 0.002F, 0.05F);
     optimiser_fold(&optimiser, &model);
     Weights weights;

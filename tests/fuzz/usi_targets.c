@@ -77,10 +77,10 @@ static void run_usi(Text *input) {
     char *cursor = input->data;
     for (const char *line; (line = input_next_line(&cursor));) {
         const char *arguments = line;
-        const Word command = word_next(&arguments);
-        if (word_is(command, "go"))
+        const StringView command = word_next(&arguments);
+        if (view_is(command, "go"))
             run_go(&session, arguments);
-        else if (!word_is(command, "isready") && !word_is(command, "bench") &&
+        else if (!view_is(command, "isready") && !view_is(command, "bench") &&
                  !strcasestr(line, "file"))
             usi_session_execute(&session, line);
     }

@@ -35,7 +35,7 @@ check_rows() {
 test_an_endless_line_is_refused() {
     check_rows <<'ROWS'
 0|longer than the limit|head -c 20000000 /dev/zero | tokin
-0|not an ordinary file|echo 'setoption name EvalFile value /dev/zero' | tokin
+0|not an ordinary file|printf 'setoption name EvalFile value /dev/zero\nisready\n' | tokin
 1|longer than the limit|tokin-kifu check /dev/zero
 1|neither a Tokin book|tokin-book probe /dev/zero
 1|longer than the limit|tokin-train info /dev/zero

@@ -150,7 +150,7 @@ static int ply_of_judgement(Adjudication rules, const char *scores, Adjudged exp
     Adjudicator adjudicator = {.rules = rules};
     for (int ply = 0; word_peek(scores).length > 0; ply++) {
         int64_t value = 0;
-        const bool known = word_to_int64(word_next(&scores), &value);
+        const bool known = view_to_int64(word_next(&scores), &value);
         const InfoScore score = {known ? INFO_CENTIPAWNS : INFO_NO_SCORE, (int)value, INFO_EXACT};
         const Adjudged adjudged = adjudicator_judge(&adjudicator, (Color)(ply % 2), score);
         if (adjudged != ADJUDICATE_NOTHING) {

@@ -70,7 +70,7 @@ TEST(a_move_that_loses_by_perpetual_check_is_no_defence) {
                                     (MateLimits){0});
     CHECK(defences.count > 10);
     for (int i = 0; i < defences.count; i++)
-        CHECK(defences.moves[i].move != sfen_parse_move(word_of("1d2d")));
+        CHECK(defences.moves[i].move != sfen_parse_move(view_of("1d2d")));
     defences_destroy(&defences);
 }
 

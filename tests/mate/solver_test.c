@@ -71,7 +71,7 @@ TEST(a_counter_check_must_be_answered_with_a_check) {
     expect("8r/8k/9/7P1/9/9/9/9/8K b 2G 1", query, "nomate");
     // The knight that blocks on 1b gives check, and is taken with mate.
     expect("7lk/7p1/7S1/7K1/9/9/9/9/9 b Ln 1",
-           (MateQuery){.first_move = sfen_parse_move(word_of("L*1c"))}, "L*1c N*1b ...");
+           (MateQuery){.first_move = sfen_parse_move(view_of("L*1c"))}, "L*1c N*1b ...");
 }
 
 TEST(an_attacker_in_check_must_deal_with_it) {
@@ -87,15 +87,15 @@ TEST(without_a_king_to_mate_there_is_no_mate) {
 
 TEST(futile_interpositions_count_only_for_players) {
     const char *const problem = "8k/R8/6N2/1R7/9/9/9/9/9 b p 1";
-    const Move rook_check = sfen_parse_move(word_of("8d8a+"));
+    const Move rook_check = sfen_parse_move(view_of("8d8a+"));
     expect(problem, (MateQuery){.max_plies = 1, .first_move = rook_check}, "nomate");
     expect(problem, (MateQuery){.composers_count = true, .first_move = rook_check}, "8d8a+");
 }
 
 TEST(the_first_move_and_the_length_can_be_fixed) {
     const char *const sfen = "4k4/9/4P4/9/9/9/9/9/9 b 2G 1";
-    expect(sfen, (MateQuery){.first_move = sfen_parse_move(word_of("G*4a"))}, "nomate");
-    expect(sfen, (MateQuery){.first_move = sfen_parse_move(word_of("G*5b"))}, "G*5b");
+    expect(sfen, (MateQuery){.first_move = sfen_parse_move(view_of("G*4a"))}, "nomate");
+    expect(sfen, (MateQuery){.first_move = sfen_parse_move(view_of("G*5b"))}, "G*5b");
     expect(ZUKO_2, (MateQuery){.max_plies = 9}, "nomate");
 }
 

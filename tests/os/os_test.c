@@ -38,14 +38,14 @@ TEST(lines_read_alike_however_they_were_saved) {
 
 TEST(numbers_must_fill_their_word) {
     int64_t integer = 0;
-    CHECK(word_to_int64(word_of("-12"), &integer) && integer == -12);
-    CHECK(word_to_int64(word_of("99999999999999999999"), &integer) && integer == INT64_MAX);
+    CHECK(view_to_int64(view_of("-12"), &integer) && integer == -12);
+    CHECK(view_to_int64(view_of("99999999999999999999"), &integer) && integer == INT64_MAX);
     double real = 0;
-    CHECK(word_to_double(word_of("1.5e3"), &real) && real == 1500);
+    CHECK(view_to_double(view_of("1.5e3"), &real) && real == 1500);
     const char *const wrong[] = {"", "-", "1x", "0x10", "nan", "inf", "1e999", "1 "};
     for (size_t i = 0; i < COUNT_OF(wrong); i++)
-        CHECK_THAT(!word_to_int64(word_of(wrong[i]), &integer) &&
-                       !word_to_double(word_of(wrong[i]), &real),
+        CHECK_THAT(!view_to_int64(view_of(wrong[i]), &integer) &&
+                       !view_to_double(view_of(wrong[i]), &real),
                    "'%s' was read", wrong[i]);
 }
 

@@ -3,10 +3,14 @@
 # shellcheck source=tests/platforms/common.sh
 source "$(dirname "$0")/common.sh"
 
-arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a53)
+arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu -cpu cortex-a76)
 
 test_aarch64_uses_neon() {
     expect_native_bench NEON "${arm[@]}" "$TOKIN_SOURCE/build-aarch64/src/tokin"
+}
+
+test_aarch64_without_dot_products_needs_no_other_program() {
+    expect_native_bench portable "${arm[@]}" -cpu cortex-a53 "$TOKIN_SOURCE/build-aarch64/src/tokin"
 }
 
 test_neon_gives_the_bits_of_the_portable_kernel() {

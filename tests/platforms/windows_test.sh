@@ -14,7 +14,7 @@ disassemble() {
 
 test_only_system_dlls_are_needed() {
     expect_equal "$(disassemble -p | sed -n 's/.*DLL Name: //p' | LC_ALL=C sort -u | paste -sd ' ')" \
-        "KERNEL32.dll WS2_32.dll msvcrt.dll"
+        "ADVAPI32.dll KERNEL32.dll WS2_32.dll msvcrt.dll"
 }
 
 test_no_wide_vector_counts_on_an_aligned_stack() {
@@ -37,7 +37,7 @@ expect_files_used() {
     printf '%s\r\n' usi "setoption name EvalFile value $2\\重み.bin" \
         "setoption name BookFile value $2\\定跡.db" isready 'bench 1' 'position startpos' \
         'go btime 60000 wtime 60000 nodes 100' | iconv -t "$1" | "$3" >said
-    expect_contains "$(<said)" " 0 lanes"
+    expect_contains "$(<said)" "plain 0x2"
     expect_contains "$(<said)" "bestmove 9i9h"
     expect_equal "$(grep -cP '\r|^info string (Eval|Book)File' said || true)" 0
 }
@@ -58,7 +58,7 @@ test_japanese_paths_are_found_beside_the_program() {
 test_a_path_may_be_in_the_system_s_code_page() {
     cp "$TOKIN_SOURCE/eval/psq.bin" été.bin
     expect_contains "$(printf 'setoption name EvalFile value \xe9t\xe9.bin\nbench 1\n' | tokin)" \
-        " 0 lanes"
+        "plain 0x2"
 }
 
 test_a_match_is_played_and_resumed_in_japanese_folders() {

@@ -35,7 +35,7 @@ static void check_saved(GameTree *tree, Format format) {
 
     Record record = {0};
     Error error;
-    CHECK_THAT(record_parse("saved", word_of(text.data), &record, &error), "%s\n%s", error.message,
+    CHECK_THAT(record_parse("saved", view_of(text.data), &record, &error), "%s\n%s", error.message,
                text.data);
     if (format != FORMAT_CSA)
         CHECK_INT(record.node_count, nodes + (adjournment != NO_NODE));

@@ -240,7 +240,7 @@ TEST(typed_moves_may_be_full_width) {
     Error error;
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         CHECK_THAT(notation_read_move(&start, NO_MOVE, texts[i], NULL, &error) ==
-                       sfen_parse_move(word_of("7g7f")),
+                       sfen_parse_move(view_of("7g7f")),
                    "%s", error.message);
     CHECK(notation_read_move(&start, NO_MOVE, "７７７５", NULL, &error) == NO_MOVE);
     CHECK_CONTAINS(error.message, "'７７７５' is illegal");

@@ -59,9 +59,9 @@ static void add_notes(Record *record, NodeId id, const Position *position, Rando
     if (id != START_NODE && one_in(random, 2))
         record->nodes[id].milliseconds = (int64_t)random_below(random, 9000000);
     for (uint64_t odds = 6; one_in(random, odds); odds = 2)
-        record_add_comment(record, id, word_of(one_in(random, 12) ? "" : awkward_text(random)));
+        record_add_comment(record, id, view_of(one_in(random, 12) ? "" : awkward_text(random)));
     if (one_in(random, 40))
-        record_set_bookmark(record, id, word_of("途中図"));
+        record_set_bookmark(record, id, view_of("途中図"));
     if (one_in(random, 12))
         add_evaluation(record, id, *position, random);
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char *games_in(const char *text) {
-    return games_of(word_of(text));
+    return games_of(view_of(text));
 }
 
 TEST(files_as_people_save_them) {

@@ -36,7 +36,7 @@ TEST(a_file_of_many_games_reads_as_those_games) {
             text_format(&text, "%s%s", i ? format_separator(format) : "", written(&record, format));
             text_format(&expected, "%s%s", i ? " | " : "", has_moves ? moves_of(&record) : "");
         }
-        CHECK_THAT(strcmp(games_of(word_of(text.data)), expected.data) == 0, "%s differs",
+        CHECK_THAT(strcmp(games_of(view_of(text.data)), expected.data) == 0, "%s differs",
                    format_name(format));
     }
 }
@@ -52,11 +52,11 @@ TEST(no_header_passes_for_part_of_the_game) {
         const char *key = keys[i / COUNT_OF(values)];
         const Position start = parsed("startpos")->start;
         record_reset(&record, &start);
-        record_add_move(&record, START_NODE, sfen_parse_move(word_of("7g7f")));
+        record_add_move(&record, START_NODE, sfen_parse_move(view_of("7g7f")));
         record_set_header(&record, key, values[i % COUNT_OF(values)]);
         for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++) {
             const char *text = written(&record, format);
-            CHECK_THAT(strcmp(games_of(word_of(text)), "7g7f") == 0 &&
+            CHECK_THAT(strcmp(games_of(view_of(text)), "7g7f") == 0 &&
                            strcmp(sfen_of_position(&parsed(text)->start).text, START_SFEN) == 0 &&
                            record_finish(parsed(text)).reason == FINISH_NONE,
                        "%s", text);
@@ -71,11 +71,11 @@ TEST(no_header_makes_a_file_pass_for_another_format) {
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Position start = parsed("startpos")->start;
         record_reset(&record, &start);
-        record_add_move(&record, START_NODE, sfen_parse_move(word_of("7g7f")));
+        record_add_move(&record, START_NODE, sfen_parse_move(view_of("7g7f")));
         record_set_header(&record, keys[i], "startpos");
         for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++) {
             const char *text = written(&record, format);
-            CHECK_THAT(strcmp(games_of(word_of(text)), "7g7f") == 0, "%s", text);
+            CHECK_THAT(strcmp(games_of(view_of(text)), "7g7f") == 0, "%s", text);
         }
     }
 }
@@ -86,7 +86,7 @@ TEST(no_opening_comment_makes_a_file_pass_for_another_format) {
     for (size_t i = 0; i < COUNT_OF(comments); i++) {
         const Position start = parsed("startpos")->start;
         record_reset(&record, &start);
-        record_add_comment(&record, START_NODE, word_of(comments[i]));
+        record_add_comment(&record, START_NODE, view_of(comments[i]));
         for (Format format = FORMAT_KIF; format <= FORMAT_WESTERN; format++)
             check_round_trip(&record, &(WriteOptions){.format = format});
     }
@@ -111,7 +111,8 @@ TEST(damaged_files_are_refused_or_read_to_legal_games) {
             memmove(text.data + to, text.data + from,
                     1 + random_below(&random, room < 30 ? room : 30));
         }
-        const Word bytes = {text.data, i % 3 ? text.length : random_below(&random, text.length)};
+        const StringView bytes = {text.data,
+                                  i % 3 ? text.length : random_below(&random, text.length)};
         games_of(bytes);
         Error error;
         if (!record_parse("text", bytes, &copy, &error)) {

@@ -59,7 +59,7 @@ TEST(no_castle_is_hidden_by_an_earlier_row) {
             Error error;
             position_clear(&position);
             const char *at = row->pattern;
-            for (Word term; (term = word_next(&at)).length > 0;)
+            for (StringView term; (term = word_next(&at)).length > 0;)
                 position.board[square_seen_by(
                     seat, square_at(term.start[1] - '1', term.start[2] - 'a'))] =
                     piece_of(seat, piece_type(sfen_piece_of_letter(term.start[0])));

@@ -11,7 +11,7 @@
 Record *parsed(const char *text) {
     static Record record;
     Error error;
-    CHECK_THAT(record_parse("text", word_of(text), &record, &error), "%s in\n%s", error.message,
+    CHECK_THAT(record_parse("text", view_of(text), &record, &error), "%s in\n%s", error.message,
                text);
     return &record;
 }
@@ -37,7 +37,7 @@ static void list_fault(void *text, const Fault *fault) {
     text_format(text, "%zu: %s: %s\n", fault->line, severity_name(fault->severity), fault->message);
 }
 
-static void read_all(Word bytes, Text *faults, Text *games) {
+static void read_all(StringView bytes, Text *faults, Text *games) {
     RecordReader *reader =
         record_reader_open_bytes("text", bytes, &(ReadOptions){.listener = {list_fault, faults}});
     Record record = {0};
@@ -55,12 +55,12 @@ const char *faults_of(const char *text) {
     static Text faults;
     Text games = {0};
     text_clear(&faults);
-    read_all(word_of(text), &faults, &games);
+    read_all(view_of(text), &faults, &games);
     text_destroy(&games);
     return text_string(&faults);
 }
 
-const char *games_of(Word bytes) {
+const char *games_of(StringView bytes) {
     static Text games;
     Text faults = {0};
     text_clear(&games);
@@ -140,7 +140,7 @@ void check_round_trip(const Record *record, const WriteOptions *options) {
     text_clear(&faults);
     record_write(record, options, &text);
     const ReadOptions reading = {options->style.letters, {list_fault, &faults}};
-    RecordReader *reader = record_reader_open_bytes("text", word_of(text.data), &reading);
+    RecordReader *reader = record_reader_open_bytes("text", view_of(text.data), &reading);
     Error error;
     if (record_reader_next(reader, &copy, &error) == RECORD_READ)
         describe(&copy, options->format, &after);

@@ -17,7 +17,7 @@ const char *written(const Record *record, Format format);
 const char *faults_of(const char *text);
 
 // The main lines of all games in the text, with " | " between them.
-const char *games_of(Word bytes);
+const char *games_of(StringView bytes);
 
 // Appends all that a format can hold of the record, in a form for comparing.
 void describe(const Record *record, Format format, Text *text);

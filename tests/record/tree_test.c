@@ -3,7 +3,7 @@
 #include "support/positions.h"
 
 static Move usi(const char *text) {
-    return sfen_parse_move(word_of(text));
+    return sfen_parse_move(view_of(text));
 }
 
 static Record record_of(const char *text) {
@@ -19,7 +19,7 @@ static Record record_of(const char *text) {
 TEST(variations_nest_and_can_be_dropped) {
     Record record = record_of("startpos moves 7g7f 3c3d");
     const NodeId other = record_add_move(&record, 1, usi("8c8d"));
-    record_add_comment(&record, record_add_move(&record, other, usi("2g2f")), word_of("gone"));
+    record_add_comment(&record, record_add_move(&record, other, usi("2g2f")), view_of("gone"));
     const NodeId inner = record_add_move(&record, other, usi("7i6h"));
     record_add_finish(&record, 2, (Finish){FINISH_RESIGNATION, WHITE});
     CHECK_INT(record_variation_count(&record), 2);
@@ -47,7 +47,7 @@ TEST(csa_holds_times_scores_and_lines) {
     record_set_header(&record, HEADER_BLACK, "one\n%TORYO");
     record_set_header(&record, HEADER_TIME, "10+0+0.1");
     record.nodes[1].milliseconds = 1050;
-    record_add_comment(&record, 1, word_of("a\r\nb"));
+    record_add_comment(&record, 1, view_of("a\r\nb"));
     const Evaluation evaluation = {
         .score = -35, .depth = 9, .nodes = 1234, .line = {usi("3a2b")}, .line_length = 2};
     record_set_evaluation(&record, 3, &evaluation);
@@ -68,7 +68,7 @@ TEST(no_word_names_a_wrong_winner) {
             const Finish finish = {reason, (Color)(each % 3)};
             const Color turn = (Color)(each / 3 % 2);
             const FinishWords words = (FinishWords)(each / 6);
-            const Word word = word_of(finish_word(finish, turn, words));
+            const StringView word = view_of(finish_word(finish, turn, words));
             const Finish read = finish_of_word(word, turn, words);
             CHECK(read.reason == FINISH_ABORT || finish_result(read) == finish_result(finish));
         }

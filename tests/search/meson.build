@@ -1,4 +1,4 @@
-search_tests = executable('test-search', 'parts_test.c', 'search_test.c', 'timing_test.c', eval_setup,
+search_tests = executable('test-search', 'parts_test.c', 'search_test.c', 'timing_test.c',
   dependencies: [check_dep, search_dep],
 )
 test('search', search_tests, kwargs: test_defaults)

@@ -1,3 +1,4 @@
+#include "eval/weights_file.h"
 #include "os/clock.h"
 #include "search/search.h"
 #include "shogi/legality.h"
@@ -180,7 +181,7 @@ TEST(the_root_sees_repetitions_from_the_whole_game) {
     const char *far =
         "startpos moves" SHUFFLE SHUFFLE " 2h3h 8b7b 3h4h 7b6b 4h5h 6b5b 5h6h 5b4b 6h7h 4b3b"
         " 5i5h 5a5b 5h4h 5b6b 4h5i 6b5a 7h1h 3b9b 1h2h";
-    const Move back = sfen_parse_move(word_of("9b8b"));
+    const Move back = sfen_parse_move(view_of("9b8b"));
     const SearchRequest request = {.limits.depth = 4,
                                    .draw_score = 4321,
                                    .limits.search_moves = &back,
@@ -189,7 +190,7 @@ TEST(the_root_sees_repetitions_from_the_whole_game) {
 }
 
 TEST(a_second_occurrence_is_not_scored_as_a_draw) {
-    const Move back = sfen_parse_move(word_of("5b5a"));
+    const Move back = sfen_parse_move(view_of("5b5a"));
     const SearchRequest request = {
         .limits.depth = 3, .limits.search_moves = &back, .limits.search_move_count = 1};
     const char *behind =

@@ -30,7 +30,7 @@ static void visit_rows(const char *name, int sfen_column,
 
 static int64_t next_number(const char **cursor) {
     int64_t number = 0;
-    CHECK(word_to_int64(word_next(cursor), &number));
+    CHECK(view_to_int64(word_next(cursor), &number));
     return number;
 }
 
@@ -60,7 +60,7 @@ static void compare_list(const Position *position, Move *moves, int total, const
         if (!movegen_is_skipped(position, moves[i]))
             moves[count++] = moves[i];
     int64_t listed = next_number(&rest);
-    for (Word word; (word = word_next(&rest)).length > 0;) {
+    for (StringView word; (word = word_next(&rest)).length > 0;) {
         int i = 0;
         while (i < count && moves[i] != sfen_parse_move(word))
             i++;
@@ -68,7 +68,7 @@ static void compare_list(const Position *position, Move *moves, int total, const
             continue;
         listed--;
         CHECK_THAT(legality_foul(position, sfen_parse_move(word)) == FOUL_PAWN_DROP_MATE,
-                   "%s lacks %.*s", sfen_of_position(position).text, WORD_ARGS(word));
+                   "%s lacks %.*s", sfen_of_position(position).text, VIEW_ARGS(word));
     }
     CHECK_THAT(listed == count, "%s has %d", sfen_of_position(position).text, count);
 }

@@ -13,29 +13,29 @@
 static Rules rules_from(const char *words) {
     Rules rules = {IMPASSE_27_POINTS, 0};
     int64_t limit;
-    const Word name = word_next(&words);
+    const StringView name = word_next(&words);
     CHECK(name.length == 0 || impasse_rule_parse(name, &rules.impasse));
-    rules.move_limit = word_to_int64(word_next(&words), &limit) ? (int)limit : 0;
+    rules.move_limit = view_to_int64(word_next(&words), &limit) ? (int)limit : 0;
     return rules;
 }
 
 // The questions: count, perft N, sfen, outcome [RULE [LIMIT]], declare RULE, or a move.
 static void answer(Game *game, const char *question, Text *text) {
-    const Word kind = word_next(&question);
+    const StringView kind = word_next(&question);
     Move moves[MAX_MOVES];
     int64_t depth;
-    if (word_is(kind, "count")) {
+    if (view_is(kind, "count")) {
         text_format(text, "%d", movegen_legal(&game->position, moves));
-    } else if (word_is(kind, "perft") && word_to_int64(word_next(&question), &depth)) {
+    } else if (view_is(kind, "perft") && view_to_int64(word_next(&question), &depth)) {
         text_format(text, "%" PRIu64, perft_count(&game->position, (int)depth));
-    } else if (word_is(kind, "sfen")) {
+    } else if (view_is(kind, "sfen")) {
         text_append(text, sfen_of_position(&game->position).text);
-    } else if (word_is(kind, "outcome")) {
+    } else if (view_is(kind, "outcome")) {
         const Outcome outcome = game_outcome(game, rules_from(question));
         text_append(text, ending_name(outcome.ending));
         if (outcome.winner != COLOR_COUNT)
             text_format(text, ", %s", color_name(outcome.winner));
-    } else if (word_is(kind, "declare")) {
+    } else if (view_is(kind, "declare")) {
         static const char *const verdicts[] = {"loses", "draws", "wins"};
         text_append(text, verdicts[impasse_declare(&game->position, rules_from(question).impasse)]);
     } else {
@@ -79,7 +79,7 @@ static void write_and_read(const Position *position) {
     CHECK(position_equals(position, &again) && position_key(position) == position_key(&again));
     Move moves[MAX_MOVES];
     for (int i = movegen_legal(position, moves); i-- > 0;)
-        CHECK_INT(sfen_parse_move(word_of(sfen_of_move(moves[i]).text)), moves[i]);
+        CHECK_INT(sfen_parse_move(view_of(sfen_of_move(moves[i]).text)), moves[i]);
 }
 
 TEST(positions_and_moves_survive_being_written) {
@@ -90,7 +90,7 @@ TEST(a_position_played_past_the_last_move_number_can_be_read_back) {
     Position position;
     Error error;
     CHECK(sfen_parse("4k4/9/9/9/9/9/9/9/4K4 b - 1000000", &position, &error));
-    position_play(&position, sfen_parse_move(word_of("5i5h")));
+    position_play(&position, sfen_parse_move(view_of("5i5h")));
     const SfenText sfen = sfen_of_position(&position);
     CHECK_STRING(sfen.text, "4k4/9/9/9/9/9/9/4K4/9 w - 1000000");
     CHECK(sfen_parse(sfen.text, &position, &error));

@@ -7,5 +7,3 @@ check_dep = declare_dependency(
     dependencies: shogi_dep,
   ),
 )
-
-eval_setup = files('eval_setup.c')

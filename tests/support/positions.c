@@ -16,7 +16,7 @@ Position position_from(const char *text) {
 
 Move move_from_text(const Position *position, const char *text) {
     Error error;
-    const Move move = sfen_parse_legal_move(position, word_of(text), &error);
+    const Move move = sfen_parse_legal_move(position, view_of(text), &error);
     CHECK_THAT(move != NO_MOVE, "%s: %s", sfen_of_position(position).text, error.message);
     return move;
 }

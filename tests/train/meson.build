@@ -1,5 +1,5 @@
 test('train',
-  executable('test-train', 'train_test.c', eval_setup, dependencies: [check_dep, train_dep]),
+  executable('test-train', 'train_test.c', dependencies: [check_dep, train_dep]),
   suite: 'threaded',
   kwargs: test_defaults,
 )

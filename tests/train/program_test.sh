@@ -63,7 +63,29 @@ test_fit_learns_weights_that_the_engine_loads() {
     awk "BEGIN { exit !(${losses[5]} < ${losses[0]} / 2) }" || fail "the loss went ${losses[*]}"
     expect_equal "$(ls)" mine.bin
     expect_contains "$(printf 'setoption name EvalFile value mine.bin\nbench 1\n' |
-        "$TOKIN_BUILD/bin/tokin")" " 32 lanes"
+        "$TOKIN_BUILD/bin/tokin")" "Tokin 32x2"
+}
+
+distil() {
+    "$train" distil --teacher "$TOKIN_SOURCE/eval/psq.bin" --lanes 128 --hidden 16,16 --nodes 30 \
+        --weights "$TOKIN_SOURCE/eval/psq.bin" --batch 1024 --memory 1 --threads 1 --json "$@"
+}
+
+test_distil_learns_from_teachers_of_any_format_and_its_shards_join() {
+    local losses
+    "$TOKIN_BUILD/tests/eval/make-network" kp_32x2_8_8 1 nn.bin
+    mapfile -t losses < <(distil --teacher . --shares 9,1 --positions 60000 --shard 1/2 --out 1.bin |
+        field loss)
+    awk "BEGIN { exit !(${losses[-1]} < ${losses[0]} / 2) }" || fail "the loss went ${losses[*]}"
+    distil --teacher . --shares 9,1 --positions 60000 --shard 2/2 --out 2.bin >second
+    expect_equal "$(field positions <second | tail -n 1)" 30720
+    distil --init 1.bin --init 2.bin --positions 1 --rate 0 --out joined.bin
+    expect_equal "$(cksum 1.bin 2.bin joined.bin | cut -d' ' -f1 | sort -u | wc -l)" 3
+    expect_contains "$(printf 'setoption name EvalFile value joined.bin\nbench 1\n' |
+        "$TOKIN_BUILD/bin/tokin")" "Tokin 128-16-16"
+    expect_failure 1 "cannot be trained further" distil --init nn.bin --positions 1 --out x.bin
+    expect_failure 1 "--shares needs" distil --shares 1,2 --positions 1 --out x.bin
+    expect_failure 2 "would overwrite" distil --teacher 1.bin --positions 1 --out 1.bin
 }
 
 test_tune_resumes_and_gives_numbers_that_the_engine_takes() {
@@ -118,7 +140,7 @@ test_bad_files_and_calls_are_named() {
     expect_failure 1 "damaged: record 1: damaged: the checksum" "$train" fit damaged --out w
     expect_failure 1 "holds weights" "$train" fit "$TOKIN_SOURCE/eval/psq.bin" --out w
     printf 'short' >short.psv
-    expect_failure 1 "short.psv: record 1: truncated" "$train" fit short.psv --out w
+    expect_failure 1 "short.psv: truncated" "$train" fit short.psv --out w
     head -c 80 /dev/zero >zeros.psv
     expect_failure 1 "not a PackedSfenValue" "$train" fit zeros.psv --out w
     echo "startpos moves 7g7e" >list

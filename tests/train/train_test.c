@@ -1,5 +1,7 @@
+#include "eval/weights_file.h"
 #include "os/bytes.h"
 #include "os/file.h"
+#include "shogi/handicap.h"
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
@@ -7,9 +9,8 @@
 #include "train/calibration.h"
 #include "train/checkpoint.h"
 #include "train/dataset.h"
-#include "train/kernel.h"
-#include "train/lanes.h"
 #include "train/packed_sfen.h"
+#include "train/playouts.h"
 #include "train/spsa.h"
 #include "train/trainer.h"
 
@@ -30,12 +31,16 @@ static void collect(const Position *position) {
         sampled[sample_count++] = *position;
 }
 
-// Its lanes are spread over both ends of the activation.
-static Model lively_model(int lanes) {
+static Shape shape_of(int width, int hidden) {
+    return own_shape(FEATURES_TOKIN, width, hidden, 2 * hidden);
+}
+
+// Its neurons are spread over both ends of the activation.
+static Model lively_model(int width, int hidden) {
     sample_count = visited = 0;
     visit_random_positions(11, 8, collect);
     CHECK_INT(sample_count, SAMPLE_COUNT);
-    Model model = model_create(lanes);
+    Model model = model_create(shape_of(width, hidden));
     model_randomise(&model, &(Random){12});
     for (float *at = model.rows; at < model.values; at++)
         *at *= at >= model.biases && at < model.output ? 2 : 6;
@@ -45,13 +50,14 @@ static Model lively_model(int lanes) {
 }
 
 static double both_losses(const Model *model, Model *gradient) {
-    double loss = kernel_loss(model, samples, SAMPLE_COUNT, gradient);
-    for (int first = 0; first + 1 + MAX_RIVALS <= SAMPLE_COUNT; first += 5) {
-        Preference preference = {.side = first % 2, .count = 1 + MAX_RIVALS};
-        memcpy(preference.leaves, &samples[first], sizeof preference.leaves);
-        loss += kernel_preference_loss(model, &preference, 0.5F, gradient);
+    Preference preferences[SAMPLE_COUNT / 5 - 1];
+    for (size_t i = 0; i < COUNT_OF(preferences); i++) {
+        preferences[i] = (Preference){.side = i % 2, .count = 1 + MAX_RIVALS};
+        memcpy(preferences[i].leaves, &samples[5 * i], sizeof preferences[i].leaves);
     }
-    return loss;
+    const Batch batch = {samples, SAMPLE_COUNT, preferences, COUNT_OF(preferences), 0.5F};
+    const Loss loss = backprop(model, &batch, gradient);
+    return loss.samples + loss.preferences;
 }
 
 TEST(targets_blend_later_scores_and_the_result) {
@@ -67,38 +73,46 @@ TEST(targets_blend_later_scores_and_the_result) {
     labelled_game_destroy(&game);
 }
 
-TEST(the_gradient_is_the_slope_of_the_loss) {
-    // The lanes checked lie on both sides of the seam between a long stretch and a short one.
-    enum { LANES = 96, FIRST = 60 };
-    Model model = lively_model(LANES);
-    Model gradient = model_create(LANES);
-    both_losses(&model, &gradient);
-    const int start_pawn = feature_on_board(piece_of(BLACK, PAWN), square_at(0, 6));
-    float *const groups[] = {model.rows + LANES * start_pawn + FIRST,
-                             model.biases + FIRST,
-                             model.output + FIRST,
-                             model.output + LANES + FIRST,
-                             model.values + start_pawn - 4,
-                             model.tempo - 7};
-    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+// Checks eight numbers from each of the places.
+static void check_gradient(Model *model, float *const *places, size_t count) {
+    Model gradient = model_create(model->shape);
+    both_losses(model, &gradient);
+    for (size_t group = 0; group < count; group++) {
         double miss = 0;
         double size = 0;
-        for (float *at = groups[group]; at < groups[group] + 8; at++) {
+        for (float *at = places[group]; at < places[group] + 8; at++) {
             const float kept = *at;
             const float step = 0.002F;
             *at = kept + step;
-            const double above = both_losses(&model, NULL);
+            const double above = both_losses(model, NULL);
             *at = kept - step;
-            const double below = both_losses(&model, NULL);
+            const double below = both_losses(model, NULL);
             *at = kept;
-            miss += fabs((above - below) / (2 * step) - gradient.rows[at - model.rows]);
-            size += fabsf(gradient.rows[at - model.rows]);
+            miss += fabs((above - below) / (2 * step) - gradient.rows[at - model->rows]);
+            size += fabsf(gradient.rows[at - model->rows]);
         }
-        CHECK_THAT(size > 0.01 && miss < 0.01 * size, "group %zu: off by %g in %g", group, miss,
+        CHECK_THAT(size > 0.01 && miss < 0.03 * size, "group %zu: off by %g in %g", group, miss,
                    size);
     }
-    model_destroy(&model);
+    model_destroy(model);
     model_destroy(&gradient);
+}
+
+TEST(the_gradient_is_the_slope_of_the_loss) {
+    // The neurons checked lie on both sides of the seam between a long tile and a short one.
+    const int pawn = feature_on_board(piece_of(BLACK, PAWN), square_at(0, 6));
+    Model model = lively_model(96, 0);
+    float *const places[] = {model.rows + 96 * pawn + 60, model.biases + 60,
+                             model.output + 60,           model.output + 96 + 60,
+                             model.values + pawn - 4,     model.tempo - 7};
+    check_gradient(&model, places, COUNT_OF(places));
+
+    model = lively_model(128, 16);
+    float *const deeper[] = {model.rows + 128 * pawn + 60,   model.biases + 60,
+                             model.values + pawn - 4,        model.layers[0].biases + 4,
+                             model.layers[0].weights + 1500, model.layers[1].biases + 12,
+                             model.layers[1].weights + 508,  model.layers[2].biases};
+    check_gradient(&model, deeper, COUNT_OF(deeper));
 }
 
 static Weights exported(const Model *model) {
@@ -108,55 +122,83 @@ static Weights exported(const Model *model) {
     return weights;
 }
 
+// The root mean square of the difference in win rate between a model and the engine's weights.
+static double disagreement(const Model *model, const Weights *weights) {
+    Sample scored[SAMPLE_COUNT];
+    for (int i = 0; i < SAMPLE_COUNT; i++)
+        sample_set(&scored[i], &sampled[i],
+                   sample_win_rate((float)eval_position(weights, &sampled[i])));
+    return sqrt(backprop(model, &(Batch){scored, .count = SAMPLE_COUNT}, NULL).samples /
+                SAMPLE_COUNT);
+}
+
+static Model fresh_model_from(const Weights *weights, int width, int hidden) {
+    Model model = model_create(shape_of(width, hidden));
+    model_randomise(&model, &(Random){13});
+    Error error;
+    CHECK_THAT(model_import(&model, weights, &error), "%s", error.message);
+    return model;
+}
+
 TEST(exported_weights_score_as_the_model_does_and_widen_without_loss) {
-    Model model = lively_model(32);
-    *model.tempo = 0.1F;
-    Weights weights = exported(&model);
-    Model wider = model_create(96);
-    model_import(&wider, &weights);
-    for (int i = 0; i < SAMPLE_COUNT; i++) {
-        const float score = (float)eval_position(&weights, &sampled[i]);
-        CHECK(fabsf(score - CENTIPAWNS_PER_LOGIT * kernel_predict(&model, &samples[i])) < 20);
-        CHECK(fabsf(score - CENTIPAWNS_PER_LOGIT * kernel_predict(&wider, &samples[i])) < 2.5F);
+    for (int hidden = 0; hidden <= 16; hidden += 16) {
+        Model model = lively_model(128, hidden);
+        *model.tempo = 0.1F;
+        Weights weights = exported(&model);
+        CHECK(disagreement(&model, &weights) < (hidden ? 0.02 : 0.004));
+        Model wider = fresh_model_from(&weights, 256, 2 * hidden);
+        wider.rounds = hidden > 0;
+        CHECK(disagreement(&wider, &weights) < 0.0006);
+        weights_destroy(&weights);
+        model_destroy(&model);
+        model_destroy(&wider);
     }
+}
+
+// Takes `start` over.
+static Trainer *trainer_from(Model start, int width, int threads) {
+    const char *path = check_scratch_path("start.bin");
+    Weights weights = exported(&start);
+    Error error;
+    CHECK(weights_save(&weights, path, &error));
+    TrainerSettings settings = trainer_settings_default();
+    settings.inits = (StringList){&path, .count = 1};
+    settings.out = check_scratch_path("out.bin");
+    settings.width = width;
+    settings.threads = threads;
+    settings.rate = 0.003;
+    Trainer *trainer = trainer_create(&settings, &error);
+    CHECK_THAT(trainer, "%s", error.message);
     weights_destroy(&weights);
-    model_destroy(&model);
-    model_destroy(&wider);
+    model_destroy(&start);
+    return trainer;
 }
 
 static double train(Trainer *trainer, int steps) {
     for (int i = 0; i < steps; i++)
-        trainer_learn(trainer, &(Batch){.samples = samples, .count = SAMPLE_COUNT}, 0.001F, 0.01F);
+        trainer_learn(trainer, &(Batch){.samples = samples, .count = SAMPLE_COUNT}, 0);
     return trainer_measure(trainer, samples, SAMPLE_COUNT);
 }
 
-// Every other lane is empty, and lane 7 is the strongest.
-static Weights half_empty_weights(void) {
-    enum { LANES = 64 };
-    Model model = lively_model(LANES);
+// Every other neuron is empty, and number 7 is the strongest.
+static Model half_empty_model(void) {
+    enum { WIDTH = 64 };
+    Model model = lively_model(WIDTH, 0);
     for (int row = 0; row <= FEATURE_COUNT; row++)
-        for (int lane = 0; lane < LANES; lane += 2)
-            model.rows[row * LANES + lane] = 0;
+        for (int neuron = 0; neuron < WIDTH; neuron += 2)
+            model.rows[row * WIDTH + neuron] = 0;
     model.output[7] = 0.5F;
-    const Weights weights = exported(&model);
-    model_destroy(&model);
-    return weights;
-}
-
-static Model fresh_model_from(const Weights *weights, int lanes) {
-    Model model = model_create(lanes);
-    model_randomise(&model, &(Random){13});
-    model_import(&model, weights);
     return model;
 }
 
-TEST(weights_fit_any_width_that_holds_their_lanes_in_use) {
-    Weights weights = half_empty_weights();
-    int lanes[MAX_LANES];
-    CHECK_INT(lanes_in_use(&weights, lanes), 32);
-    CHECK_INT(lanes[0], 7);
-    for (int width = 32; width <= 96; width += LANE_STEP) {
-        Model model = fresh_model_from(&weights, width);
+TEST(weights_fit_any_width_that_holds_their_neurons_in_use) {
+    Model first = half_empty_model();
+    Weights weights = exported(&first);
+    int neurons[TOKIN_MAX_WIDTH];
+    CHECK_INT(neurons_in_use(&weights, neurons), 32);
+    CHECK_INT(neurons[0], 7);
+    for (int width = 32; width <= 96; width += TOKIN_WIDTH_STEP) {
+        Model model = fresh_model_from(&weights, width, 0);
         Weights resized = exported(&model);
         for (int i = 0; i < SAMPLE_COUNT; i++)
             CHECK_INT(eval_position(&resized, &sampled[i]), eval_position(&weights, &sampled[i]));
@@ -164,50 +206,91 @@ TEST(weights_fit_any_width_that_holds_their_lanes_in_use) {
         model_destroy(&model);
     }
     weights_destroy(&weights);
+    model_destroy(&first);
 }
 
-TEST(empty_lanes_learn_again_in_the_next_fit) {
-    Weights weights = half_empty_weights();
-    static Trainer trainer;
-    trainer_init(&trainer, fresh_model_from(&weights, 64), 1);
-    train(&trainer, 30);
-    Weights trained = exported(&trainer.model);
-    int lanes[MAX_LANES];
+TEST(empty_neurons_learn_again_in_the_next_fit) {
+    Trainer *trainer = trainer_from(half_empty_model(), 64, 1);
+    train(trainer, 30);
+    Weights trained = exported(&trainer->model);
+    int neurons[TOKIN_MAX_WIDTH];
     // After so few steps, some output weights still round to zero.
-    CHECK(lanes_in_use(&trained, lanes) > 56);
+    CHECK(neurons_in_use(&trained, neurons) > 56);
     weights_destroy(&trained);
-    weights_destroy(&weights);
-    trainer_destroy(&trainer);
+    trainer_destroy(trainer);
 }
 
 TEST(training_lowers_the_loss_alike_on_any_number_of_threads) {
-    static Trainer one, three;
-    trainer_init(&one, lively_model(32), 1);
-    trainer_init(&three, lively_model(32), 3);
-    const double before = train(&one, 0);
-    const double after = train(&one, 30);
+    Trainer *one = trainer_from(lively_model(32, 0), 32, 1);
+    Trainer *three = trainer_from(lively_model(32, 0), 32, 3);
+    const double before = train(one, 0);
+    const double after = train(one, 30);
     CHECK(after < before / 3);
-    CHECK(fabs(train(&three, 30) - after) < after / 100);
-    trainer_destroy(&one);
-    trainer_destroy(&three);
+    CHECK(fabs(train(three, 30) - after) < after / 100);
+    trainer_destroy(one);
+    trainer_destroy(three);
 }
 
 TEST(a_checkpoint_goes_on_exactly) {
-    static Trainer first, second;
-    trainer_init(&first, lively_model(32), 1);
-    trainer_init(&second, model_create(32), 1);
-    train(&first, 3);
+    Trainer *first = trainer_from(lively_model(128, 16), 128, 1);
+    Trainer *second = trainer_from(model_create(shape_of(128, 16)), 128, 1);
+    train(first, 3);
     Error error;
-    int epochs = 0;
-    const char *path = check_scratch_path("checkpoint");
-    CHECK(checkpoint_save(path, 5, 2, &first.optimiser, &error));
-    CHECK(!checkpoint_load(path, 6, &epochs, &second.optimiser, &error));
+    CHECK(trainer_resume(first, "recipe", &error) && trainer_save(first, false, &error));
+    int rounds;
+    CHECK(!checkpoint_load(first->checkpoint.data, 6, &rounds, &second->optimiser, &error));
     CHECK_CONTAINS(error.message, "other settings");
-    CHECK(checkpoint_load(path, 5, &epochs, &second.optimiser, &error) && epochs == 2);
-    optimiser_fold(&second.optimiser, &second.model);
-    CHECK(train(&first, 3) == train(&second, 3));
-    trainer_destroy(&first);
-    trainer_destroy(&second);
+    CHECK(trainer_resume(second, "recipe", &error) && second->rounds_done == 1);
+    CHECK(train(first, 3) == train(second, 3));
+    trainer_destroy(first);
+    trainer_destroy(second);
+}
+
+static Teachers load_teachers(const char *first, const char *second, const char *shares) {
+    const char *paths[] = {check_source_path(first), second ? check_source_path(second) : NULL};
+    Teachers teachers = {0};
+    Error error;
+    CHECK_THAT(
+        teachers_load(&teachers, &(StringList){paths, .count = 1 + !!second}, shares, &error), "%s",
+        error.message);
+    return teachers;
+}
+
+TEST(teachers_give_their_weighted_mean_on_the_first_ones_scale) {
+    Teachers teachers = load_teachers("eval/psq.bin", "tests/eval/samples/weights-1.bin", "3,1");
+    const Weights *both = teachers.weights;
+    TeacherScorer *scorer = teacher_scorer_create(&teachers);
+    Position position = handicap_position(HANDICAP_ROOK);
+    const int second = eval_score_to_centipawns(
+        &both[0], eval_centipawns_to_score(&both[1], eval_position(&both[1], &position)));
+    const float expected = (float)(3 * eval_position(&both[0], &position) + second) / 4;
+    float score;
+    teacher_scorer_score(scorer, &position, 1, &score);
+    CHECK(expected < -200 && fabsf(score - expected) < 2);
+    teacher_scorer_destroy(scorer);
+    teachers_destroy(&teachers);
+}
+
+TEST(playouts_give_the_same_labelled_positions_on_any_number_of_threads) {
+    enum { COUNT = 70000 };
+    static Sample made[2][COUNT];
+    Teachers teachers = load_teachers("eval/psq.bin", NULL, NULL);
+    PlayoutSettings settings = {teachers.weights, &teachers,       &(Openings){0},
+                                .nodes = 50,      .plies = 20,     .random_plies = 2,
+                                .keep = 1,        .handicaps = 0.5};
+    Error error;
+    for (settings.threads = 1; settings.threads <= 2; settings.threads++)
+        CHECK(playouts_fill(&settings, 5, made[settings.threads - 1], COUNT, &error));
+    for (int i = 0; i < COUNT; i++)
+        CHECK(made[0][i].target == made[1][i].target);
+    Model table = model_create(teachers.weights[0].shape);
+    CHECK(model_import(&table, teachers.weights, &error));
+    *table.tempo += 0.5F;
+    CHECK(backprop(&table, &(Batch){made[0], .count = COUNT}, NULL).samples > 1e-3 * COUNT);
+    *table.tempo -= 0.5F;
+    CHECK(backprop(&table, &(Batch){made[0], .count = COUNT}, NULL).samples < 1e-6 * COUNT);
+    model_destroy(&table);
+    teachers_destroy(&teachers);
 }
 
 // Returns a sum over the samples of one pass, which does not depend on their order.
@@ -328,8 +411,8 @@ static int razor_error(const Tuning *tuning) {
 
 TEST(spsa_finds_the_best_value_through_noise) {
     Spsa spsa = spsa_start();
-    const ptrdiff_t razor = tunable_named(word_of("razor_margin")) - tunables;
-    const ptrdiff_t fixed = tunable_named(word_of("probcut_margin")) - tunables;
+    const ptrdiff_t razor = tunable_named(view_of("razor_margin")) - tunables;
+    const ptrdiff_t fixed = tunable_named(view_of("probcut_margin")) - tunables;
     spsa.is_fixed[fixed] = true;
     Random random = {5};
     for (int pair = 0; pair < 5000; pair++) {

@@ -1,11 +1,11 @@
 // The finished program, as a script sees it.
 import assert from 'node:assert/strict';
-import {spawnSync} from 'node:child_process';
+import {execFileSync, spawnSync} from 'node:child_process';
 import {copyFileSync, mkdirSync, readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {Position} from 'tsshogi';
 
-import {Engine, runTests, source, tokin} from '../support/usi.mjs';
+import {build, Engine, runTests, source, tokin} from '../support/usi.mjs';
 
 import {answers, bestMove, declarable, mateInOne, notices, scored, script, smallHash, start} from './common.mjs';
 
@@ -148,7 +148,7 @@ await runTests({
         assert.notEqual(bestMove(lines), 'resign');
     },
 
-    async 'bad weights are named, and the last good ones stay'(folder) {
+    async 'weights that cannot be loaded are named, and never replaced in silence'(folder) {
         const good = join(folder, '評価 関数.bin');
         const cut = join(folder, 'cut.bin');
         copyFileSync(table, good);
@@ -156,12 +156,39 @@ await runTests({
         const bad = [cut, join(folder, 'none'), folder, '-', join(source, 'meson.build')];
         const lines = await script(
             `position sfen ${matsuri}`, 'eval', set('EvalFile', good), 'eval',
-            ...bad.map(path => set('EvalFile', path)), 'eval', set('EvalFile', '<empty>'), 'eval');
-        const [builtIn, loaded, kept, restored] = totals(lines);
+            ...bad.flatMap(path => [set('EvalFile', path), 'isready', 'eval', 'go depth 1']),
+            set('EvalFile', '<empty>'), 'eval');
+        const [builtIn, loaded, ...rest] = totals(lines);
         assert.notEqual(loaded, builtIn);
-        assert.deepEqual([kept, restored], [loaded, builtIn]);
-        assert.equal(notices(lines).length, bad.length);
-        assert.match(notices(lines)[0], /EvalFile: .*cut.bin: truncated/);
+        assert.deepEqual(rest, [builtIn]);
+        assert.deepEqual(answers(lines), bad.flatMap(() => ['readyok', 'bestmove resign']));
+        assert.equal(notices(lines).length, 1 + 3 * bad.length);
+        assert.match(notices(lines)[1], /EvalFile: .*cut.bin: truncated/);
+    },
+
+    async 'a folder with an nn.bin is searched alike at any FV_SCALE, which scales the scores'(
+        folder) {
+        execFileSync(
+            join(build, 'tests', 'eval', 'make-network'),
+            ['kp_32x2_32_32', '3', join(folder, 'nn.bin')]);
+        const runAt = scale => script(
+            set('FV_SCALE', scale), set('EvalDir', folder), set('EvalFile', '<empty>'), 'isready',
+            'go depth 4', 'eval');
+        const [usual, halved] = [await runAt(0), await runAt(32)];
+        assert.deepEqual(
+            notices(usual), [`info string network: K-P 32x2-32-32, FV_SCALE 16, from ${folder}`]);
+        const [first, second] = [scored(usual).at(-1), scored(halved).at(-1)];
+        assert.deepEqual([second.nodes, second.pv], [first.nodes, first.pv]);
+        const [large, small] = [first, second].map(info => Number(info.score.split('cp ')[1]));
+        assert.ok(Math.abs(large) > 50 && Math.abs(large - 2 * small) <= 2);
+        const value = Number(usual.at(-1).match(/^Network: (-?\d+)$/)[1]);
+        assert.ok(totals(usual)[0].startsWith(`Total: ${Math.trunc(value * 100 / 90)} `));
+
+        writeFileSync(join(folder, 'eval_options.txt'), 'FV_SCALE 16\r\nDepthLimit 2\r\nOdd 1\r\n');
+        const overruled = await runAt(32);
+        assert.equal(overruled.at(-1), usual.at(-1));
+        assert.equal(scored(overruled).at(-1).depth, 2);
+        assert.match(notices(overruled)[1], /eval_options.txt: Odd: no such option/);
     },
 
     async 'the bare program works anywhere, and finds weights beside itself'(folder) {
@@ -172,8 +199,8 @@ await runTests({
         const lines =
             await engine.send(smallHash, 'go depth 2', set('EvalFile', 'mine.bin'), 'bench 1')
                 .endInput();
-        assert.deepEqual(notices(lines), []);
-        assert.ok(lines.some(line => line.includes(' 0 lanes')));
+        assert.match(notices(lines).join(), /^info string network: plain 0x2, from [^,]*$/);
+        assert.ok(lines.some(line => line.startsWith('depth 1, plain 0x2')));
     },
 
     async 'the log holds both sides of the talk'(folder) {

@@ -8,14 +8,14 @@ TEST(moves_have_xboard_s_squares) {
     static const char *const pairs[][2] = {
         {"7g7f", "c3c4"}, {"8h2b+", "b2h8+"}, {"1a9i", "i9a1"}, {"P*5e", "P@e5"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        CHECK_STRING(dialect_of_move(sfen_parse_move(word_of(pairs[i][0]))).text, pairs[i][1]);
-        CHECK_STRING(sfen_of_move(dialect_parse_move(word_of(pairs[i][1]))).text, pairs[i][0]);
+        CHECK_STRING(dialect_of_move(sfen_parse_move(view_of(pairs[i][0]))).text, pairs[i][1]);
+        CHECK_STRING(sfen_of_move(dialect_parse_move(view_of(pairs[i][1]))).text, pairs[i][0]);
     }
-    CHECK_STRING(sfen_of_move(dialect_parse_move(word_of("b2h8="))).text, "8h2b");
+    CHECK_STRING(sfen_of_move(dialect_parse_move(view_of("b2h8="))).text, "8h2b");
     static const char *const others[] = {"",     "c3",   "c3c0",  "j3c4", "c3c4q",
                                          "K@e5", "?@e5", "P@e5+", "@@@@", "c3c4++"};
     for (size_t i = 0; i < COUNT_OF(others); i++)
-        CHECK_THAT(!dialect_parse_move(word_of(others[i])), "%s", others[i]);
+        CHECK_THAT(!dialect_parse_move(view_of(others[i])), "%s", others[i]);
 }
 
 TEST(every_legal_move_reads_back) {
@@ -25,7 +25,7 @@ TEST(every_legal_move_reads_back) {
         Move moves[MAX_MOVES];
         for (int count; position.move_number < 200 && (count = movegen_legal(&position, moves));) {
             for (int i = 0; i < count; i++)
-                CHECK_INT(dialect_parse_move(word_of(dialect_of_move(moves[i]).text)), moves[i]);
+                CHECK_INT(dialect_parse_move(view_of(dialect_of_move(moves[i]).text)), moves[i]);
             position_play(&position, moves[random_below(&random, (uint64_t)count)]);
         }
     }

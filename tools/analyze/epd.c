@@ -17,18 +17,18 @@ void epd_destroy(Epd *epd) {
 }
 
 bool epd_recognises(const char *line) {
-    const Word first = word_peek(line);
+    const StringView first = word_peek(line);
     int slashes = 0;
     for (size_t i = 0; i < first.length; i++)
         slashes += first.start[i] == '/';
     // A date has two.
-    return slashes > 2 || word_is(first, "position") || word_is(first, "sfen") ||
+    return slashes > 2 || view_is(first, "position") || view_is(first, "sfen") ||
            starts_with(first.start, "startpos") || (strstr(line, " bm ") && strchr(line, ';'));
 }
 
 // A semicolon may follow the position without a blank.
-static Word next_field(const char **cursor) {
-    Word word = word_peek(*cursor);
+static StringView next_field(const char **cursor) {
+    StringView word = word_peek(*cursor);
     const char *semicolon = memchr(word.start, ';', word.length);
     word.length = semicolon ? (size_t)(semicolon - word.start) : word.length;
     *cursor = word.start + word.length;
@@ -37,20 +37,20 @@ static Word next_field(const char **cursor) {
 
 // Goes by the shape of the words alone. Judging them is left to game_parse.
 static const char *end_of_position(const char *at) {
-    Word word = next_field(&at);
-    while (word_is(word, "position") || word_is(word, "sfen"))
+    StringView word = next_field(&at);
+    while (view_is(word, "position") || view_is(word, "sfen"))
         word = next_field(&at);
-    for (int i = 0; i < 2 && !word_is(word, "startpos"); i++)
+    for (int i = 0; i < 2 && !view_is(word, "startpos"); i++)
         next_field(&at);
     for (const char *end = at;; end = at) {
         word = next_field(&at);
         int64_t number;
-        if (!word_is(word, "moves") && !word_to_int64(word, &number) && !sfen_parse_move(word))
+        if (!view_is(word, "moves") && !view_to_int64(word, &number) && !sfen_parse_move(word))
             return end;
     }
 }
 
-static bool parse_moves(const Game *game, Word operands, MoveSet *set, Error *error) {
+static bool parse_moves(const Game *game, StringView operands, MoveSet *set, Error *error) {
     Text copy = {0};
     text_append_bytes(&copy, operands.start, operands.length);
     for (char *mark = fold_typed(copy.data); (mark = strpbrk(mark, ",\""));)
@@ -69,12 +69,12 @@ static bool parse_moves(const Game *game, Word operands, MoveSet *set, Error *er
     return ok;
 }
 
-static bool is_written_by_a_run(Word opcode) {
-    return word_is(opcode, "acd") || word_is(opcode, "acn") || word_is(opcode, "acs") ||
-           word_is(opcode, "ce") || word_is(opcode, "pv");
+static bool is_written_by_a_run(StringView opcode) {
+    return view_is(opcode, "acd") || view_is(opcode, "acn") || view_is(opcode, "acs") ||
+           view_is(opcode, "ce") || view_is(opcode, "pv");
 }
 
-static bool take_operation(Epd *epd, Word opcode, Word operands, Error *error) {
+static bool take_operation(Epd *epd, StringView opcode, StringView operands, Error *error) {
     if (!is_written_by_a_run(opcode)) {
         text_append_char(&epd->kept, ' ');
         text_append_bytes(&epd->kept, opcode.start, opcode.length);
@@ -82,27 +82,27 @@ static bool take_operation(Epd *epd, Word opcode, Word operands, Error *error) {
         text_append_bytes(&epd->kept, operands.start, operands.length);
         text_append_char(&epd->kept, ';');
     }
-    if (word_is_any_case(opcode, "id")) {
+    if (view_is_any_case(opcode, "id")) {
         const size_t quote = operands.length >= 2 && operands.start[0] == '"' &&
                              operands.start[operands.length - 1] == '"';
         text_clear(&epd->id);
         text_append_bytes(&epd->id, operands.start + quote, operands.length - 2 * quote);
     }
-    MoveSet *set = word_is_any_case(opcode, "bm")   ? &epd->best
-                   : word_is_any_case(opcode, "am") ? &epd->avoided
+    MoveSet *set = view_is_any_case(opcode, "bm")   ? &epd->best
+                   : view_is_any_case(opcode, "am") ? &epd->avoided
                                                     : NULL;
     return !set || parse_moves(&epd->game, operands, set, error) ||
-           FAIL_AT(error, "%.*s", WORD_ARGS(opcode));
+           FAIL_AT(error, "%.*s", VIEW_ARGS(opcode));
 }
 
 static bool parse_operation(Epd *epd, const char **cursor, Error *error) {
     const char *at = *cursor;
     while (is_letter(*at) || (at > *cursor && (is_digit(*at) || *at == '_')))
         at++;
-    const Word opcode = {*cursor, (size_t)(at - *cursor)};
+    const StringView opcode = {*cursor, (size_t)(at - *cursor)};
     if (opcode.length == 0 || (skip_blanks(at) == at && !strchr(";\"", *at)))
         return FAIL(error, "expected an operation such as 'bm 7g7f;', not '%.*s'",
-                    WORD_ARGS(word_peek(*cursor)));
+                    VIEW_ARGS(word_peek(*cursor)));
 
     const char *start = at;
     bool is_quoted = false;
@@ -113,14 +113,14 @@ static bool parse_operation(Epd *epd, const char **cursor, Error *error) {
             is_quoted ^= *at == '"';
     }
     if (is_quoted)
-        return FAIL(error, "%.*s: a quote is not closed", WORD_ARGS(opcode));
+        return FAIL(error, "%.*s: a quote is not closed", VIEW_ARGS(opcode));
     *cursor = at;
-    return take_operation(epd, opcode, word_trimmed(start, at), error);
+    return take_operation(epd, opcode, view_trimmed(start, at), error);
 }
 
 static bool parse_plain(Epd *epd, const char *line, Error *error) {
     const char *at = end_of_position(line);
-    const Word position = word_trimmed(line, at);
+    const StringView position = view_trimmed(line, at);
     text_append_bytes(&epd->kept, position.start, position.length);
     if (!game_parse(&epd->game, text_string(&epd->kept), error))
         return false;

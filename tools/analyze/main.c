@@ -47,9 +47,9 @@ static const Program program = {
 static bool parse_marks(const char *list, MarkThresholds *least) {
     double *const thresholds[] = {&least->inaccuracy, &least->mistake, &least->blunder};
     for (size_t i = 0; i < COUNT_OF(thresholds); i++) {
-        const Word word = {list, strcspn(list, ",")};
+        const StringView word = {list, strcspn(list, ",")};
         const bool is_last = i + 1 == COUNT_OF(thresholds);
-        if (!word_to_double(word, thresholds[i]) || is_last != (list[word.length] == '\0'))
+        if (!view_to_double(word, thresholds[i]) || is_last != (list[word.length] == '\0'))
             return false;
         list += word.length + !is_last;
     }
@@ -67,7 +67,7 @@ static Format format_named_by(const char *path) {
 static bool names_a_page(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot &&
-           (word_is_any_case(word_of(dot), ".html") || word_is_any_case(word_of(dot), ".htm"));
+           (view_is_any_case(view_of(dot), ".html") || view_is_any_case(view_of(dot), ".htm"));
 }
 
 static void check_outputs(AnalyzeOptions *options) {

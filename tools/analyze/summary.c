@@ -137,7 +137,7 @@ static void write_marked_move(const Review *review, int ply, Notation notation, 
                 mark_words(step->mark)->symbol);
     text_append(text, cell.data);
     put_blanks(text, max_int(MOVE_COLUMNS + (notation.kind == NOTATION_KIF ? 2 : 0) -
-                                 display_width(word_of(cell.data)),
+                                 display_width(view_of(cell.data)),
                              1));
     text_format(text, "%-12s", mark_words(step->mark)->name);
     text_clear(&cell);

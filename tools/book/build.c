@@ -46,11 +46,11 @@ static bool add_game(void *context, const CollectedGame *game) {
             continue;
         Position *position = &build->positions[id];
         *position = build->positions[node->parent];
-        const Word mark = record_mark(node);
+        const StringView mark = record_mark(node);
         const BookMove move = {.move = node->move,
                                .score = BOOK_NO_SCORE,
                                .count = 1,
-                               .is_forbidden = word_is(mark, "?") || word_is(mark, "??")};
+                               .is_forbidden = view_is(mark, "?") || view_is(mark, "??")};
         if (position->side != build->left_out)
             book_entry_merge(book_table_add(&build->table, position), move);
         position_play(position, node->move);
@@ -96,11 +96,11 @@ int build_main(int count, char **arguments) {
     for (int i = 0; i < path_count; i++)
         program_protect_input(&program, arguments[i], build.output.path);
     output_choose_format(&program, &build.output, NULL);
-    const Word wanted = word_of(side);
-    build.left_out = word_is(wanted, "black")   ? WHITE
-                     : word_is(wanted, "white") ? BLACK
+    const StringView wanted = view_of(side);
+    build.left_out = view_is(wanted, "black")   ? WHITE
+                     : view_is(wanted, "white") ? BLACK
                                                 : COLOR_COUNT;
-    if (build.left_out == COLOR_COUNT && !word_is(wanted, "both"))
+    if (build.left_out == COLOR_COUNT && !view_is(wanted, "both"))
         program_refuse(&program, "--side must be black or white, not '%s'", side);
 
     build.progress = progress_start("build", 0, 0);

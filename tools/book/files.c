@@ -15,7 +15,7 @@ const char *book_path(const char *argument) {
 
 static bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path_last_name(path), '.');
-    return dot && word_is_any_case(word_of(dot + 1), extension);
+    return dot && view_is_any_case(view_of(dot + 1), extension);
 }
 
 void output_choose_format(const Program *program, BookOutput *output, const char *asked) {
@@ -83,7 +83,7 @@ static void write_line(const BookTable *table, const Game *game, size_t number, 
     Position position = game->start;
     for (size_t i = 0; i < game->length; position_play(&position, game->moves[i++]))
         if (book_entry_find(book_table_find(table, &position), game->moves[i])->is_forbidden)
-            record_add_comment(&record, (NodeId)i + 1, word_of("?"));
+            record_add_comment(&record, (NodeId)i + 1, view_of("?"));
     Text text = {0};
     psn_write_plain(&record, (WesternStyle){0}, &text);
     fprintf(file, "%s\n", text_string(&text));

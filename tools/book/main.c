@@ -22,7 +22,7 @@ static const Program program = {
     "  tokin-book probe mine.book startpos moves 7g7f\n"};
 
 int main(int count, char **arguments) {
-    eval_init();
+    shogi_init();
     static const Subcommand commands[] = {{"build", build_main},   {"score", score_main},
                                           {"merge", merge_main},   {"probe", probe_main},
                                           {"export", export_main}, {0}};

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_typed_as(Word typed, const char *name) {
+static bool is_typed_as(StringView typed, const char *name) {
     Text copy = {0};
     text_append_bytes(&copy, typed.start, typed.length);
     const bool is_same = copy.data && strcmp(fold_typed(copy.data), name) == 0;
@@ -19,11 +19,11 @@ static bool is_typed_as(Word typed, const char *name) {
 
 void program_answer_help(const Program *program, int count, char **arguments) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++) {
-        const Word argument = word_of(arguments[i]);
+        const StringView argument = view_of(arguments[i]);
         if (is_typed_as(argument, "--help") || is_typed_as(argument, "-h"))
             fputs(program->help, stdout);
         else if (is_typed_as(argument, "--version"))
-            printf("%.*s %s\n", WORD_ARGS(word_peek(program->name)), TOKIN_VERSION);
+            printf("%.*s %s\n", VIEW_ARGS(word_peek(program->name)), TOKIN_VERSION);
         else
             continue;
         exit(program_finish(program, true, NULL));
@@ -73,8 +73,8 @@ int program_finish(const Program *program, bool ok, const Error *error) {
 
 bool shard_parse(const char *text, Shard *shard) {
     const char *slash = strchr(text, '/');
-    return slash && word_to_int64((Word){text, (size_t)(slash - text)}, &shard->index) &&
-           word_to_int64(word_of(slash + 1), &shard->count) && shard->index >= 1 &&
+    return slash && view_to_int64((StringView){text, (size_t)(slash - text)}, &shard->index) &&
+           view_to_int64(view_of(slash + 1), &shard->count) && shard->index >= 1 &&
            shard->index <= shard->count && shard->count <= INT32_MAX;
 }
 
@@ -91,11 +91,11 @@ static void store(const Program *program, const Flag *flag, char *value) {
         if (!shard_parse(value, flag->shard))
             program_refuse(program, "%s takes I/N with I from 1 to N, not '%s'", flag->name, value);
     } else if (flag->integer) {
-        if (!word_to_int64(word_of(value), flag->integer) || (double)*flag->integer < flag->min ||
+        if (!view_to_int64(view_of(value), flag->integer) || (double)*flag->integer < flag->min ||
             (double)*flag->integer > flag->max)
             program_refuse(program, "%s takes a whole number from %.0f to %.0f, not '%s'",
                            flag->name, flag->min, flag->max, value);
-    } else if (!word_to_double(word_of(value), flag->real) || *flag->real < flag->min ||
+    } else if (!view_to_double(view_of(value), flag->real) || *flag->real < flag->min ||
                *flag->real > flag->max) {
         program_refuse(program, "%s takes a number from %g to %g, not '%s'", flag->name, flag->min,
                        flag->max, value);
@@ -103,13 +103,13 @@ static void store(const Program *program, const Flag *flag, char *value) {
 }
 
 // Of "--flag" or "--flag=VALUE". The value is NULL in the first form.
-static Word split_flag(char *argument, char **value) {
+static StringView split_flag(char *argument, char **value) {
     const char *at = argument;
     const char *end = at;
     while (*at && fold_character(utf8_next(&at)) != '=')
         end = at;
     *value = *end ? argument + (at - argument) : NULL;
-    return (Word){argument, (size_t)(end - argument)};
+    return (StringView){argument, (size_t)(end - argument)};
 }
 
 int program_parse_flags(const Program *program, const Flag *flags, int count, char **arguments) {
@@ -118,7 +118,7 @@ int program_parse_flags(const Program *program, const Flag *flags, int count, ch
     bool flags_ended = false;
     for (int i = 1; i < count; i++) {
         char *value;
-        const Word name = split_flag(arguments[i], &value);
+        const StringView name = split_flag(arguments[i], &value);
         const Flag *flag = flags;
         while (flag->name && !is_typed_as(name, flag->name))
             flag++;
@@ -127,7 +127,7 @@ int program_parse_flags(const Program *program, const Flag *flags, int count, ch
         else if (strcmp(arguments[i], "--") == 0)
             flags_ended = true;
         else if (!flag->name)
-            program_refuse(program, "unknown flag '%.*s'", WORD_ARGS(name));
+            program_refuse(program, "unknown flag '%.*s'", VIEW_ARGS(name));
         else if (flag->present && value)
             program_refuse(program, "%s takes no value", flag->name);
         else if (flag->present)
@@ -145,7 +145,7 @@ int program_dispatch(const Program *program, const Subcommand *subcommands, int 
     if (count < 2)
         program_refuse(program, "a command is needed");
     for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)
-        if (is_typed_as(word_of(arguments[1]), subcommand->name))
+        if (is_typed_as(view_of(arguments[1]), subcommand->name))
             return subcommand->run(count - 1, arguments + 1);
     program_answer_help(program, 2, arguments);
     program_refuse(program, "unknown command '%s'", arguments[1]);

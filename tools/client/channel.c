@@ -7,7 +7,7 @@
 
 enum { CHUNK_SIZE = 16384, TRANSCRIPT_LINE_LIMIT = 8192 };
 
-static void record(Channel *channel, char mark, Word line) {
+static void record(Channel *channel, char mark, StringView line) {
     if (channel->newer.length >= CHANNEL_TRANSCRIPT_SIZE) {
         const Text spare = channel->older;
         channel->transcript_cut = spare.length > 0;
@@ -29,7 +29,7 @@ static void record(Channel *channel, char mark, Word line) {
 }
 
 void channel_note(Channel *channel, const char *note) {
-    record(channel, '#', word_of(note));
+    record(channel, '#', view_of(note));
 }
 
 void channel_transcript(const Channel *channel, Text *text) {
@@ -65,7 +65,7 @@ void channel_send(Channel *channel, const char *line) {
         if (is_control(clean.data[i]))
             clean.data[i] = ' ';
     process_write(channel->process, clean.data, clean.length);
-    record(channel, '>', (Word){clean.data, clean.length - 1});
+    record(channel, '>', (StringView){clean.data, clean.length - 1});
     text_destroy(&clean);
 }
 
@@ -110,7 +110,7 @@ static size_t drain_errors(Channel *channel, bool last) {
     if ((last && size == 0) || inbox->bytes.length > CHANNEL_LINE_LIMIT)
         text_append_char(&inbox->bytes, '\n');
     for (const char *line; (line = take_line(inbox));) {
-        record(channel, '!', word_of(line));
+        record(channel, '!', view_of(line));
         text_clear(&channel->complaint);
         text_append(&channel->complaint, line);
     }
@@ -140,7 +140,7 @@ ChannelStatus channel_receive(Channel *channel, const char **line) {
     }
     if (!*line)
         return process_output_ended(channel->process) ? CHANNEL_ENDED : CHANNEL_QUIET;
-    record(channel, '<', word_of(*line));
+    record(channel, '<', view_of(*line));
     return CHANNEL_LINE;
 }
 

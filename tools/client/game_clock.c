@@ -7,42 +7,42 @@ enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, MAX_STAGE_MOVES 
 
 #define LONGEST_DURATION (10000.0 * HOUR)
 
-static size_t span_of(Word word, const char *characters) {
+static size_t span_of(StringView word, const char *characters) {
     size_t length = 0;
     while (length < word.length && strchr(characters, word.start[length]))
         length++;
     return length;
 }
 
-static Word cut_front(Word *word, size_t length) {
-    const Word front = {word->start, length};
-    *word = (Word){word->start + length, word->length - length};
+static StringView cut_front(StringView *word, size_t length) {
+    const StringView front = {word->start, length};
+    *word = (StringView){word->start + length, word->length - length};
     return front;
 }
 
 // 0 if the suffix is none that we know.
-static int64_t unit_named(Word suffix, int64_t bare) {
+static int64_t unit_named(StringView suffix, int64_t bare) {
     static const struct {
         const char *suffix;
         int64_t unit;
     } units[] = {{"ms", 1}, {"s", SECOND}, {"m", MINUTE}, {":", MINUTE}, {"h", HOUR}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (word_is(suffix, units[i].suffix))
+        if (view_is(suffix, units[i].suffix))
             return units[i].unit;
     return suffix.length == 0 ? bare : 0;
 }
 
-bool duration_parse(Word word, int64_t unit, int64_t *milliseconds) {
+bool duration_parse(StringView word, int64_t unit, int64_t *milliseconds) {
     double total = 0;
     int64_t previous = INT64_MAX;
     do {
         double number;
-        if (!word_to_double(cut_front(&word, span_of(word, "0123456789.")), &number))
+        if (!view_to_double(cut_front(&word, span_of(word, "0123456789.")), &number))
             return false;
-        const Word suffix = cut_front(&word, span_of(word, "hms:"));
+        const StringView suffix = cut_front(&word, span_of(word, "hms:"));
         const int64_t size = unit_named(suffix, previous == INT64_MAX ? unit : previous / 60);
         const bool spills_over = previous != INT64_MAX && number * (double)size >= (double)previous;
-        const bool dangles = word.length == 0 && word_is(suffix, ":");
+        const bool dangles = word.length == 0 && view_is(suffix, ":");
         if (size == 0 || size >= previous || spills_over || dangles ||
             (suffix.length == 0 && previous < MINUTE))
             return false;
@@ -57,7 +57,7 @@ bool duration_parse(Word word, int64_t unit, int64_t *milliseconds) {
 }
 
 // Takes the part of the word before the separator, if it has one.
-static bool cut_at(Word *word, char separator, Word *before) {
+static bool cut_at(StringView *word, char separator, StringView *before) {
     const char *at = memchr(word->start, separator, word->length);
     if (!at)
         return false;
@@ -66,11 +66,11 @@ static bool cut_at(Word *word, char separator, Word *before) {
     return true;
 }
 
-static bool parse_stage(Word word, TimeStage *stage) {
-    Word part;
+static bool parse_stage(StringView word, TimeStage *stage) {
+    StringView part;
     int64_t moves = 0;
     if (cut_at(&word, '/', &part) &&
-        (!word_to_int64(part, &moves) || moves < 1 || moves > MAX_STAGE_MOVES))
+        (!view_to_int64(part, &moves) || moves < 1 || moves > MAX_STAGE_MOVES))
         return false;
     *stage = (TimeStage){.moves = (int)moves};
     if (!cut_at(&word, '+', &part))
@@ -79,9 +79,9 @@ static bool parse_stage(Word word, TimeStage *stage) {
            duration_parse(word, SECOND, &stage->increment);
 }
 
-static bool parse_stages(Word rest, TimeControl *control) {
+static bool parse_stages(StringView rest, TimeControl *control) {
     for (bool more = true; more;) {
-        Word part = rest;
+        StringView part = rest;
         more = cut_at(&rest, ',', &part);
         const int count = control->stage_count;
         if (count > 0 && control->stages[count - 1].moves == 0)
@@ -95,16 +95,16 @@ static bool parse_stages(Word rest, TimeControl *control) {
 
 bool time_control_parse(const char *text, TimeControl *control, Error *error) {
     *control = (TimeControl){0};
-    const Word word = word_rest(text);
-    if (word_is(word, "inf"))
+    const StringView word = word_rest(text);
+    if (view_is(word, "inf"))
         return true;
     if (!parse_stages(word, control))
         return FAIL(error,
                     "'%.*s' is not a time control: write seconds as 10+0.1, as 600,30 with a "
                     "byoyomi, or in up to %d stages as 40/60,20/30,10+1",
-                    WORD_ARGS(word), MAX_TIME_STAGES);
+                    VIEW_ARGS(word), MAX_TIME_STAGES);
     if (control->stages[0].time + control->stages[0].increment + control->byoyomi == 0)
-        return FAIL(error, "the time control '%.*s' gives no time", WORD_ARGS(word));
+        return FAIL(error, "the time control '%.*s' gives no time", VIEW_ARGS(word));
     return true;
 }
 

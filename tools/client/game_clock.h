@@ -19,7 +19,7 @@ typedef struct {
 } TimeControl;
 
 // Reads "0.5", "90s", "250ms", "5m", "1h", "1m30s" or "1:30". A bare number counts `unit`s.
-bool duration_parse(Word word, int64_t unit, int64_t *milliseconds);
+bool duration_parse(StringView word, int64_t unit, int64_t *milliseconds);
 
 // Reads stages of [MOVES/]TIME[+INCREMENT], in seconds, between commas: "10+0.1", "40/5m,1m+1".
 // After a stage without MOVES, a comma brings the byoyomi: "10m,30". "inf" is no limit.

@@ -10,7 +10,7 @@ enum { LONGEST_MATE = 2000, LARGEST_SCORE = 1000000000 };
 
 // Leaves a word that is no number for the caller, as it may be the next field's name.
 static bool take_number(const char **cursor, int64_t *value) {
-    if (!word_to_int64(word_peek(*cursor), value))
+    if (!view_to_int64(word_peek(*cursor), value))
         return false;
     word_next(cursor);
     return true;
@@ -24,9 +24,9 @@ static int64_t take_count(const char **cursor, int64_t most) {
 
 // "mate +" and "mate -" give no length. "mate 0" can only be said by a side that is mated.
 static void take_mate(const char **cursor, InfoScore *score) {
-    const Word word = word_peek(*cursor);
+    const StringView word = word_peek(*cursor);
     int64_t plies = 0;
-    if (word_is(word, "+") || word_is(word, "-"))
+    if (view_is(word, "+") || view_is(word, "-"))
         word_next(cursor);
     else if (!take_number(cursor, &plies))
         return;
@@ -54,33 +54,33 @@ static void take_pv(const char **cursor, const Position *root, Info *info) {
 }
 
 void info_parse(const char *fields, const Position *root, Info *info) {
-    *info = (Info){.rank = 1, .string = word_of("")};
-    for (Word name; (name = word_next(&fields)).length > 0;) {
-        if (word_is(name, "depth"))
+    *info = (Info){.rank = 1, .string = view_of("")};
+    for (StringView name; (name = word_next(&fields)).length > 0;) {
+        if (view_is(name, "depth"))
             info->depth = (int)take_count(&fields, INT32_MAX);
-        else if (word_is(name, "seldepth"))
+        else if (view_is(name, "seldepth"))
             info->seldepth = (int)take_count(&fields, INT32_MAX);
-        else if (word_is(name, "multipv"))
+        else if (view_is(name, "multipv"))
             info->rank = max_int((int)take_count(&fields, INFO_MAX_RANK), 1);
-        else if (word_is(name, "hashfull"))
+        else if (view_is(name, "hashfull"))
             info->hashfull = (int)take_count(&fields, 1000);
-        else if (word_is(name, "nodes"))
+        else if (view_is(name, "nodes"))
             info->nodes = take_count(&fields, INT64_MAX);
-        else if (word_is(name, "nps"))
+        else if (view_is(name, "nps"))
             info->nps = take_count(&fields, INT64_MAX);
-        else if (word_is(name, "time"))
+        else if (view_is(name, "time"))
             info->time = take_count(&fields, INT64_MAX);
-        else if (word_is(name, "cp"))
+        else if (view_is(name, "cp"))
             take_centipawns(&fields, &info->score);
-        else if (word_is(name, "mate"))
+        else if (view_is(name, "mate"))
             take_mate(&fields, &info->score);
-        else if (word_is(name, "lowerbound"))
+        else if (view_is(name, "lowerbound"))
             info->score.bound = INFO_LOWER_BOUND;
-        else if (word_is(name, "upperbound"))
+        else if (view_is(name, "upperbound"))
             info->score.bound = INFO_UPPER_BOUND;
-        else if (word_is(name, "pv"))
+        else if (view_is(name, "pv"))
             take_pv(&fields, root, info);
-        else if (word_is(name, "string")) {
+        else if (view_is(name, "string")) {
             info->string = word_rest(fields);
             break;
         }
@@ -117,14 +117,14 @@ static void keep_line(Thinking *thinking, const Info *info) {
     thinking->lines = memory_grow(thinking->lines, &thinking->capacity, rank, sizeof(Info));
     for (; thinking->count < rank; thinking->count++)
         thinking->lines[thinking->count] =
-            (Info){.rank = (int)thinking->count + 1, .string = word_of("")};
+            (Info){.rank = (int)thinking->count + 1, .string = view_of("")};
 
     Info *line = &thinking->lines[rank - 1];
     const bool same_move = info->pv_length == 0 || first_move(info) == first_move(line);
     if (same_move && is_exact(line) && !is_exact(info))
         return;
     *line = *info;
-    line->string = word_of("");
+    line->string = view_of("");
     // Some engines give these on lines of their own.
     line->depth = thinking->depth;
     line->nodes = thinking->nodes;

@@ -24,7 +24,7 @@ typedef struct {
     InfoScore score;
     int pv_length;
     Move pv[INFO_MAX_PV]; // cut before the first word that is not a legal move
-    Word string;          // what follows "string", within the parsed line
+    StringView string;    // what follows "string", within the parsed line
 } Info;
 
 // Reads what follows "info", about a search of `root`. Passes over all that it cannot understand.

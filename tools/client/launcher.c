@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool look_in(Word folder, const char *name, Text *path) {
+static bool look_in(StringView folder, const char *name, Text *path) {
     text_clear(path);
     text_format(path, "%.*s/%s", (int)folder.length, folder.start, name);
     return folder.length > 0 && path_names_program(path);
@@ -18,7 +18,7 @@ static bool look_on_path(const char *name, Text *path) {
     environment_get("PATH", &folders);
     bool found = false;
     for (const char *at = text_string(&folders); *at && !found; at += *at != '\0') {
-        const Word folder = {at, strcspn(at, path_list_separator)};
+        const StringView folder = {at, strcspn(at, path_list_separator)};
         found = look_in(folder, name, path);
         at += folder.length;
     }
@@ -31,13 +31,13 @@ static bool find_program(const char *name, const char *folder, Text *path) {
     if (bare && look_on_path(name, path))
         return true;
     const bool may_be_in_folder = folder && !path_is_absolute(name);
-    if (bare && may_be_in_folder && look_in(word_of(folder), name, path))
+    if (bare && may_be_in_folder && look_in(view_of(folder), name, path))
         return true;
     text_clear(path);
     text_append(path, name);
     if (path_names_program(path) || (!bare && path_kind(name) != PATH_MISSING))
         return true;
-    if (!bare && may_be_in_folder && look_in(word_of(folder), name, path))
+    if (!bare && may_be_in_folder && look_in(view_of(folder), name, path))
         return true;
     text_clear(path);
     if (bare)
@@ -76,7 +76,7 @@ static bool may_be_relative_path(const char *argument) {
     const char *value = equals ? equals + 1 : argument;
     double number;
     return *value && *value != '-' && !path_is_absolute(value) &&
-           !word_to_double(word_of(value), &number);
+           !view_to_double(view_of(value), &number);
 }
 
 // GUIs start an engine in its own folder, so that is where it looks for its files. But an argument

@@ -7,7 +7,7 @@
 
 // The thread reads no further ahead than one line, so no source can fill our memory.
 struct Listener {
-    LineSource source;
+    LineFetcher source;
     void *context;
     Thread *thread;
     Wakeup *wakeup;
@@ -44,7 +44,7 @@ static void relay_lines(void *argument) {
     text_destroy(&line);
 }
 
-Listener *listener_start(LineSource source, void *context, Error *error) {
+Listener *listener_start(LineFetcher source, void *context, Error *error) {
     Wakeup *wakeup = wakeup_create(error);
     if (!wakeup)
         return NULL;

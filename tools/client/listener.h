@@ -6,9 +6,9 @@
 typedef struct Listener Listener;
 
 // Waits for the next line and appends it to `line`, which is empty. False if there are no more.
-typedef bool (*LineSource)(void *context, Text *line);
+typedef bool (*LineFetcher)(void *context, Text *line);
 
-Listener *listener_start(LineSource source, void *context, Error *error);
+Listener *listener_start(LineFetcher source, void *context, Error *error);
 
 // Waits for the source's present call, so see to it first that this returns. Safe on NULL.
 void listener_end(Listener *listener);

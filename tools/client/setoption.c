@@ -14,7 +14,7 @@ enum { LEAST_MARGIN = 10, USUAL_MARGIN = 120 };
 
 static UsiEngineOption *option_named(const UsiEngine *engine, const char *name) {
     for (size_t i = 0; i < engine->option_count; i++)
-        if (word_is_any_case(word_of(name), engine->options[i].name))
+        if (view_is_any_case(view_of(name), engine->options[i].name))
             return &engine->options[i];
     return NULL;
 }
@@ -35,10 +35,10 @@ static bool is_named_like_path(const char *name) {
 // declare their paths as plain strings, so those are told by two signs out of three.
 static bool is_our_path(const UsiEngine *engine, const char *name, const char *value) {
     const UsiEngineOption *option = option_named(engine, name);
-    const Word word = word_of(value);
+    const StringView word = view_of(value);
     if (engine->folder.length == 0 || (option && option->type != ENGINE_OPTION_STRING) ||
-        word.length == 0 || path_is_absolute(value) || word_is(word, "-") ||
-        word_is(word, "no_book") || word_is(word, "<empty>"))
+        word.length == 0 || path_is_absolute(value) || view_is(word, "-") ||
+        view_is(word, "no_book") || view_is(word, "<empty>"))
         return false;
     Text theirs = {0};
     text_format(&theirs, "%s/%s", engine->folder.data, value);
@@ -48,7 +48,7 @@ static bool is_our_path(const UsiEngine *engine, const char *name, const char *v
     // A file that is yet to be made belongs in a folder that the user gave for the purpose.
     const bool has_home =
         engine->folder_was_given ||
-        (word_is_any_case(word_of(name), "BookFile") && option_named(engine, "BookDir"));
+        (view_is_any_case(view_of(name), "BookFile") && option_named(engine, "BookDir"));
     if (exists_there || (!exists_here && has_home))
         return false;
     return (option && option->is_filename) ||
@@ -113,7 +113,7 @@ static void offer_number(UsiEngine *engine, const char *name, int64_t number) {
 static void offer_at_most(UsiEngine *engine, const char *name, int64_t most) {
     const UsiEngineOption *option = option_named(engine, name);
     int64_t usual;
-    if (option && word_to_int64(word_of(option->default_value), &usual))
+    if (option && view_to_int64(view_of(option->default_value), &usual))
         offer_number(engine, name, max_int64(min_int64(usual, most), option->min));
 }
 

@@ -72,15 +72,15 @@ static bool heed_interrupt(UsiEngine *engine, Error *error) {
 }
 
 static void read_introduction(UsiEngine *engine, const char *line) {
-    const Word first = word_next(&line);
+    const StringView first = word_next(&line);
     UsiEngineOption option;
-    if (word_is(first, "id")) {
-        const Word key = word_next(&line);
-        if (word_is(key, "name") && word_rest(line).length > 0)
+    if (view_is(first, "id")) {
+        const StringView key = word_next(&line);
+        if (view_is(key, "name") && word_rest(line).length > 0)
             text_set(&engine->name, word_rest(line));
-        else if (word_is(key, "author"))
+        else if (view_is(key, "author"))
             text_set(&engine->author, word_rest(line));
-    } else if (word_is(first, "option") && engine->option_count < ENGINE_MAX_OPTIONS &&
+    } else if (view_is(first, "option") && engine->option_count < ENGINE_MAX_OPTIONS &&
                usi_engine_option_parse(line, &option)) {
         engine->options = memory_grow(engine->options, &engine->option_capacity,
                                       engine->option_count + 1, sizeof option);
@@ -94,7 +94,7 @@ static bool ask(UsiEngine *engine, const char *question, const char *answer, Err
     const int64_t deadline = clock_milliseconds() + engine->patience;
     const bool introducing = strcmp(question, "usi") == 0;
     for (const char *line; receive(engine, &line, error);) {
-        if (line && word_is(word_peek(line), answer))
+        if (line && view_is(word_peek(line), answer))
             return true;
         if (line && introducing)
             read_introduction(engine, line);
@@ -302,18 +302,18 @@ void usi_engine_stop(UsiEngine *engine) {
 }
 
 static bool parse_reply(const char *fields, const Position *root, Reply *reply) {
-    const Word word = word_next(&fields);
+    const StringView word = word_next(&fields);
     *reply = (Reply){.move = sfen_parse_move(word)};
-    if (word_is(word, "win")) {
+    if (view_is(word, "win")) {
         reply->kind = REPLY_DECLARE;
-    } else if (word_is(word, "resign") || word_is(word, "(none)")) {
+    } else if (view_is(word, "resign") || view_is(word, "(none)")) {
         // Engines that came from chess say "(none)" when they have no move.
         reply->kind = REPLY_RESIGN;
     } else if (reply->move == NO_MOVE) {
         return false;
     } else if (!legality_allows(root, reply->move)) {
         reply->kind = REPLY_ILLEGAL_MOVE;
-    } else if (word_is(word_next(&fields), "ponder")) {
+    } else if (view_is(word_next(&fields), "ponder")) {
         Position after = *root;
         position_play(&after, reply->move);
         const Move ponder = sfen_parse_move(word_next(&fields));
@@ -335,17 +335,17 @@ static UsiEngineEvent take_reply(UsiEngine *engine, const char *fields, Error *e
         return ENGINE_REPLIED;
     }
     usi_engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "talked nonsense: 'bestmove %.*s' %s",
-                    WORD_ARGS(word_rest(fields)),
+                    VIEW_ARGS(word_rest(fields)),
                     state == ENGINE_IDLE ? "came unasked" : "is no move");
     return ENGINE_FAILED;
 }
 
 // USI has unknown lines passed over.
 static UsiEngineEvent take_line(UsiEngine *engine, const char *line, Error *error) {
-    const Word first = word_next(&line);
-    if (word_is(first, "bestmove"))
+    const StringView first = word_next(&line);
+    if (view_is(first, "bestmove"))
         return take_reply(engine, line, error);
-    if (!word_is(first, "info") ||
+    if (!view_is(first, "info") ||
         (engine->state != ENGINE_SEARCHING && engine->state != ENGINE_PONDERING))
         return ENGINE_QUIET;
     info_parse(line, &engine->root, &engine->info);

@@ -62,7 +62,7 @@ static bool is_login_word(const char *text) {
 static bool read_lines(LineReader *lines, Text *password, Error *error) {
     LineStatus status;
     while ((status = line_reader_next(lines)) == LINE_READ) {
-        const Word word = word_rest(lines->line.data);
+        const StringView word = word_rest(lines->line.data);
         if ((word.length > 0 && password->length > 0) || lines->number > PASSWORD_FILE_LINES)
             break;
         text_append_bytes(password, word.start, word.length);

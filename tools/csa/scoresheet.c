@@ -62,7 +62,7 @@ void scoresheet_finish(Summary *summary, Finish finish, const char *comment) {
     record_set_header(record, HEADER_END, clock_calendar().text);
     const NodeId id = record_add_finish(record, record_last_move(record), finish);
     if (*comment)
-        record_add_comment(record, id, word_of(comment));
+        record_add_comment(record, id, view_of(comment));
 }
 
 bool scoresheet_save(const Summary *summary, const char *path, Error *error) {

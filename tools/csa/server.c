@@ -63,7 +63,7 @@ void server_send(Server *server, const char *line) {
 }
 
 static void tidy(Text *raw, Text *line) {
-    const Word trimmed = word_rest(text_string(raw));
+    const StringView trimmed = word_rest(text_string(raw));
     if (trimmed.length == 0)
         return;
     raw->data[trimmed.start + trimmed.length - raw->data] = '\0';

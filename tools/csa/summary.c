@@ -22,23 +22,23 @@ typedef struct {
     Text position;
 } SummaryParser;
 
-static bool parse_count(Word value, int64_t most, int64_t *count) {
+static bool parse_count(StringView value, int64_t most, int64_t *count) {
     int64_t number;
-    if (!word_to_int64(value, &number) || number < 0 || number > most)
+    if (!view_to_int64(value, &number) || number < 0 || number > most)
         return false;
     *count = number;
     return true;
 }
 
 // Such as "1sec" or "100msec".
-static bool parse_unit(Word value, int64_t *unit) {
-    const Word digits = {value.start, strspn(value.start, "0123456789.")};
-    const Word name = {value.start + digits.length, value.length - digits.length};
-    const double size = word_is(name, "min")   ? 60000
-                        : word_is(name, "sec") ? 1000
-                                               : word_is(name, "msec");
+static bool parse_unit(StringView value, int64_t *unit) {
+    const StringView digits = {value.start, strspn(value.start, "0123456789.")};
+    const StringView name = {value.start + digits.length, value.length - digits.length};
+    const double size = view_is(name, "min")   ? 60000
+                        : view_is(name, "sec") ? 1000
+                                               : view_is(name, "msec");
     double count = 1;
-    if ((digits.length > 0 && !word_to_double(digits, &count)) || count * size < 1 ||
+    if ((digits.length > 0 && !view_to_double(digits, &count)) || count * size < 1 ||
         count * size > LONGEST_UNIT)
         return false;
     *unit = llround(count * size);
@@ -46,55 +46,55 @@ static bool parse_unit(Word value, int64_t *unit) {
 }
 
 // Times stay in units until the summary has ended, since the unit may come last.
-static bool read_time_field(TimeRules *rules, Word key, Word value) {
-    if (word_is(key, "Time_Unit"))
+static bool read_time_field(TimeRules *rules, StringView key, StringView value) {
+    if (view_is(key, "Time_Unit"))
         return parse_unit(value, &rules->unit);
-    if (word_is(key, "Time_Roundup")) {
-        rules->rounds_up = word_is_any_case(value, "YES");
-        return rules->rounds_up || word_is_any_case(value, "NO");
+    if (view_is(key, "Time_Roundup")) {
+        rules->rounds_up = view_is_any_case(value, "YES");
+        return rules->rounds_up || view_is_any_case(value, "NO");
     }
-    int64_t *field = word_is(key, "Total_Time")            ? &rules->total
-                     : word_is(key, "Byoyomi")             ? &rules->byoyomi
-                     : word_is(key, "Increment")           ? &rules->increment
-                     : word_is(key, "Least_Time_Per_Move") ? &rules->least
-                     : word_is(key, "Delay")               ? &rules->delay
+    int64_t *field = view_is(key, "Total_Time")            ? &rules->total
+                     : view_is(key, "Byoyomi")             ? &rules->byoyomi
+                     : view_is(key, "Increment")           ? &rules->increment
+                     : view_is(key, "Least_Time_Per_Move") ? &rules->least
+                     : view_is(key, "Delay")               ? &rules->delay
                                                            : NULL;
     return !field || parse_count(value, LARGEST_COUNT, field);
 }
 
-static bool read_field(Summary *summary, Word key, Word value) {
+static bool read_field(Summary *summary, StringView key, StringView value) {
     int64_t limit = 0;
-    if (word_is(key, "Game_ID")) {
+    if (view_is(key, "Game_ID")) {
         text_set(&summary->id, value);
-    } else if (word_is(key, "Name+") || word_is(key, "Name-")) {
-        text_set(&summary->names[word_is(key, "Name+") ? BLACK : WHITE], value);
-    } else if (word_is(key, "Your_Turn")) {
-        summary->side = word_is(value, "+") ? BLACK : WHITE;
-        return word_is(value, "+") || word_is(value, "-");
-    } else if (word_is(key, "Max_Moves")) {
+    } else if (view_is(key, "Name+") || view_is(key, "Name-")) {
+        text_set(&summary->names[view_is(key, "Name+") ? BLACK : WHITE], value);
+    } else if (view_is(key, "Your_Turn")) {
+        summary->side = view_is(value, "+") ? BLACK : WHITE;
+        return view_is(value, "+") || view_is(value, "-");
+    } else if (view_is(key, "Max_Moves")) {
         if (!parse_count(value, MAX_GAME_PLIES, &limit))
             return false;
         summary->rules.move_limit = (int)limit;
-    } else if (word_is(key, "Declaration")) {
+    } else if (view_is(key, "Declaration")) {
         summary->rules.impasse =
-            word_is(value, "Jishogi 1.1") ? IMPASSE_27_POINTS : IMPASSE_NO_RULE;
-    } else if (word_is(key, "Format")) {
+            view_is(value, "Jishogi 1.1") ? IMPASSE_27_POINTS : IMPASSE_NO_RULE;
+    } else if (view_is(key, "Format")) {
         return starts_with(value.start, "Shogi");
     }
     return true;
 }
 
-static void open_block(SummaryParser *parser, Word name) {
-    parser->timing[BLACK] = word_is(name, "Time") || word_is(name, "Time+");
-    parser->timing[WHITE] = word_is(name, "Time") || word_is(name, "Time-");
+static void open_block(SummaryParser *parser, StringView name) {
+    parser->timing[BLACK] = view_is(name, "Time") || view_is(name, "Time+");
+    parser->timing[WHITE] = view_is(name, "Time") || view_is(name, "Time-");
     parser->block = parser->timing[BLACK] || parser->timing[WHITE] ? IN_TIME
-                    : word_is(name, "Position")                    ? IN_POSITION
+                    : view_is(name, "Position")                    ? IN_POSITION
                                                                    : IN_UNKNOWN;
 }
 
 static bool read_line(SummaryParser *parser, const char *line) {
-    Word key;
-    Word value;
+    StringView key;
+    StringView value;
     if (scan_take(&line, "BEGIN ")) {
         open_block(parser, word_rest(line));
     } else if (starts_with(line, "END ")) {
@@ -117,7 +117,7 @@ static bool read_lines(SummaryParser *parser, const char *lines, Error *error) {
     Text line = {0};
     bool ok = true;
     for (const char *end; ok && (end = strchr(lines, '\n')); lines = end + 1) {
-        text_set(&line, (Word){lines, (size_t)(end - lines)});
+        text_set(&line, (StringView){lines, (size_t)(end - lines)});
         ok = read_line(parser, text_string(&line)) ||
              FAIL(error, "cannot understand '%.100s'", text_string(&line));
     }
@@ -135,7 +135,7 @@ static bool read_position(Summary *summary, const Text *position, Error *error) 
         return FAIL(error, "there is no Position");
     Text text = {0};
     text_format(&text, "V2.2\n%s", position->data);
-    const bool ok = record_parse("Position", word_of(text.data), record, error);
+    const bool ok = record_parse("Position", view_of(text.data), record, error);
     text_destroy(&text);
     if (!ok)
         return false;

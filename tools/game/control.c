@@ -109,11 +109,11 @@ void live_switch_sides(LiveGame *live) {
     const bool black_moves = live_position(live)->side == BLACK;
     const bool takes_black = play == PLAY_WHITE || (play == PLAY_NONE && black_moves) ||
                              (play == PLAY_BOTH && !black_moves);
-    live_set(live, SET_PLAY, word_of(takes_black ? "black" : "white"));
+    live_set(live, SET_PLAY, view_of(takes_black ? "black" : "white"));
     live->is_paused = false;
 }
 
-bool live_set(LiveGame *live, PlaySetting setting, Word value) {
+bool live_set(LiveGame *live, PlaySetting setting, StringView value) {
     PlaySettings changed = live->settings;
     if (!play_settings_set(&changed, setting, value))
         return false;

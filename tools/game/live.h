@@ -153,7 +153,7 @@ void live_go(LiveGame *live);
 void live_switch_sides(LiveGame *live);
 
 // As play_settings_set, and makes the change take effect.
-bool live_set(LiveGame *live, PlaySetting setting, Word value);
+bool live_set(LiveGame *live, PlaySetting setting, StringView value);
 
 // storage.c: files that the user names, and those in `home`.
 

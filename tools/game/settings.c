@@ -49,9 +49,9 @@ const char *setting_name(PlaySetting setting) {
     return table[setting].name;
 }
 
-PlaySetting setting_named(Word name) {
+PlaySetting setting_named(StringView name) {
     PlaySetting setting = 0;
-    while (setting < SETTING_COUNT && !word_is_any_case(name, table[setting].name))
+    while (setting < SETTING_COUNT && !view_is_any_case(name, table[setting].name))
         setting++;
     return setting;
 }
@@ -63,8 +63,8 @@ const char *setting_takes(PlaySetting setting, bool japanese) {
 
 static int index_of(const char *value, const char *choices) {
     for (int index = 0; *choices; index++) {
-        const Word choice = {choices, strcspn(choices, "|")};
-        if (word_is_any_case(choice, value))
+        const StringView choice = {choices, strcspn(choices, "|")};
+        if (view_is_any_case(choice, value))
             return index;
         choices += choice.length + (choices[choice.length] == '|');
     }
@@ -73,14 +73,14 @@ static int index_of(const char *value, const char *choices) {
 
 // One control for both sides, or Black's and then White's.
 static bool parse_controls(const char *text, TimeControl controls[COLOR_COUNT]) {
-    const Word black = word_next(&text);
-    const Word white = word_next(&text);
+    const StringView black = word_next(&text);
+    const StringView white = word_next(&text);
     for (Color color = BLACK; color <= WHITE; color++) {
-        const Word word = color == WHITE && white.length > 0 ? white : black;
+        const StringView word = color == WHITE && white.length > 0 ? white : black;
         char control[SETTING_LENGTH];
         snprintf(control, sizeof control, "%.*s", (int)word.length, word.start);
         Error unused;
-        if (!time_control_parse(word_is(word, "none") ? "inf" : control, &controls[color], &unused))
+        if (!time_control_parse(view_is(word, "none") ? "inf" : control, &controls[color], &unused))
             return false;
     }
     return word_peek(text).length == 0;
@@ -89,14 +89,14 @@ static bool parse_controls(const char *text, TimeControl controls[COLOR_COUNT]) 
 // Negative for a wrong value.
 static int64_t parse(PlaySettings *settings, PlaySetting setting) {
     const char *text = settings->texts[setting];
-    const Word word = word_of(text);
+    const StringView word = view_of(text);
     const int max = table[setting].max;
     int64_t number = 0;
     switch (table[setting].kind) {
     case CHOICE:
         return index_of(text, table[setting].takes);
     case NUMBER:
-        return word_to_int64(word, &number) && number <= max ? number : -1;
+        return view_to_int64(word, &number) && number <= max ? number : -1;
     case DURATION:
         return duration_parse(word, 1000, &number) && number > 0 && number <= max ? number : -1;
     case CONTROLS:
@@ -109,7 +109,7 @@ static int64_t parse(PlaySettings *settings, PlaySetting setting) {
     }
 }
 
-bool play_settings_set(PlaySettings *settings, PlaySetting setting, Word value) {
+bool play_settings_set(PlaySettings *settings, PlaySetting setting, StringView value) {
     if (value.length >= SETTING_LENGTH)
         return false;
     PlaySettings changed = *settings;
@@ -128,11 +128,11 @@ bool play_settings_set(PlaySettings *settings, PlaySetting setting, Word value) 
 PlaySettings play_settings_default(void) {
     PlaySettings settings = {0};
     for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
-        play_settings_set(&settings, setting, word_of(table[setting].initial));
+        play_settings_set(&settings, setting, view_of(table[setting].initial));
     if (user_reads_japanese())
-        play_settings_set(&settings, SET_LANGUAGE, word_of("ja"));
+        play_settings_set(&settings, SET_LANGUAGE, view_of("ja"));
     if (user_refuses_color())
-        play_settings_set(&settings, SET_COLOR, word_of("off"));
+        play_settings_set(&settings, SET_COLOR, view_of("off"));
     memset(settings.is_chosen, 0, sizeof settings.is_chosen);
     return settings;
 }
@@ -149,7 +149,7 @@ static bool read_lines(const char *path, Text *lines, Error *error) {
         text_append_bytes(lines, line, strlen(line) + 1);
         if (source.number > MAX_FILE_LINES)
             ok = FAIL(error, "%s: longer than the limit of %d lines", path, MAX_FILE_LINES);
-        else if (word_is(word_next(&line), "version") && !word_is(word_rest(line), "1"))
+        else if (view_is(word_next(&line), "version") && !view_is(word_rest(line), "1"))
             ok = FAIL(error, "%s:%zu: written by a later version", path, source.number);
     }
     ok = ok && (!source.failed || FAIL(error, "%s: %s", path, source.failure.message));
@@ -159,12 +159,12 @@ static bool read_lines(const char *path, Text *lines, Error *error) {
 
 static bool take_line(PlaySettings *settings, const char *line, Error *error) {
     const TypedWord typed = typed_word_next(&line);
-    const Word name = word_of(typed.text);
-    if (name.length == 0 || name.start[0] == '#' || word_is(name, "version"))
+    const StringView name = view_of(typed.text);
+    if (name.length == 0 || name.start[0] == '#' || view_is(name, "version"))
         return true;
     const PlaySetting setting = setting_named(name);
     if (setting == SETTING_COUNT)
-        return FAIL(error, "there is no setting '%.*s'", WORD_ARGS(name));
+        return FAIL(error, "there is no setting '%.*s'", VIEW_ARGS(name));
     return play_settings_set(settings, setting, word_trimmed_rest(line)) ||
            FAIL(error, "%s takes %s", table[setting].name, table[setting].takes);
 }
@@ -192,7 +192,7 @@ bool play_settings_remember(const char *path, PlaySetting setting, const char *v
         text_append(&file, FIRST_LINE "\n");
     for (size_t at = 0; at < lines.length; at += strlen(lines.data + at) + 1) {
         const TypedWord name = typed_word_next(&(const char *){lines.data + at});
-        if (setting_named(word_of(name.text)) != setting)
+        if (setting_named(view_of(name.text)) != setting)
             text_format(&file, "%s\n", lines.data + at);
     }
     text_format(&file, "%s %s\n", table[setting].name, value);

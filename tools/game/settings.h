@@ -39,7 +39,7 @@ typedef struct {
 PlaySettings play_settings_default(void);
 
 // False, with nothing changed, unless the value is one that setting_takes describes.
-bool play_settings_set(PlaySettings *settings, PlaySetting setting, Word value);
+bool play_settings_set(PlaySettings *settings, PlaySetting setting, StringView value);
 
 // A missing file is no error. One that is damaged gives what it can, and its first fault.
 bool play_settings_read(PlaySettings *settings, const char *path, Error *error);
@@ -48,7 +48,7 @@ bool play_settings_read(PlaySettings *settings, const char *path, Error *error);
 bool play_settings_remember(const char *path, PlaySetting setting, const char *value, Error *error);
 
 // SETTING_COUNT for an unknown name.
-PlaySetting setting_named(Word name);
+PlaySetting setting_named(StringView name);
 const char *setting_name(PlaySetting setting);
 
 // Such as "on|off".

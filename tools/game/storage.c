@@ -48,9 +48,9 @@ static void begin_saved_game(LiveGame *live, Record *record) {
     const char *rules = record_header(record, HEADER_RULES);
     PlaySettings settings = live->settings;
     int64_t clock_start;
-    const bool is_ours = header && word_is(word_next(&header), "1") &&
+    const bool is_ours = header && view_is(word_next(&header), "1") &&
                          play_settings_set(&settings, SET_PLAY, word_next(&header)) &&
-                         word_to_int64(word_next(&header), &clock_start) &&
+                         view_to_int64(word_next(&header), &clock_start) &&
                          play_settings_set(&settings, SET_TIME, word_rest(header));
     if (rules && play_settings_set(&settings, SET_RULE, word_next(&rules)))
         play_settings_set(&settings, SET_LIMIT, word_rest(rules));
@@ -110,12 +110,12 @@ static bool check_nothing_is_lost(const LiveGame *live, const Record *record, Fo
         losses_format(&losses, &lost);
         const bool has_one_line = format == FORMAT_CSA || format_is_position(format);
         if (has_one_line && !continues(record, &old))
-            text_set(&lost, word_of("some of its moves"));
+            text_set(&lost, view_of("some of its moves"));
     }
     if (record_reader_next(reader, &old, error) != RECORD_END)
-        text_set(&lost, word_of("its other games"));
+        text_set(&lost, view_of("its other games"));
     else if (is_source && record_reader_dropped_text(reader))
-        text_set(&lost, word_of("text that could not be read"));
+        text_set(&lost, view_of("text that could not be read"));
     const bool ok =
         lost.length == 0 || FAIL(error, "%s would lose %s; give another name", path, lost.data);
     text_destroy(&lost);
@@ -285,7 +285,7 @@ void live_autosave(LiveGame *live) {
     const bool ok = lock && write_to_front(live, &bytes, &error);
     file_close(lock);
     if (ok)
-        text_set(&live->autosaved, (Word){bytes.data, bytes.length});
+        text_set(&live->autosaved, (StringView){bytes.data, bytes.length});
     else if (!live->autosave_has_failed)
         live->notify(live->context, LIVE_AUTOSAVE_FAILED, NULL, &error);
     live->autosave_has_failed = !ok;
@@ -313,19 +313,19 @@ bool live_resume(LiveGame *live, int64_t number, Error *error) {
     const size_t place = number > 0 ? (size_t)number - 1 : own + 1 < games.count ? own + 1 : 0;
     Text bytes = {0};
     Record record = {0};
-    const bool ok =
-        place < games.count && (number > 0 || place != own)
-            ? file_read_whole(games.names[place], MAX_GAME_BYTES, &bytes, error) &&
-                  record_parse(games.names[place], (Word){bytes.data, bytes.length}, &record, error)
-            : FAIL(error, "%s",
-                   live->settings.values[SET_LANGUAGE] ? "その対局はありません"
-                                                       : "there is no game to resume");
+    const bool ok = place < games.count && (number > 0 || place != own)
+                        ? file_read_whole(games.names[place], MAX_GAME_BYTES, &bytes, error) &&
+                              record_parse(games.names[place],
+                                           (StringView){bytes.data, bytes.length}, &record, error)
+                        : FAIL(error, "%s",
+                               live->settings.values[SET_LANGUAGE] ? "その対局はありません"
+                                                                   : "there is no game to resume");
     if (ok) {
         // The list keeps its order, so that resuming again goes further back.
         text_clear(&live->autosaved);
         begin_saved_game(live, &record);
         live_pause_if_pressed(live);
-        text_set(&live->autosaved, (Word){bytes.data, bytes.length});
+        text_set(&live->autosaved, (StringView){bytes.data, bytes.length});
     }
     text_destroy(&bytes);
     record_destroy(&record);

@@ -78,7 +78,7 @@ void game_tree_adopt(GameTree *tree, Record *record) {
     // A plain one would only become a variation of the next move, and saving puts it back.
     if (is_adjourned && node->finish.reason == FINISH_ABORT) {
         if (node->comment)
-            record_add_comment(record, last_move, word_of(node->comment));
+            record_add_comment(record, last_move, view_of(node->comment));
         unlink_node(record, end);
         count_nesting(record);
     }

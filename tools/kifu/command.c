@@ -105,15 +105,15 @@ void ply_selection_parse(PlySelection *selection, const Program *program, const 
     const char *at = text_string(&typed);
     do {
         const char *end = at + strcspn(at, ",");
-        const Word item = word_trimmed(at, end);
+        const StringView item = view_trimmed(at, end);
         int64_t ply = 0;
-        if (word_is(item, "end"))
+        if (view_is(item, "end"))
             selection->has_end = true;
-        else if (word_is(item, "all"))
+        else if (view_is(item, "all"))
             selection->has_all = true;
-        else if (!word_is(item, "start") && (!word_to_int64(item, &ply) || ply < 0))
+        else if (!view_is(item, "start") && (!view_to_int64(item, &ply) || ply < 0))
             program_refuse(program, "--at takes move numbers, start, end or all, not '%.*s'",
-                           WORD_ARGS(item));
+                           VIEW_ARGS(item));
         else if (selection->count == MAX_SELECTED_PLIES)
             program_refuse(program, "--at takes at most %d numbers", MAX_SELECTED_PLIES);
         else

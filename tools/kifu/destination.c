@@ -13,7 +13,7 @@ static Encoding encoding_of_flag(const Program *program, const char *name) {
                  {"shift_jis", ENCODING_SHIFT_JIS}, {"shift-jis", ENCODING_SHIFT_JIS},
                  {"sjis", ENCODING_SHIFT_JIS},      {"cp932", ENCODING_SHIFT_JIS}};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (word_is_any_case(word_of(name), names[i].name))
+        if (view_is_any_case(view_of(name), names[i].name))
             return names[i].encoding;
     program_refuse(program, "--encoding takes utf-8 or shift_jis, not '%s'", name);
 }
@@ -101,7 +101,7 @@ static const Text *render(Destination *destination, const Record *record, Encodi
     if (encoding == ENCODING_UTF8)
         return text;
     text_clear(&destination->bytes);
-    return record_encode_shift_jis(destination->codec, (Word){text->data, text->length},
+    return record_encode_shift_jis(destination->codec, (StringView){text->data, text->length},
                                    !destination->encoding_name, &destination->bytes, error)
                ? &destination->bytes
                : NULL;

@@ -77,7 +77,7 @@ static double score_of(const ResultCounts *row, Color mover) {
 }
 
 static void print_row(const char *name, const ResultCounts *row, Color mover) {
-    printf("%s%*s%7zu%7zu%7zu%7zu", name, max_int(MOVE_COLUMNS - display_width(word_of(name)), 0),
+    printf("%s%*s%7zu%7zu%7zu%7zu", name, max_int(MOVE_COLUMNS - display_width(view_of(name)), 0),
            "", row->games, row->results[RESULT_BLACK_WINS], row->results[RESULT_DRAW],
            row->results[RESULT_WHITE_WINS]);
     if (!isnan(score_of(row, mover)))

@@ -47,7 +47,7 @@ static bool font_has(FontCoverage *coverage, uint32_t character) {
     Text utf8 = {0};
     Text bytes = {0};
     utf8_append(&utf8, character);
-    const bool found = codec_encode(coverage->codec, word_of(utf8.data), false, &bytes);
+    const bool found = codec_encode(coverage->codec, view_of(utf8.data), false, &bytes);
     const unsigned char lead = (unsigned char)text_string(&bytes)[0];
     const bool is_basic = bytes.length == 2 && lead != 0x87 && lead <= 0xea;
     text_destroy(&utf8);
@@ -64,7 +64,7 @@ static uint32_t stand_in_for(const FontCoverage *coverage, uint32_t character) {
     return 0;
 }
 
-void font_coverage_append(FontCoverage *coverage, Word text, Text *fitted) {
+void font_coverage_append(FontCoverage *coverage, StringView text, Text *fitted) {
     if (coverage->fonts == FONTS_ANY) {
         text_append_bytes(fitted, text.start, text.length);
         return;

@@ -24,7 +24,7 @@ typedef struct {
 void font_coverage_destroy(FontCoverage *coverage);
 
 // Appends the text with each character that the fonts lack spelt out, as "[U+AE40]".
-void font_coverage_append(FontCoverage *coverage, Word text, Text *fitted);
+void font_coverage_append(FontCoverage *coverage, StringView text, Text *fitted);
 
 // Beyond Latin-1.
 typedef struct {

@@ -84,16 +84,16 @@ static void play_moves(GameFilter *filter, const Program *program, const PieceLe
 
 static void read_result(GameFilter *filter, const Program *program) {
     const Folded typed = folded_of(filter->result_text);
-    const Word word = word_of(typed.text);
-    filter->wants = word_is(word, "win")    ? WANTS_WIN
-                    : word_is(word, "loss") ? WANTS_LOSS
+    const StringView word = view_of(typed.text);
+    filter->wants = view_is(word, "win")    ? WANTS_WIN
+                    : view_is(word, "loss") ? WANTS_LOSS
                                             : WANTS_RESULT;
     if (filter->wants != WANTS_RESULT && !filter->player)
         program_refuse(program, "--result %s needs --player", filter->result_text);
-    if (word_is(word, "draw"))
+    if (view_is(word, "draw"))
         filter->result = RESULT_DRAW;
-    else if (word_is(word, "black") || word_is(word, "white"))
-        filter->result = word_is(word, "black") ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
+    else if (view_is(word, "black") || view_is(word, "white"))
+        filter->result = view_is(word, "black") ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
     else if (filter->wants == WANTS_RESULT && !result_parse(word, &filter->result))
         program_refuse(program, "--result takes 1-0, 0-1, draw, *, win or loss, not '%s'",
                        filter->result_text);

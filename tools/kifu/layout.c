@@ -15,7 +15,8 @@ bool wrap_may_break(const Paragraph *paragraph, uint32_t before, uint32_t after)
            !is_among(after, U"、。，．）」』！？ー,.)!?") && !is_among(before, U"（「『(▲△☗☖");
 }
 
-Word wrap_next_line(const Paragraph *paragraph, const char **cursor, double room, Measure measure) {
+StringView wrap_next_line(const Paragraph *paragraph, const char **cursor, double room,
+                          Measure measure) {
     const char *start = *cursor;
     const char *end = start;
     const char *last_break = NULL;
@@ -32,7 +33,7 @@ Word wrap_next_line(const Paragraph *paragraph, const char **cursor, double room
         before = character;
     }
     *cursor = end + (*end == ' ');
-    return (Word){start, (size_t)(end - start)};
+    return (StringView){start, (size_t)(end - start)};
 }
 
 double measure_in_print(uint32_t character) {
@@ -75,7 +76,7 @@ static void draw_square(const Drawing *drawing, Point middle, double side, doubl
 // Shrinks the label to fit.
 static void draw_label(const Drawing *drawing, DrawnText label, double room) {
     Text fitted = {0};
-    font_coverage_append(&drawing->printout->coverage, word_of(label.text), &fitted);
+    font_coverage_append(&drawing->printout->coverage, view_of(label.text), &fitted);
     label.text = text_string(&fitted);
     label.size = fmin(label.size, room / measure_string(label.text, measure_in_print));
     drawing->pen->label(drawing->printout, &label);
@@ -168,7 +169,7 @@ void column_set_paragraph(const Column *column, Printout *printout, const Paragr
     double above = is_title && printout->used > 0 ? 18 : paragraph->kind == PARAGRAPH_MOVES ? 4 : 0;
     Text line = {0};
     for (const char *at = paragraph->text; *at; above = 0) {
-        const Word word =
+        const StringView word =
             wrap_next_line(paragraph, &at, (column->width - left) / size, measure_in_print);
         text_clear(&line);
         text_append_bytes(&line, word.start, word.length);

@@ -38,7 +38,8 @@ enum { LONG_WORD = 40 };
 typedef double (*Measure)(uint32_t character);
 
 // Takes the next line, of at most `room`, from the paragraph's text at *cursor.
-Word wrap_next_line(const Paragraph *paragraph, const char **cursor, double room, Measure measure);
+StringView wrap_next_line(const Paragraph *paragraph, const char **cursor, double room,
+                          Measure measure);
 
 // Japanese prose breaks between any two characters, but not before a stop or a closing bracket.
 bool wrap_may_break(const Paragraph *paragraph, uint32_t before, uint32_t after);

@@ -61,7 +61,7 @@ static uint64_t hash_of_record(const Record *record) {
 }
 
 void count_written_games(HashTable *written, const Text *text, const PieceLetters *letters) {
-    RecordReader *reader = record_reader_open_bytes("", (Word){text->data, text->length},
+    RecordReader *reader = record_reader_open_bytes("", (StringView){text->data, text->length},
                                                     &(ReadOptions){.letters = letters});
     Record record = {0};
     while (record_reader_next(reader, &record, &(Error){0}) == RECORD_READ)

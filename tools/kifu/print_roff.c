@@ -40,7 +40,8 @@ static void append_character(Text *body, uint32_t character, int angle) {
 }
 
 // `paragraph` is NULL for text that must not break.
-static void append_escaped(Printout *printout, Word text, const Paragraph *paragraph, int angle) {
+static void append_escaped(Printout *printout, StringView text, const Paragraph *paragraph,
+                           int angle) {
     uint32_t before = 0;
     int unbroken = 0;
     text_append(&printout->body, "\\&");
@@ -90,7 +91,7 @@ static void draw_polygon(Printout *printout, const Point *corners, int count, do
 static void draw_label(Printout *printout, const DrawnText *label) {
     Text *body = &printout->body;
     text_format(body, ".ps %.1f\n.ft %c\n.ds label ", label->size, label->bold ? 'B' : 'R');
-    append_escaped(printout, word_of(label->text), NULL, label->upside_down ? 180 : 0);
+    append_escaped(printout, view_of(label->text), NULL, label->upside_down ? 180 : 0);
     text_append_char(body, '\n');
     begin_shape(body, label->anchor);
     if (!label->from_left)
@@ -106,8 +107,8 @@ static void set_as_text(Printout *printout, const Diagram *diagram, const char *
     text_format(&lines, "%s\n", caption);
     for (const char *at = lines.data, *end; (end = strchr(at, '\n')); at = end + 1) {
         text_clear(&fitted);
-        font_coverage_append(&printout->coverage, (Word){at, (size_t)(end - at)}, &fitted);
-        append_escaped(printout, word_of(text_string(&fitted)), NULL, 0);
+        font_coverage_append(&printout->coverage, (StringView){at, (size_t)(end - at)}, &fitted);
+        append_escaped(printout, view_of(text_string(&fitted)), NULL, 0);
         text_append_char(&printout->body, '\n');
     }
     text_destroy(&lines);
@@ -132,7 +133,7 @@ static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
                                                            : "");
     text_format(body, ".in %dm\n.ft %c\n", 2 * paragraph->indent,
                 paragraph_is_bold(paragraph) ? 'B' : 'R');
-    append_escaped(printout, word_of(paragraph->text), paragraph, 0);
+    append_escaped(printout, view_of(paragraph->text), paragraph, 0);
     text_append(body, is_title ? "\n.sp 0.3\n.ps 10\n" : "\n.br\n");
 }
 

@@ -25,7 +25,7 @@ static const char *command_of(uint32_t character) {
     }
 }
 
-static void append_escaped(Printout *printout, Word text) {
+static void append_escaped(Printout *printout, StringView text) {
     Text *body = &printout->body;
     size_t unbroken = 0;
     for (const char *at = text.start; at < text.start + text.length;) {
@@ -61,7 +61,7 @@ static void draw_label(Printout *printout, const DrawnText *label) {
                 DRAWING_HEIGHT - label->anchor.y, label->upside_down ? "\\rotatebox{180}" : "",
                 label->from_left ? "[l]" : "", label->size, label->shade,
                 label->bold ? "\\bfseries " : "");
-    append_escaped(printout, word_of(label->text));
+    append_escaped(printout, view_of(label->text));
     text_append(body, "}}}%\n");
 }
 
@@ -76,7 +76,7 @@ static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
     Text *body = &printout->body;
     if (paragraph->kind == PARAGRAPH_TITLE) {
         text_append(body, "\\section*{");
-        append_escaped(printout, word_of(paragraph->text));
+        append_escaped(printout, view_of(paragraph->text));
         text_append(body, "}\n");
         return;
     }
@@ -84,7 +84,7 @@ static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
     text_format(body, "%s{\\leftskip=%dem\\relax%s\n", has_moves ? "\\smallskip" : "",
                 2 * paragraph->indent, paragraph_is_bold(paragraph) ? "\\bfseries" : "");
     const char *at = paragraph->text;
-    for (Word word; (word = word_next(&at)).length > 0;) {
+    for (StringView word; (word = word_next(&at)).length > 0;) {
         text_append(body, has_moves ? "\\mbox{" : "");
         append_escaped(printout, word);
         text_append(body, has_moves ? "}\n" : "\n");

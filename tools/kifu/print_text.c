@@ -17,7 +17,7 @@ static void print_paragraph(Printout *printout, const Paragraph *paragraph) {
         text_append_char(&printout->body, '\n');
     printout->latest = is_heading ? PRINTED_HEADING : PRINTED_TEXT;
     for (const char *at = paragraph->text; *at;) {
-        const Word line = wrap_next_line(paragraph, &at, COLUMNS - indent, measure_columns);
+        const StringView line = wrap_next_line(paragraph, &at, COLUMNS - indent, measure_columns);
         put_blanks(&printout->body, indent);
         text_append_bytes(&printout->body, line.start, line.length);
         text_append_char(&printout->body, '\n');

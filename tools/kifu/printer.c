@@ -23,7 +23,7 @@ static void flush(Typesetter *setter, ParagraphKind kind, int nesting, Text *tex
     Text *tidied = &setter->tidied;
     text_clear(tidied);
     const char *at = text_string(text);
-    for (Word word; (word = word_next(&at)).length > 0;) {
+    for (StringView word; (word = word_next(&at)).length > 0;) {
         if (tidied->length > 0)
             text_append_char(tidied, ' ');
         font_coverage_append(&setter->printout->coverage, word, tidied);
@@ -91,7 +91,7 @@ static void print_comment(Typesetter *setter, const Node *node) {
         return;
     for (const char *at = node->comment + record_mark(node).length; *at; at += *at == '\n') {
         const size_t length = strcspn(at, "\n");
-        if (word_trimmed(at, at + length).length > 0) {
+        if (view_trimmed(at, at + length).length > 0) {
             flush_moves(setter, node->nesting);
             text_append_bytes(&setter->words, at, length);
             flush(setter, PARAGRAPH_COMMENT, node->nesting, &setter->words);

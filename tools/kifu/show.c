@@ -40,8 +40,8 @@ static const Printer *printer_of(const char *name) {
     static const Printer *const printers[] = {&text_printer, &svg_printer, &tex_printer,
                                               &postscript_printer, &roff_printer};
     for (size_t i = 0; i < COUNT_OF(printers); i++)
-        if (word_is_any_case(word_of(name), printers[i]->name) ||
-            word_is_any_case(word_of(name), printers[i]->extension))
+        if (view_is_any_case(view_of(name), printers[i]->name) ||
+            view_is_any_case(view_of(name), printers[i]->extension))
             return printers[i];
     return NULL;
 }
@@ -63,7 +63,7 @@ static const Printer *choose_printer(const char *form, const char *path) {
 static Paper choose_paper(const char *name) {
     static const Paper papers[] = {{595, 842, "a4"}, {612, 792, "letter"}};
     for (size_t i = 0; i < COUNT_OF(papers); i++)
-        if (word_is_any_case(word_of(name), papers[i].name))
+        if (view_is_any_case(view_of(name), papers[i].name))
             return papers[i];
     program_refuse(&program, "--paper takes a4 or letter, not '%s'", name);
 }

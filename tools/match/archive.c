@@ -160,7 +160,7 @@ static bool is_draft_of_shard(const char *name, Shard shard) {
         return false;
     name += strlen(GAME_PREFIX);
     int64_t number;
-    return word_to_int64((Word){name, strspn(name, "0123456789")}, &number) && number > 0 &&
+    return view_to_int64((StringView){name, strspn(name, "0123456789")}, &number) && number > 0 &&
            shard_has_game(shard, number - 1);
 }
 

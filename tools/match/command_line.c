@@ -246,17 +246,17 @@ static void read_draw(MatchCall *call, const FlagGroup *group) {
 static ImpasseRule rule_named(const FlagGroup *group) {
     static const char *const short_names[IMPASSE_RULE_COUNT] = {"none", "24",  "24h",
                                                                 "27",   "27h", "try"};
-    const Word name = word_of(group_value(group));
+    const StringView name = view_of(group_value(group));
     for (ImpasseRule rule = 0; rule < IMPASSE_RULE_COUNT; rule++)
-        if (word_is_any_case(name, short_names[rule]) ||
-            word_is_any_case(name, impasse_rule_names[rule]))
+        if (view_is_any_case(name, short_names[rule]) ||
+            view_is_any_case(name, impasse_rule_names[rule]))
             return rule;
     program_refuse(group->program, "-rule takes 27, 27h, 24, 24h, try or none, not '%s'",
                    name.start);
 }
 
 // The flags that take one value.
-static void read_value(MatchCall *call, Word name, const FlagGroup *group) {
+static void read_value(MatchCall *call, StringView name, const FlagGroup *group) {
     MatchSettings *settings = call->settings;
     const FlagKey keys[] = {
         {"rounds", .integer = &settings->schedule.rounds, .min = 1, .max = MAX_GAMES / 2},
@@ -269,18 +269,18 @@ static void read_value(MatchCall *call, Word name, const FlagGroup *group) {
         {"site", .string = &settings->site},
         {0},
     };
-    if (word_is(name, "tournament")) {
+    if (view_is(name, "tournament")) {
         call->gauntlet = group_is_second(group, group_value(group), "roundrobin", "gauntlet");
-    } else if (word_is(name, "rule")) {
+    } else if (view_is(name, "rule")) {
         settings->rules.impasse = rule_named(group);
-    } else if (word_is(name, "maxmoves")) {
+    } else if (view_is(name, "maxmoves")) {
         const bool is_endless = strcmp(group_value(group), "inf") == 0;
         settings->rules.move_limit = is_endless ? 0 : (int)group_integer(group, 0, MAX_GAME_PLIES);
-    } else if (word_is(name, "shard")) {
+    } else if (view_is(name, "shard")) {
         if (!shard_parse(group_value(group), &settings->shard))
             program_refuse(group->program, "-shard takes I/N with I from 1 to N, not '%s'",
                            group_value(group));
-    } else if (word_is(name, "games")) {
+    } else if (view_is(name, "games")) {
         if (strcmp(group_value(group), "2") != 0)
             program_refuse(group->program,
                            "a round is always 2 games: set the length with -rounds");
@@ -297,17 +297,17 @@ static void read_flag(MatchCall *call, const FlagGroup *group) {
         {"engine", read_engine}, {"each", read_each},     {"openings", read_openings},
         {"sprt", read_sprt},     {"resign", read_resign}, {"draw", read_draw},
     };
-    const Word name = word_of(group->flag + (group->flag[1] == '-' ? 2 : 1));
+    const StringView name = view_of(group->flag + (group->flag[1] == '-' ? 2 : 1));
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (word_is(name, flags[i].name)) {
+        if (view_is(name, flags[i].name)) {
             flags[i].read(call, group);
             return;
         }
     }
-    if (word_is(name, "pgnout"))
+    if (view_is(name, "pgnout"))
         program_refuse(group->program, "games are saved as CSA files: use -out FOLDER");
-    call->settings->json |= word_is(name, "json");
-    if (!word_is(name, "json") && !word_is(name, "repeat") && !word_is(name, "recover"))
+    call->settings->json |= view_is(name, "json");
+    if (!view_is(name, "json") && !view_is(name, "repeat") && !view_is(name, "recover"))
         read_value(call, name, group);
     else if (group->count > 0)
         program_refuse(group->program, "%s takes no value, not '%s'", group->flag, group->words[0]);

@@ -175,7 +175,7 @@ static void record_verdict(MatchGame *game) {
     text_format(&comment, ": %s", cause_name(verdict->cause));
     if (verdict->detail[0])
         text_format(&comment, " (%s)", verdict->detail);
-    record_add_comment(record, id, word_of(text_string(&comment)));
+    record_add_comment(record, id, view_of(text_string(&comment)));
     text_destroy(&comment);
 }
 

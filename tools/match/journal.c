@@ -43,8 +43,8 @@ bool journal_add(Journal *journal, int64_t index, JournalEntry entry) {
 }
 
 // Without blanks at its end, which an editor may have dropped. Its length is 0 at the end.
-static Word take_line(const char **cursor) {
-    Word line = {*cursor, strcspn(*cursor, "\n")};
+static StringView take_line(const char **cursor) {
+    StringView line = {*cursor, strcspn(*cursor, "\n")};
     *cursor += line.length + (line.start[line.length] != '\0');
     while (line.length > 0 && line.start[line.length - 1] == ' ')
         line.length--;
@@ -53,11 +53,11 @@ static Word take_line(const char **cursor) {
 
 static bool compare_identities(const char *ours, const char *theirs, Error *error) {
     while (*ours || *theirs) {
-        const Word our = take_line(&ours);
-        const Word their = take_line(&theirs);
+        const StringView our = take_line(&ours);
+        const StringView their = take_line(&theirs);
         if (our.length != their.length || memcmp(our.start, their.start, our.length) != 0)
             return FAIL(error, "this is another match: it has '%.*s' in place of '%.*s'",
-                        WORD_ARGS(their), WORD_ARGS(our));
+                        VIEW_ARGS(their), VIEW_ARGS(our));
     }
     return true;
 }
@@ -103,11 +103,11 @@ void journal_identify(Journal *journal, const char *settings) {
 
 int64_t journal_openings_field(const Journal *journal, const char *name) {
     const char *rest = strstr(text_string(&journal->identity), "\nsetting openings ");
-    for (Word word; rest && (word = word_next(&rest)).length > 0;) {
+    for (StringView word; rest && (word = word_next(&rest)).length > 0;) {
         const size_t length = strcspn(word.start, "= \n");
         int64_t value;
-        if (length < word.length && word_is((Word){word.start, length}, name) &&
-            word_to_int64((Word){word.start + length + 1, word.length - length - 1}, &value))
+        if (length < word.length && view_is((StringView){word.start, length}, name) &&
+            view_to_int64((StringView){word.start + length + 1, word.length - length - 1}, &value))
             return value;
     }
     return -1;
@@ -143,7 +143,7 @@ static void format_game(int64_t index, JournalEntry entry, Text *text) {
 }
 
 static bool take_integer(const char **cursor, int64_t min, int64_t max, int64_t *value) {
-    return word_to_int64(word_next(cursor), value) && *value >= min && *value <= max;
+    return view_to_int64(word_next(cursor), value) && *value >= min && *value <= max;
 }
 
 static bool parse_game(const char *fields, Journal *journal) {
@@ -160,13 +160,13 @@ static bool parse_game(const char *fields, Journal *journal) {
                           .winner = finish_of_result(result).winner,
                           .plies = (uint32_t)plies,
                           .signature = (uint64_t)signature};
-    for (Color color = BLACK; color < COLOR_COUNT && word_is(word_peek(fields), "spent"); color++) {
+    for (Color color = BLACK; color < COLOR_COUNT && view_is(word_peek(fields), "spent"); color++) {
         word_next(&fields);
         if (!take_integer(&fields, 0, INT32_MAX, &entry.spent[color].moves) ||
             !take_integer(&fields, 0, LONGEST_GAME, &entry.spent[color].milliseconds))
             return false;
     }
-    while (entry.cause < CAUSE_COUNT && !word_is(word_rest(fields), cause_name(entry.cause)))
+    while (entry.cause < CAUSE_COUNT && !view_is(word_rest(fields), cause_name(entry.cause)))
         entry.cause++;
     if (entry.cause == CAUSE_COUNT || (cause_is_forfeit(entry.cause) && result == RESULT_DRAW))
         return false;
@@ -175,21 +175,21 @@ static bool parse_game(const char *fields, Journal *journal) {
 }
 
 static bool parse_sprt(const char *fields, Sprt *sprt) {
-    const Word model = word_next(&fields);
-    sprt->model = word_is(model, "logistic") ? SPRT_LOGISTIC : SPRT_NORMALIZED;
-    return word_is(model, sprt_model_name(sprt->model)) &&
-           word_to_double(word_next(&fields), &sprt->elo0) &&
-           word_to_double(word_next(&fields), &sprt->elo1) &&
-           word_to_double(word_next(&fields), &sprt->alpha) &&
-           word_to_double(word_next(&fields), &sprt->beta) && sprt_is_valid(sprt);
+    const StringView model = word_next(&fields);
+    sprt->model = view_is(model, "logistic") ? SPRT_LOGISTIC : SPRT_NORMALIZED;
+    return view_is(model, sprt_model_name(sprt->model)) &&
+           view_to_double(word_next(&fields), &sprt->elo0) &&
+           view_to_double(word_next(&fields), &sprt->elo1) &&
+           view_to_double(word_next(&fields), &sprt->alpha) &&
+           view_to_double(word_next(&fields), &sprt->beta) && sprt_is_valid(sprt);
 }
 
 static bool parse_run(const char *fields, Journal *journal) {
     Schedule *schedule = &journal->schedule;
     if (schedule->seeds < 1 || schedule->seeds >= schedule->players ||
-        !word_is(word_next(&fields), "rounds") ||
+        !view_is(word_next(&fields), "rounds") ||
         !take_integer(&fields, 0, MAX_GAMES / 2 / schedule_matchups(schedule), &schedule->rounds) ||
-        !word_is(word_next(&fields), "programs"))
+        !view_is(word_next(&fields), "programs"))
         return false;
     for (int i = 0; i < schedule->players; i++) {
         int64_t checksum;
@@ -198,21 +198,21 @@ static bool parse_run(const char *fields, Journal *journal) {
         journal->programs[i] = (uint32_t)checksum;
     }
     journal->sprt = (Sprt){0};
-    const Word next = word_next(&fields);
+    const StringView next = word_next(&fields);
     return next.length == 0 ||
-           (word_is(next, "sprt") && schedule->players == 2 && parse_sprt(fields, &journal->sprt));
+           (view_is(next, "sprt") && schedule->players == 2 && parse_sprt(fields, &journal->sprt));
 }
 
-static bool parse_identity(Word kind, const char *fields, Journal *journal) {
-    const Word rest = word_rest(fields);
+static bool parse_identity(StringView kind, const char *fields, Journal *journal) {
+    const StringView rest = word_rest(fields);
     int64_t seeds;
-    if (word_is(kind, "engine") && journal->schedule.players < MAX_PLAYERS)
+    if (view_is(kind, "engine") && journal->schedule.players < MAX_PLAYERS)
         text_append_bytes(&journal->names[journal->schedule.players++], rest.start, rest.length);
-    else if (word_is(kind, "seeds") && take_integer(&fields, 1, MAX_PLAYERS, &seeds))
+    else if (view_is(kind, "seeds") && take_integer(&fields, 1, MAX_PLAYERS, &seeds))
         journal->schedule.seeds = (int)seeds;
-    else if (!word_is(kind, "setting"))
+    else if (!view_is(kind, "setting"))
         return false;
-    text_format(&journal->identity, "%.*s %.*s\n", WORD_ARGS(kind), (int)rest.length, rest.start);
+    text_format(&journal->identity, "%.*s %.*s\n", VIEW_ARGS(kind), (int)rest.length, rest.start);
     return true;
 }
 
@@ -225,7 +225,7 @@ typedef struct {
 
 static bool parse_magic(const char *line, Error *error) {
     int64_t version;
-    if (!word_is(word_next(&line), MAGIC) || !take_integer(&line, 1, INT64_MAX, &version))
+    if (!view_is(word_next(&line), MAGIC) || !take_integer(&line, 1, INT64_MAX, &version))
         return FAIL(error, "this is not a journal of tokin-match");
     return version <= VERSION ||
            FAIL(error, "version %" PRId64 " of the journal needs a newer tokin-match", version);
@@ -233,7 +233,7 @@ static bool parse_magic(const char *line, Error *error) {
 
 static bool parse_line(JournalReader *reader, const char *line, Error *error) {
     const char *fields = line;
-    const Word kind = word_next(&fields);
+    const StringView kind = word_next(&fields);
     if (kind.length == 0)
         return true;
     if (reader->stage == BEFORE_MAGIC) {
@@ -241,15 +241,15 @@ static bool parse_line(JournalReader *reader, const char *line, Error *error) {
         return parse_magic(line, error);
     }
     bool ok;
-    if (word_is(kind, "run")) {
+    if (view_is(kind, "run")) {
         reader->stage = IN_GAMES;
         ok = parse_run(fields, reader->journal);
     } else if (reader->stage == IN_IDENTITY) {
         ok = parse_identity(kind, fields, reader->journal);
     } else {
-        ok = word_is(kind, "game") && parse_game(fields, reader->journal);
+        ok = view_is(kind, "game") && parse_game(fields, reader->journal);
     }
-    return ok || FAIL(error, "cannot understand '%.*s'", WORD_ARGS(word_rest(line)));
+    return ok || FAIL(error, "cannot understand '%.*s'", VIEW_ARGS(word_rest(line)));
 }
 
 static bool read_lines(JournalReader *reader, LineReader *lines, Error *error) {
@@ -258,7 +258,7 @@ static bool read_lines(JournalReader *reader, LineReader *lines, Error *error) {
         const char *line = lines->line.data;
         if (feof(lines->file)) {
             reader->lacks_line_end = reader->stage == IN_GAMES &&
-                                     word_is(word_next(&line), "game") &&
+                                     view_is(word_next(&line), "game") &&
                                      parse_game(line, reader->journal);
             if (!reader->lacks_line_end)
                 return true;

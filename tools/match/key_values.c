@@ -8,7 +8,7 @@
 static int64_t parse_integer(const FlagGroup *group, const char *name, const char *value,
                              int64_t min, int64_t max) {
     int64_t number;
-    if (!word_to_int64(word_of(value), &number) || number < min || number > max)
+    if (!view_to_int64(view_of(value), &number) || number < min || number > max)
         program_refuse(group->program,
                        "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", name,
                        min, max, value);
@@ -16,9 +16,9 @@ static int64_t parse_integer(const FlagGroup *group, const char *name, const cha
 }
 
 static bool parse_toggle(const FlagGroup *group, const char *name, const char *value) {
-    const Word word = word_of(value ? value : "on");
-    const bool on = word_is(word, "on") || word_is(word, "true");
-    if (!on && !word_is(word, "off") && !word_is(word, "false"))
+    const StringView word = view_of(value ? value : "on");
+    const bool on = view_is(word, "on") || view_is(word, "true");
+    if (!on && !view_is(word, "off") && !view_is(word, "false"))
         program_refuse(group->program, "%s takes on or off, not '%s'", name, word.start);
     return on;
 }
@@ -33,20 +33,20 @@ static void store_value(const FlagGroup *group, const FlagKey *key, const char *
         *key->string = value;
     else if (key->integer)
         *key->integer = parse_integer(group, name, value, key->min, key->max);
-    else if (key->duration && !duration_parse(word_of(value), key->unit, key->duration))
+    else if (key->duration && !duration_parse(view_of(value), key->unit, key->duration))
         program_refuse(group->program, "%s takes a time in %s, or such as 250ms or 2s, not '%s'",
                        name, key->unit == 1 ? "milliseconds" : "seconds", value);
-    else if (key->real && !word_to_double(word_of(value), key->real))
+    else if (key->real && !view_to_double(view_of(value), key->real))
         program_refuse(group->program, "%s takes a number, not '%s'", name, value);
 }
 
-static const FlagKey *key_named(const FlagKey *keys, Word name) {
-    while (keys->name && !word_is(name, keys->name))
+static const FlagKey *key_named(const FlagKey *keys, StringView name) {
+    while (keys->name && !view_is(name, keys->name))
         keys++;
     return keys->name ? keys : NULL;
 }
 
-void group_store_flag(const FlagGroup *group, const FlagKey *keys, Word name) {
+void group_store_flag(const FlagGroup *group, const FlagKey *keys, StringView name) {
     const FlagKey *key = key_named(keys, name);
     if (!key)
         program_refuse(group->program, "unknown flag '%s'", group->flag);
@@ -54,10 +54,10 @@ void group_store_flag(const FlagGroup *group, const FlagKey *keys, Word name) {
 }
 
 void group_store(const FlagGroup *group, const FlagKey *keys, const char *word) {
-    const Word name = {word, strcspn(word, "=")};
+    const StringView name = {word, strcspn(word, "=")};
     const FlagKey *key = key_named(keys, name);
     if (!key)
-        program_refuse(group->program, "%s: unknown setting '%.*s'", group->flag, WORD_ARGS(name));
+        program_refuse(group->program, "%s: unknown setting '%.*s'", group->flag, VIEW_ARGS(name));
     store_value(group, key, key->name, word[name.length] ? word + name.length + 1 : NULL);
 }
 

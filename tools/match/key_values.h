@@ -28,7 +28,7 @@ void group_store(const FlagGroup *group, const FlagKey *keys, const char *word);
 void group_store_all(const FlagGroup *group, const FlagKey *keys);
 
 // For a flag that takes just one value. The first looks its `name` up as a key.
-void group_store_flag(const FlagGroup *group, const FlagKey *keys, Word name);
+void group_store_flag(const FlagGroup *group, const FlagKey *keys, StringView name);
 const char *group_value(const FlagGroup *group);
 int64_t group_integer(const FlagGroup *group, int64_t min, int64_t max);
 

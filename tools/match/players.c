@@ -58,11 +58,11 @@ static void append_as_utf8(Text *text, const char *name) {
     Text decoded = {0};
     Codec *codec = utf8_valid_length(name) < strlen(name) ? codec_open(ENCODING_SHIFT_JIS) : NULL;
     if (codec) {
-        codec_decode(codec, word_of(name), &decoded);
+        codec_decode(codec, view_of(name), &decoded);
         codec_close(codec);
         name = text_string(&decoded);
     }
-    const Word trimmed = word_rest(name);
+    const StringView trimmed = word_rest(name);
     for (const char *at = trimmed.start;
          at < trimmed.start + trimmed.length && text->length < NAME_LIMIT;)
         utf8_append(text, utf8_next(&at));
@@ -98,13 +98,13 @@ static uint32_t program_checksum(const UsiEngine *engine) {
 static void note_undeclared_options(const UsiEngine *engine, const PlayerSettings *player,
                                     const char *name) {
     for (size_t i = 0; i < player->option_count; i++) {
-        const Word option = {player->options[i], strcspn(player->options[i], "=")};
+        const StringView option = {player->options[i], strcspn(player->options[i], "=")};
         bool known = strncmp(option.start, "USI_", 4) == 0;
         for (size_t j = 0; j < engine->option_count; j++)
-            known |= word_is_any_case(option, engine->options[j].name);
+            known |= view_is_any_case(option, engine->options[j].name);
         if (!known)
             program_note(PROGRAM_NAME, "%s declares no option '%.*s', and may ignore it", name,
-                         WORD_ARGS(option));
+                         VIEW_ARGS(option));
     }
 }
 
@@ -139,7 +139,7 @@ bool players_start_pairing(Players *players, const Pairing *pairing, const Journ
                 (attempt == START_ATTEMPTS || interrupt_requested()))
                 return false;
         // Its faults are told under the name that the match knows it by.
-        text_set(&engine->name, word_of(text_string(&journal->names[index])));
+        text_set(&engine->name, view_of(text_string(&journal->names[index])));
     }
     return true;
 }

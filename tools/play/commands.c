@@ -82,7 +82,7 @@ static void remember(PlayUi *ui, PlaySetting setting) {
 }
 
 static void command_new(PlayUi *ui, const char *handicap) {
-    if (*handicap && !play_settings_set(&ui->live.settings, SET_HANDICAP, word_of(handicap))) {
+    if (*handicap && !play_settings_set(&ui->live.settings, SET_HANDICAP, view_of(handicap))) {
         ui_say(ui, TR(ui, "There is no handicap '%.100s'.", "手合割「%.100s」はありません。"),
                handicap);
         command_help(ui, "handicap");
@@ -113,7 +113,7 @@ static void show_ply(PlayUi *ui, int64_t ply) {
 
 static void command_goto(PlayUi *ui, const char *typed) {
     int64_t number;
-    const bool is_number = word_to_int64(word_of(typed), &number) && number >= 0;
+    const bool is_number = view_to_int64(view_of(typed), &number) && number >= 0;
     show_ply(ui, is_number ? number - game_tree_move_number(&ui->live.tree, 0) : -1);
 }
 
@@ -233,7 +233,7 @@ static const PlayCommand commands[] = {
 
 static bool is_among(const char *word, const char *names) {
     while (*names)
-        if (word_is_any_case(word_next(&names), word))
+        if (view_is_any_case(word_next(&names), word))
             return true;
     return false;
 }
@@ -251,7 +251,7 @@ static void change_setting(PlayUi *ui, PlaySetting setting, const char *value) {
     Error error;
     if (!*value) {
         ui_say(ui, "%s %s  (%s)", name, ui->live.settings.texts[setting], takes);
-    } else if (!live_set(&ui->live, setting, word_of(value))) {
+    } else if (!live_set(&ui->live, setting, view_of(value))) {
         ui_say(ui, TR(ui, "%s takes %s.", "%sの値は %s です。"), name, takes);
     } else {
         ui->board_is_news |= setting == SET_PIECES || setting == SET_TIME || setting == SET_PLAY;
@@ -279,7 +279,7 @@ static void dispatch(PlayUi *ui, const char *typed, const char *line, Square pic
     const char *rest = line;
     const TypedWord name = typed_word_next(&rest);
     const PlayCommand *command = command_named(name.text);
-    const PlaySetting setting = setting_named(word_of(name.text));
+    const PlaySetting setting = setting_named(view_of(name.text));
     typed_word_next(&typed);
     if (setting == SET_NAME || (command && command->takes_path))
         rest = typed;
@@ -300,7 +300,7 @@ static void dispatch(PlayUi *ui, const char *typed, const char *line, Square pic
         ui_say(ui,
                TR(ui, "'%.*s' is no move or command. Type a move like 7g7f or P-7f, or 'help'.",
                   "「%.*s」は指し手でもコマンドでもありません。例：７六歩、7776。一覧は「help」。"),
-               WORD_ARGS(word_of(line)));
+               VIEW_ARGS(view_of(line)));
 }
 
 void ui_obey(PlayUi *ui, const char *typed) {

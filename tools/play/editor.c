@@ -44,7 +44,7 @@ static bool edit_hand(Position *draft, Piece piece, const char *number) {
         return false;
     Hand *hand = &draft->hands[piece_color(piece)];
     int64_t count = hand_count(*hand, type) + 1;
-    if ((*number && !word_to_int64(word_of(number), &count)) || count < 0 ||
+    if ((*number && !view_to_int64(view_of(number), &count)) || count < 0 ||
         count > 2 * type_count_in_set(type))
         return false;
     *hand += (Hand)(count - hand_count(*hand, type)) * hand_one(type);
@@ -53,7 +53,7 @@ static bool edit_hand(Position *draft, Piece piece, const char *number) {
 
 static bool edit_pieces(Position *draft, const char *item) {
     Square square;
-    const Move move = sfen_parse_move(word_of(item));
+    const Move move = sfen_parse_move(view_of(item));
     MovePattern pattern;
     const char *at = item;
     if (move && !move_is_drop(move) && !move_promotes(move) && draft->board[move_from(move)]) {
@@ -101,16 +101,16 @@ static bool finish_editing(PlayUi *ui) {
 
 static bool edit(PlayUi *ui, const char *item) {
     Position *draft = &ui->draft;
-    const Word word = word_of(item);
-    if (word_is_any_case(word, "done"))
+    const StringView word = view_of(item);
+    if (view_is_any_case(word, "done"))
         return finish_editing(ui);
-    if (word_is_any_case(word, "cancel")) {
+    if (view_is_any_case(word, "cancel")) {
         ui->live.is_editing = false;
-    } else if (word_is_any_case(word, "clear")) {
+    } else if (view_is_any_case(word, "clear")) {
         position_clear(draft);
-    } else if (word_is_any_case(word, "black") || word_is_any_case(word, "white")) {
-        draft->side = word_is_any_case(word, "black") ? BLACK : WHITE;
-    } else if (word_is_any_case(word, "rest")) {
+    } else if (view_is_any_case(word, "black") || view_is_any_case(word, "white")) {
+        draft->side = view_is_any_case(word, "black") ? BLACK : WHITE;
+    } else if (view_is_any_case(word, "rest")) {
         start_give_rest(draft, WHITE);
     } else if (!edit_pieces(draft, item)) {
         ui_say(ui, TR(ui, "The editor cannot do '%s'.", "「%s」は編集できません。"), item);

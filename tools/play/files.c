@@ -8,9 +8,9 @@
 
 // No shell has seen the name, which may have been dragged into the terminal with its quotes.
 static Text path_as_typed(const char *typed) {
-    Word word = word_of(typed);
+    StringView word = view_of(typed);
     if (word.length > 2 && strchr("'\"", typed[0]) && typed[word.length - 1] == typed[0])
-        word = (Word){typed + 1, word.length - 2};
+        word = (StringView){typed + 1, word.length - 2};
     Text path = {0};
     const size_t skipped = starts_with(word.start, "~/") && user_home_folder(&path);
     text_append_bytes(&path, word.start + skipped, word.length - skipped);
@@ -29,7 +29,7 @@ void files_save(PlayUi *ui, const char *path) {
         record_variation_count(&ui->live.tree.record) > 0)
         ui_say(ui,
                TR(ui, "That format leaves out the variations.", "この形式に変化は入りません。"));
-    text_set(&ui->saved_path, word_of(path));
+    text_set(&ui->saved_path, view_of(path));
 }
 
 static void ask_for_name(PlayUi *ui) {
@@ -98,9 +98,9 @@ static int64_t split_number(Text *typed) {
         last = at;
     const TypedWord word = typed_word_next(&(const char *){last});
     int64_t number;
-    if (last == typed->data || !word_to_int64(word_of(word.text), &number) || number < 1)
+    if (last == typed->data || !view_to_int64(view_of(word.text), &number) || number < 1)
         return 0;
-    typed->data[typed->length = word_trimmed(typed->data, last).length] = '\0';
+    typed->data[typed->length = view_trimmed(typed->data, last).length] = '\0';
     return number;
 }
 
@@ -126,7 +126,7 @@ void command_load(PlayUi *ui, const char *typed) {
 void command_resume(PlayUi *ui, const char *typed) {
     Error error;
     int64_t number = 0;
-    if (*typed && (!word_to_int64(word_of(typed), &number) || number < 1))
+    if (*typed && (!view_to_int64(view_of(typed), &number) || number < 1))
         ui_say(ui,
                TR(ui, "Give a number that 'games' lists.", "「games」の番号を指定してください。"));
     else if (!live_resume(&ui->live, number, &error))

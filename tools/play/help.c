@@ -81,13 +81,13 @@ static void list_handicaps(PlayUi *ui) {
 }
 
 void command_help(PlayUi *ui, const char *topic) {
-    const Word word = word_of(topic);
-    if (word_is_any_case(word, "handicap")) {
+    const StringView word = view_of(topic);
+    if (view_is_any_case(word, "handicap")) {
         list_handicaps(ui);
         return;
     }
-    const char *const *page = word_is_any_case(word, "time")                          ? on_time
-                              : word_is_any_case(word, "edit") || ui->live.is_editing ? on_editing
+    const char *const *page = view_is_any_case(word, "time")                          ? on_time
+                              : view_is_any_case(word, "edit") || ui->live.is_editing ? on_editing
                                                                                       : overview;
     text_append(&ui->messages, page[speaks_japanese(ui)]);
 }

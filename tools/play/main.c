@@ -57,7 +57,7 @@ static void check(const PlayOptions *options) {
     PlaySettings trial = play_settings_default();
     for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++) {
         const char *value = options->settings[setting];
-        if (value && !play_settings_set(&trial, setting, word_of(value)))
+        if (value && !play_settings_set(&trial, setting, view_of(value)))
             program_refuse(&program, "--%s takes %s, not '%s'", setting_name(setting),
                            setting_takes(setting, false), value);
     }
@@ -115,7 +115,7 @@ static UsiEngineSetup second_engine(const PlayOptions *options) {
 static void apply_flags(const PlayOptions *options, PlayUi *ui) {
     for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
         if (options->settings[setting])
-            play_settings_set(&ui->live.settings, setting, word_of(options->settings[setting]));
+            play_settings_set(&ui->live.settings, setting, view_of(options->settings[setting]));
 }
 
 static bool set_up_game(const PlayOptions *options, PlayUi *ui, Error *error) {

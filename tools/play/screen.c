@@ -70,7 +70,7 @@ static int wrap(const char *lines, int columns, Text *wrapped) {
             const char *next = end;
             utf8_next(&next);
             blank = *end == ' ' ? end : blank;
-            width += display_width((Word){end, (size_t)(next - end)});
+            width += display_width((StringView){end, (size_t)(next - end)});
             if (width > columns) {
                 end = blank && blank - lines > columns / 2 ? blank : end;
                 break;

@@ -8,7 +8,7 @@ enum { TABLE_BYTES = 128 << 20, DEFAULT_MILLISECONDS = 5000, MAX_SECONDS = 600 }
 // Holds the game, since the solver runs on this thread. NULL, having said why, if it cannot run.
 static MateSolver *set_up(PlayUi *ui, const char *seconds, MateLimits *limits) {
     int64_t allowed = DEFAULT_MILLISECONDS;
-    if (*seconds && (!duration_parse(word_of(seconds), 1000, &allowed) || allowed == 0 ||
+    if (*seconds && (!duration_parse(view_of(seconds), 1000, &allowed) || allowed == 0 ||
                      allowed > MAX_SECONDS * 1000)) {
         ui_say(ui, TR(ui, "Give the seconds to search, up to %d.", "秒数は%dまでです。"),
                MAX_SECONDS);

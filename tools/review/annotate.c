@@ -60,7 +60,7 @@ static int claim_number(const Review *review) {
         Text line = {0};
         number = first_free_number(record);
         text_format(&line, ENGINES "%d%s", number, name.data);
-        record_add_comment(record, START_NODE, word_of(line.data));
+        record_add_comment(record, START_NODE, view_of(line.data));
         text_destroy(&line);
     }
     text_destroy(&name);
@@ -106,7 +106,7 @@ static Text begin_remark(const Annotator *annotator) {
 
 // Destroys the text.
 static void add_comment(const Annotator *annotator, NodeId id, Text *text) {
-    record_add_comment(annotator->record, id, (Word){text->data, text->length});
+    record_add_comment(annotator->record, id, (StringView){text->data, text->length});
     text_destroy(text);
 }
 

@@ -75,10 +75,10 @@ static void warn_of_missing_options(const EnginePool *pool) {
 static int jobs_that_fill_the_cores(const UsiEngineSetup *setup) {
     int64_t threads = 1;
     for (size_t i = 0; i < setup->option_count; i++) {
-        const Word name = {setup->options[i], strcspn(setup->options[i], "=")};
+        const StringView name = {setup->options[i], strcspn(setup->options[i], "=")};
         if (name.start[name.length] &&
-            (word_is_any_case(name, "Threads") || word_is_any_case(name, "NumberOfThreads")))
-            word_to_int64(word_of(name.start + name.length + 1), &threads);
+            (view_is_any_case(name, "Threads") || view_is_any_case(name, "NumberOfThreads")))
+            view_to_int64(view_of(name.start + name.length + 1), &threads);
     }
     return (int)max_int64(thread_processor_count() / max_int64(threads, 1), 1);
 }

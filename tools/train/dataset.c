@@ -87,39 +87,27 @@ void dataset_rewind(Dataset *dataset, Random random) {
     }
 }
 
-// A shuffle is these swaps from the first place to the last, and they undo it in reverse.
-static void swap_with_earlier(Sample *samples, size_t place, uint64_t seed) {
-    Random random = random_stream(seed, place);
-    Sample *other = &samples[random_below(&random, place + 1)];
-    const Sample sample = samples[place];
-    samples[place] = *other;
-    *other = sample;
-}
-
-static void shuffle_load(Dataset *dataset) {
-    dataset->shuffle_seed = random_next(&dataset->random);
-    for (size_t i = 0; i < dataset->load_count; i++)
-        swap_with_earlier(dataset->load, i, dataset->shuffle_seed);
-}
-
-// Going back to the files' order lets a resumed fit see what an unbroken one would.
-static void unshuffle_load(Dataset *dataset) {
-    for (size_t i = dataset->load_count; i-- > 0;)
-        swap_with_earlier(dataset->load, i, dataset->shuffle_seed);
-}
-
 bool dataset_next_load(Dataset *dataset, Error *error) {
     if (dataset->resident_count > 0) {
         dataset->load_count = dataset->loads_given++ == 0 ? dataset->resident_count : 0;
-        unshuffle_load(dataset);
+        // Going back to the files' order lets a resumed fit see what an unbroken one would.
+        samples_unshuffle(dataset->load, dataset->load_count, dataset->shuffle_seed);
     } else if (!read_load(dataset, error)) {
         return false;
     }
-    shuffle_load(dataset);
+    dataset->shuffle_seed = random_next(&dataset->random);
+    samples_shuffle(dataset->load, dataset->load_count, dataset->shuffle_seed);
     return true;
 }
 
 bool dataset_open(Dataset *dataset, DatasetSettings settings, Error *error) {
+    // A fault that shows at once must not wait until the files before it have been read.
+    for (size_t i = 0; i < settings.path_count; i++) {
+        Source source;
+        if (!source_open(&source, settings.paths[i], error))
+            return false;
+        source_close(&source);
+    }
     *dataset = (Dataset){.settings = settings,
                          .load_limit = 1,
                          .surveying = true,

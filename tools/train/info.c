@@ -1,9 +1,11 @@
 #include "cli/arguments.h"
+#include "eval/weights_file.h"
 #include "os/file.h"
+#include "record/json.h"
 #include "shogi/movegen.h"
 #include "train/calibration.h"
 #include "train/commands.h"
-#include "train/lanes.h"
+#include "train/model.h"
 #include "train/source.h"
 
 #include <inttypes.h>
@@ -19,7 +21,7 @@ static const Program program = {
 // What a piece adds for its owner: half as the owner sees it, and half as the opponent does.
 // Both views are taken as unmirrored: each king is on its owner's right, or on file 5.
 static int value_of(const Weights *weights, Feature feature) {
-    const Feature seen_by_opponent = features_view(WHITE, NO_SQUARE)->plain[feature];
+    const Feature seen_by_opponent = weights->map->by_king[WHITE][NO_SQUARE]->plain[feature];
     return (weights->values[feature] - weights->values[seen_by_opponent]) / (2 * VALUE_UNIT);
 }
 
@@ -50,41 +52,79 @@ static void print_piece(const Weights *weights, PieceType type) {
                copy + 1 == hand_places(type) ? "\n" : "");
 }
 
-static void print_piece_as_json(const Weights *weights, PieceType type) {
-    printf("%s\"%s\":{\"board\":[", type == PAWN ? "" : ",", type_name(type));
+static void write_piece(JsonWriter *json, const Weights *weights, PieceType type) {
+    json_begin_object(json, type_name(type));
+    json_begin_array(json, "board");
     for (int i = 0; i < SQUARE_COUNT; i++)
-        printf("%s%d", i ? "," : "", board_value(weights, type, i / FILE_COUNT, i % FILE_COUNT));
-    printf("],\"hand\":[");
+        json_write_int(json, NULL, board_value(weights, type, i / FILE_COUNT, i % FILE_COUNT));
+    json_end_array(json);
+    json_begin_array(json, "hand");
     for (int copy = 0; copy < hand_places(type); copy++)
-        printf("%s%d", copy ? "," : "", value_of(weights, feature_in_hand(BLACK, type, copy)));
-    printf("]}");
+        json_write_int(json, NULL, value_of(weights, feature_in_hand(BLACK, type, copy)));
+    json_end_array(json);
+    json_end_object(json);
 }
 
-static bool describe_weights(const char *path, bool json, Error *error) {
+static int count_in_use(const Weights *weights) {
+    int neurons[TOKIN_MAX_WIDTH];
+    return neurons_in_use(weights, neurons);
+}
+
+static void write_weights(JsonWriter *json, const Weights *weights) {
+    char checksum[16];
+    snprintf(checksum, sizeof checksum, "%08" PRIx32, weights->checksum);
+    json_write_string(json, "shape", shape_name(weights->shape).text);
+    json_write_int(json, "features", feature_sets[weights->shape.features].rows);
+    json_write_int(json, "lanes", weights->shape.width);
+    json_write_string(json, "checksum", checksum);
+    if (!weights_are_tokins(weights)) {
+        json_write_int(json, "fv_scale", weights->fv_scale);
+        return;
+    }
+    json_write_int(json, "version", own_format_version(weights->shape));
+    json_write_int(json, "lanes_in_use", count_in_use(weights));
+    json_write_int(json, "scale", weights->scale);
+    json_write_int(json, "tempo", weights->tempo);
+    json_begin_object(json, "pieces");
+    for (PieceType type = PAWN; type <= DRAGON; type++)
+        write_piece(json, weights, type);
+    json_end_object(json);
+}
+
+static void print_weights(const Weights *weights) {
+    const Shape shape = weights->shape;
+    if (!weights_are_tokins(weights)) {
+        printf("YaneuraOu network: %s, FV_SCALE %d\n", shape_name(shape).text, weights->fv_scale);
+        return;
+    }
+    printf("weights, format %d: %d features, %d lanes (%d in use), ", own_format_version(shape),
+           feature_sets[shape.features].rows, shape.width, count_in_use(weights));
+    if (shape.stack_count > 0)
+        printf("hidden layers %d,%d, ", shape.hidden[0], shape.hidden[1]);
+    else
+        printf("scale %d, tempo %d, ", weights->scale, weights->tempo);
+    printf("checksum %08" PRIx32 "\n"
+           "Values are centipawns for Black's pieces, with each king on its own right.\n%s",
+           weights->checksum,
+           shape.width > 0 ? "The lanes and the squares round the kings add much to them.\n" : "");
+    for (PieceType type = PAWN; type <= DRAGON; type++)
+        print_piece(weights, type);
+}
+
+// In these two, `json` is NULL for text.
+static bool describe_weights(const char *path, JsonWriter *json, Error *error) {
     Weights weights;
     if (!weights_load(&weights, path, error))
         return false;
-    int lanes[MAX_LANES];
-    printf(json ? "{\"version\":%d,\"features\":%d,\"lanes\":%d,\"lanes_in_use\":%d,\"scale\":%d,"
-                  "\"tempo\":%d,"
-                  "\"checksum\":\"%08" PRIx32 "\",\"pieces\":{"
-                : "weights, format %d: %d features, %d lanes (%d in use), scale %d, tempo %d, "
-                  "checksum %08" PRIx32 "\n",
-           WEIGHTS_VERSION, weights.features, weights.lanes, lanes_in_use(&weights, lanes),
-           weights.scale, weights.tempo, weights.checksum);
-    if (!json)
-        printf("Values are centipawns for Black's pieces, with each king on its own right.%s\n",
-               weights.lanes > 0 ? "\nThe lanes and the squares round the kings add much to them."
-                                 : "");
-    for (PieceType type = PAWN; type <= DRAGON; type++)
-        (json ? print_piece_as_json : print_piece)(&weights, type);
     if (json)
-        puts("}}");
+        write_weights(json, &weights);
+    else
+        print_weights(&weights);
     weights_destroy(&weights);
     return true;
 }
 
-static bool describe_data(const char *path, bool json, Error *error) {
+static bool describe_data(const char *path, JsonWriter *json, Error *error) {
     Source source;
     if (!source_open(&source, path, error))
         return false;
@@ -101,18 +141,23 @@ static bool describe_data(const char *path, bool json, Error *error) {
         for (size_t i = 0; i < game.length; i++)
             scored += game.labels[i].score != SCORE_NONE;
     }
-    if (status != READ_FAILED)
-        printf(json ? "{\"games\":%" PRIu64 ",\"positions\":%" PRIu64 ",\"scored\":%" PRIu64
-                      ",\"black_wins\":%" PRIu64 ",\"white_wins\":%" PRIu64 ",\"draws\":%" PRIu64
-                    : "training data: %" PRIu64 " games, %" PRIu64 " positions, %" PRIu64
-                      " with scores; Black won %" PRIu64 ", White %" PRIu64 ", %" PRIu64 " drawn\n",
+    const int scale = calibration_scale(&calibration);
+    if (status != READ_FAILED && json) {
+        json_write_uint(json, "games", source.games_read);
+        json_write_uint(json, "positions", positions);
+        json_write_uint(json, "scored", scored);
+        json_write_uint(json, "black_wins", results[RESULT_BLACK_WINS]);
+        json_write_uint(json, "white_wins", results[RESULT_WHITE_WINS]);
+        json_write_uint(json, "draws", results[RESULT_DRAW]);
+        json_write_int(json, "scale", scale);
+    } else if (status != READ_FAILED) {
+        printf("training data: %" PRIu64 " games, %" PRIu64 " positions, %" PRIu64
+               " with scores; Black won %" PRIu64 ", White %" PRIu64 ", %" PRIu64 " drawn\n",
                source.games_read, positions, scored, results[RESULT_BLACK_WINS],
                results[RESULT_WHITE_WINS], results[RESULT_DRAW]);
-    const int scale = calibration_scale(&calibration);
-    if (status != READ_FAILED && (json || scale > 0))
-        printf(json ? ",\"scale\":%d}\n"
-                    : "The scores predict the results best as 1/(1+exp(-cp/%d)).\n",
-               scale);
+        if (scale > 0)
+            printf("The scores predict the results best as 1/(1+exp(-cp/%d)).\n", scale);
+    }
     labelled_game_destroy(&game);
     source_close(&source);
     return status == READ_END;
@@ -137,6 +182,14 @@ int info_main(int count, char **arguments) {
         program_refuse(&program, "one file is needed");
     Error error;
     const char *path = arguments[0];
-    const bool ok = (holds_weights(path) ? describe_weights : describe_data)(path, json, &error);
+    Text line = {0};
+    JsonWriter writer = {.text = &line};
+    json_begin_object(&writer, NULL);
+    const bool ok = (holds_weights(path) ? describe_weights
+                                         : describe_data)(path, json ? &writer : NULL, &error);
+    json_end_object(&writer);
+    if (json && writer.text->length > strlen("{}"))
+        puts(line.data);
+    text_destroy(&line);
     return program_finish(&program, ok, &error);
 }

@@ -5,6 +5,7 @@
 #include "os/bytes.h"
 #include "os/clock.h"
 #include "os/thread.h"
+#include "record/json.h"
 
 #include <inttypes.h>
 
@@ -66,7 +67,7 @@ static void work(void *argument, int index) {
         shared->failed = !FAIL(shared->error, "no memory for so many threads");
     while (take_game(shared, &game)) {
         monitor_unlock(shared->lock);
-        searcher_clear(&player->searcher);
+        engine_clear(player->engine);
         shared->job->label(shared->job->context, player, &game);
         monitor_lock(shared->lock);
         hand_in(shared, &game);
@@ -90,14 +91,23 @@ static uint32_t recipe_of(const Shared *shared) {
 
 static void print_totals(const Shared *shared, double seconds) {
     const uint64_t games = shared->writer.earlier_count + shared->games;
-    if (shared->settings->json)
-        printf("{\"games\":%" PRIu64 ",\"new_games\":%" PRIu64 ",\"new_positions\":%" PRIu64
-               ",\"seconds\":%.3f}\n",
-               games, shared->games, shared->positions, seconds);
-    else
-        printf("%" PRIu64 " games, of which %" PRIu64 " new with %" PRIu64
-               " positions, in %.1f s\n",
-               games, shared->games, shared->positions, seconds);
+    Text line = {0};
+    JsonWriter json = {.text = &line};
+    if (shared->settings->json) {
+        json_begin_object(&json, NULL);
+        json_write_uint(&json, "games", games);
+        json_write_uint(&json, "new_games", shared->games);
+        json_write_uint(&json, "new_positions", shared->positions);
+        json_write_fixed(&json, "seconds", seconds, 3);
+        json_end_object(&json);
+    } else {
+        text_format(&line,
+                    "%" PRIu64 " games, of which %" PRIu64 " new with %" PRIu64
+                    " positions, in %.1f s",
+                    games, shared->games, shared->positions, seconds);
+    }
+    puts(line.data);
+    text_destroy(&line);
 }
 
 bool label_job_run(const LabelJob *job, const LabelSettings *settings, Error *error) {

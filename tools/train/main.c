@@ -1,5 +1,5 @@
 #include "cli/arguments.h"
-#include "eval/evaluator.h"
+#include "shogi/position.h"
 #include "train/commands.h"
 
 static const Program program = {
@@ -9,6 +9,7 @@ static const Program program = {
                    "  selfplay   play games and keep their positions with scores\n"
                    "  rescore    label the positions of existing games by search\n"
                    "  fit        train weights on labelled positions\n"
+                   "  distil     train weights on the scores of other networks\n"
                    "  tune       find better numbers for the search by playing games\n"
                    "  info       describe a weights file or a file of training data\n"
                    "\n"
@@ -17,9 +18,13 @@ static const Program program = {
                    "  tokin-train fit round1.games --init eval/tokin.bin --out mine.bin\n"};
 
 int main(int count, char **arguments) {
-    static const Subcommand subcommands[] = {{"selfplay", selfplay_main}, {"rescore", rescore_main},
-                                             {"fit", fit_main},           {"tune", tune_main},
-                                             {"info", info_main},         {0}};
-    eval_init();
+    static const Subcommand subcommands[] = {{"selfplay", selfplay_main},
+                                             {"rescore", rescore_main},
+                                             {"fit", fit_main},
+                                             {"distil", distil_main},
+                                             {"tune", tune_main},
+                                             {"info", info_main},
+                                             {0}};
+    shogi_init();
     return program_dispatch(&program, subcommands, count, arguments);
 }

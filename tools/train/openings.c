@@ -81,6 +81,13 @@ Position openings_pick_point(const Openings *openings, Random *random) {
     return position_after(game, random_below(random, 1 + random_below(random, game->length + 1)));
 }
 
+Position openings_pick_any_point(const Openings *openings, Random *random) {
+    if (openings->count == 0)
+        return handicap_position(HANDICAP_NONE);
+    const LabelledGame *game = &openings->games[random_below(random, openings->count)];
+    return position_after(game, random_below(random, game->length + 1));
+}
+
 Position openings_pick_entered(const Openings *openings, Random *random) {
     const OpeningPoint point = openings->entered[random_below(random, openings->entered_count)];
     return position_after(&openings->games[point.game], point.plies);

@@ -26,6 +26,9 @@ Position openings_pick_end(const Openings *openings, Random *random);
 // The same, but a random point of the game.
 Position openings_pick_point(const Openings *openings, Random *random);
 
+// The same, with late points as likely as early ones.
+Position openings_pick_any_point(const Openings *openings, Random *random);
+
 // A random point at which a king has entered. There must be one.
 Position openings_pick_entered(const Openings *openings, Random *random);
 

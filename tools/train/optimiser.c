@@ -1,7 +1,7 @@
 #include "train/optimiser.h"
 
 #include "os/memory.h"
-#include "train/kernel.h"
+#include "train/backprop.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,7 +47,8 @@ static void share_hand_features(Optimiser *optimiser, Color color, PieceType typ
 }
 
 void optimiser_init(Optimiser *optimiser, Model start) {
-    const size_t shared_count = (size_t)COLOR_COUNT * ROWS_PER_SIDE * (size_t)(start.lanes + 1);
+    const size_t shared_count =
+        (size_t)COLOR_COUNT * ROWS_PER_SIDE * (size_t)(start.shape.width + 1);
     *optimiser = (Optimiser){.own = start,
                              .shared = memory_zeroed(shared_count, sizeof(float)),
                              .shared_count = shared_count,
@@ -70,46 +71,69 @@ void optimiser_destroy(Optimiser *optimiser) {
     free(optimiser->squares);
 }
 
-static void add(float *restrict sums, const float *restrict terms, int count) {
-    for (int i = 0; i < count; i++)
-        sums[i] += terms[i];
+static size_t weight_count(const Model *model, int layer) {
+    return (size_t)shape_inputs(model->shape, layer) * (size_t)shape_outputs(model->shape, layer);
 }
 
 void optimiser_fold(const Optimiser *optimiser, Model *model) {
-    const int lanes = model->lanes;
-    memcpy(model->rows, optimiser->own.rows, model->count * sizeof(float));
-    for (int feature = 0; feature < model->features; feature++) {
+    const FloatKernel *kernel = float_kernel();
+    const Model *own = &optimiser->own;
+    const size_t width = (size_t)own->shape.width;
+    memcpy(model->biases, own->biases, (own->count - FEATURE_COUNT * width) * sizeof(float));
+    for (int feature = 0; feature < feature_sets[own->shape.features].rows; feature++) {
         const int *shares = optimiser->shares[feature];
+        float *row = memcpy(model->rows + (size_t)feature * width,
+                            own->rows + (size_t)feature * width, width * sizeof(float));
         for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
-            const float *shared = optimiser->shared + shares[i] * (lanes + 1);
-            add(model->rows + feature * lanes, shared, lanes);
-            model->values[feature] += shared[lanes];
+            const float *shared = optimiser->shared + (size_t)shares[i] * (width + 1);
+            kernel->add(row, shared, width);
+            model->values[feature] += shared[width];
         }
+        if (model->rounds)
+            kernel->round(row, width, model_row_unit(model), ROW_LIMIT);
     }
+    if (!model->rounds)
+        return;
+    kernel->round(model->biases, width, model_row_unit(model), ROW_LIMIT);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        kernel->round(model->layers[layer].weights, weight_count(own, layer),
+                      model_weight_unit(layer), WEIGHT_LIMIT);
 }
 
 static void gather_shared_gradient(Optimiser *optimiser, const Model *gradient) {
-    const int lanes = gradient->lanes;
-    memset(optimiser->shared_gradient, 0, optimiser->shared_count * sizeof(float));
-    for (int feature = 0; feature < gradient->features; feature++) {
+    const FloatKernel *kernel = float_kernel();
+    const size_t width = (size_t)gradient->shape.width;
+    for (int feature = 0; feature < feature_sets[gradient->shape.features].rows; feature++) {
         const int *shares = optimiser->shares[feature];
         for (int i = 0; i < SHARES_PER_FEATURE && shares[i] != NOT_SHARED; i++) {
-            float *shared = optimiser->shared_gradient + shares[i] * (lanes + 1);
-            add(shared, gradient->rows + feature * lanes, lanes);
-            shared[lanes] += gradient->values[feature];
+            float *shared = optimiser->shared_gradient + (size_t)shares[i] * (width + 1);
+            kernel->add(shared, gradient->rows + (size_t)feature * width, width);
+            shared[width] += gradient->values[feature];
         }
     }
 }
 
-void optimiser_step(Optimiser *optimiser, const Model *gradient, float rate, float decay) {
+// A weight that strayed beyond the engine's range would take as long to come back.
+static void keep_in_range(Model *own) {
+    for (int layer = 0; layer < LAYER_COUNT && model_has_layers(own); layer++) {
+        const float limit = WEIGHT_LIMIT / model_weight_unit(layer);
+        float *weights = own->layers[layer].weights;
+        for (size_t i = 0; i < weight_count(own, layer); i++)
+            weights[i] = weights[i] > limit ? limit : weights[i] < -limit ? -limit : weights[i];
+    }
+}
+
+void optimiser_step(Optimiser *optimiser, Model *gradient, float rate, float decay) {
     const float steps = (float)++optimiser->steps;
     const AdamStep step = {rate * sqrtf(1 - powf(ADAM_SQUARE_DECAY, steps)) /
                                (1 - powf(ADAM_MEAN_DECAY, steps)),
                            1 - rate * decay};
     Model *own = &optimiser->own;
-    kernel_adam(own->rows, gradient->rows, optimiser->means, optimiser->squares, own->count, step);
-
     gather_shared_gradient(optimiser, gradient);
-    kernel_adam(optimiser->shared, optimiser->shared_gradient, optimiser->means + own->count,
-                optimiser->squares + own->count, optimiser->shared_count, step);
+    float_kernel()->adam(own->rows, gradient->rows, optimiser->means, optimiser->squares,
+                         own->count, step);
+    float_kernel()->adam(optimiser->shared, optimiser->shared_gradient,
+                         optimiser->means + own->count, optimiser->squares + own->count,
+                         optimiser->shared_count, step);
+    keep_in_range(own);
 }

@@ -8,7 +8,7 @@ enum { SHARES_PER_FEATURE = 3 };
 
 typedef struct {
     Model own;
-    float *shared; // [row][lanes + 1], the last being a piece-square value
+    float *shared; // [row][width + 1], the last being a piece-square value
     size_t shared_count;
     int shares[FEATURE_COUNT][SHARES_PER_FEATURE];
     float *shared_gradient;
@@ -20,8 +20,9 @@ typedef struct {
 void optimiser_init(Optimiser *optimiser, Model start);
 void optimiser_destroy(Optimiser *optimiser);
 
-// The model that the parameters add up to.
+// The model that the parameters add up to, rounded as in the engine if it `rounds`.
 void optimiser_fold(const Optimiser *optimiser, Model *model);
 
-// `gradient` is that of the folded model. `decay` pulls all parameters towards zero.
-void optimiser_step(Optimiser *optimiser, const Model *gradient, float rate, float decay);
+// `gradient` is that of the folded model, and is left zero. `decay` pulls all parameters towards
+// zero.
+void optimiser_step(Optimiser *optimiser, Model *gradient, float rate, float decay);

@@ -9,50 +9,64 @@ enum { POSITION_BITS = 256, SCORE_AT = 32, MOVE_AT = 34, PLY_AT = 36, RESULT_AT 
 typedef struct {
     const uint8_t *bytes;
     int taken;
-} Bits;
+} BitReader;
 
-// Reads zeros past the end, which the caller notices by the count.
-static int take(Bits *bits, int count) {
-    int value = 0;
-    for (int i = 0; i < count; i++, bits->taken++)
-        if (bits->taken < POSITION_BITS)
-            value |= (bits->bytes[bits->taken / 8] >> bits->taken % 8 & 1) << i;
-    return value;
+// At least the next nine bits. Past the end they are those of the record's other fields, which the
+// caller notices by the count.
+static unsigned peek(const BitReader *bits) {
+    return (unsigned)bytes_get(bits->bytes + min_int(bits->taken, POSITION_BITS) / 8, 2) >>
+           bits->taken % 8;
 }
 
-// The code tree, below the bit that says a square is not empty.
-static PieceType take_type(Bits *bits) {
-    if (!take(bits, 1))
-        return PAWN;
-    if (!take(bits, 1))
-        return take(bits, 1) ? KNIGHT : LANCE;
-    if (!take(bits, 1))
-        return SILVER;
-    if (!take(bits, 1))
-        return GOLD;
-    return take(bits, 1) ? ROOK : BISHOP;
+static int take(BitReader *bits, int count) {
+    const unsigned value = peek(bits) & ((1U << count) - 1);
+    bits->taken += count;
+    return (int)value;
 }
 
-static Piece take_piece(Bits *bits) {
-    const PieceType type = take_type(bits);
-    const bool promoted = type != GOLD && take(bits, 1);
-    return piece_of((Color)take(bits, 1), promoted ? type_promoted(type) : type);
+// A piece's code, after the bit that says a square is not empty, has its type, then whether it is
+// promoted unless it is a gold, then its colour.
+static Piece take_piece(BitReader *bits) {
+    // By the first five bits, halved: an even code is a pawn's.
+    static const uint8_t types[16] = {LANCE, SILVER, KNIGHT, GOLD, LANCE, SILVER, KNIGHT, BISHOP,
+                                      LANCE, SILVER, KNIGHT, GOLD, LANCE, SILVER, KNIGHT, ROOK};
+    static const uint8_t lengths[GOLD + 1] = {0, 1, 3, 3, 3, 5, 5, 4};
+    const unsigned code = peek(bits);
+    const PieceType type = code & 1 ? (PieceType)types[code >> 1 & 15] : PAWN;
+    const unsigned flags = code >> lengths[type];
+    const bool may_promote = type != GOLD;
+    bits->taken += lengths[type] + may_promote + 1;
+    return (Piece)(piece_of((Color)(flags >> may_promote & 1), type) +
+                   (flags & may_promote) * PROMOTION);
 }
 
 static bool read_position(const uint8_t *record, Position *position, Error *error) {
-    Bits bits = {record, 0};
+    BitReader bits = {record, 0};
     position_clear(position);
     position->side = (Color)take(&bits, 1);
+    Square kings[COLOR_COUNT];
     for (Color color = BLACK; color <= WHITE; color++) {
-        const Square king = take(&bits, 7);
+        const Square king = kings[color] = take(&bits, 7);
         if (king > NO_SQUARE || position->board[king] != NO_PIECE)
             return FAIL(error, "a king is on no square of its own");
         if (king != NO_SQUARE)
             position->board[king] = piece_of(color, KING);
     }
-    for (Square square = 0; square < SQUARE_COUNT; square++)
-        if (position->board[square] == NO_PIECE && take(&bits, 1))
-            position->board[square] = take_piece(&bits);
+    // Empty squares are zeros, and are passed over several at a time. Kings' squares have no code.
+    const Square low_king = min_int(kings[BLACK], kings[WHITE]);
+    const Square high_king = max_int(kings[BLACK], kings[WHITE]);
+    const int coded = SQUARE_COUNT - (low_king != NO_SQUARE) - (high_king != NO_SQUARE);
+    for (int place = 0; place < coded;) {
+        const int empty = min_int(__builtin_ctz(peek(&bits) | 1 << 8), coded - place);
+        bits.taken += empty;
+        place += empty;
+        if (empty == 8 || place == coded)
+            continue;
+        bits.taken++;
+        const Square square = place + (place >= low_king);
+        position->board[square + (square >= high_king)] = take_piece(&bits);
+        place++;
+    }
 
     // Pieces out of play are written as promoted pieces in hand.
     while (bits.taken < POSITION_BITS) {

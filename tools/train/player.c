@@ -15,33 +15,39 @@ enum {
 static const Rules rules = {IMPASSE_27_POINTS_HANDICAP, 0};
 
 Player *player_create(const Weights *weights, uint64_t soft_nodes, uint64_t nodes) {
+    Error unused;
     Player *player = memory_zeroed(1, sizeof *player);
-    player->soft_nodes = soft_nodes;
-    player->nodes = nodes;
-    if (!tt_create(&player->table, (size_t)min_int64(1 + (int64_t)nodes / 16000, 256)) ||
-        !searcher_init(&player->searcher, weights, &player->table)) {
+    *player = (Player){engine_create(weights, &unused),
+                       .limits = {.soft_nodes = soft_nodes, .nodes = nodes}};
+    if (!player->engine ||
+        !engine_set_hash(player->engine, (size_t)min_int64(1 + (int64_t)nodes / 16000, 256),
+                         &unused)) {
         player_destroy(player);
         return NULL;
     }
     // Proven scores are not trained on, so the solver's time would be wasted.
-    player->searcher.tuning.mate_share = 0;
+    Tuning tuning = tuning_defaults();
+    tuning.mate_share = 0;
+    player_tune(player, tuning);
     return player;
 }
 
 void player_destroy(Player *player) {
-    if (!player)
-        return;
-    searcher_destroy(&player->searcher);
-    tt_destroy(&player->table);
+    if (player)
+        engine_destroy(player->engine);
     free(player);
 }
 
-static SearchResult search(Player *player, const Game *game) {
-    const SearchRequest request = {
-        .game = game,
-        .rules = rules,
-        .limits = {.soft_nodes = player->soft_nodes, .nodes = player->nodes}};
-    return searcher_run(&player->searcher, &request);
+void player_tune(Player *player, Tuning tuning) {
+    EngineOptions options = engine_default_options();
+    options.rules = rules;
+    options.analyse = true;
+    options.tuning = tuning;
+    engine_set_options(player->engine, &options);
+}
+
+SearchResult player_search(Player *player, const Game *game) {
+    return engine_search(player->engine, game, &player->limits, &player->observer);
 }
 
 static Label label_of(const Position *position, Move played, const PvLine *best) {
@@ -51,12 +57,8 @@ static Label label_of(const Position *position, Move played, const PvLine *best)
 }
 
 Label player_label(Player *player, const Game *game, Move played) {
-    const SearchResult result = search(player, game);
+    const SearchResult result = player_search(player, game);
     return label_of(&game->position, played, &result.line);
-}
-
-static GameResult win_for(Color color) {
-    return color == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
 }
 
 static GameResult play_out(Player *const players[COLOR_COUNT], Game *game, bool adjudicates,
@@ -65,11 +67,11 @@ static GameResult play_out(Player *const players[COLOR_COUNT], Game *game, bool 
     while (game->length < LONGEST_GAME) {
         const Outcome outcome = game_outcome(game, rules);
         if (outcome.ending != ENDING_NONE)
-            return outcome.winner == COLOR_COUNT ? RESULT_DRAW : win_for(outcome.winner);
+            return outcome.winner == COLOR_COUNT ? RESULT_DRAW : game_result_win(outcome.winner);
         const Color mover = game->position.side;
-        const SearchResult result = search(players[mover], game);
+        const SearchResult result = player_search(players[mover], game);
         if (result.choice == CHOICE_DECLARE)
-            return win_for(mover);
+            return game_result_win(mover);
         labelled_game_add(record, label_of(&game->position, result.line.moves[0], &result.line));
         game_play(game, result.line.moves[0]);
 
@@ -78,7 +80,7 @@ static GameResult play_out(Player *const players[COLOR_COUNT], Game *game, bool 
                  : lead <= -DECISIVE_SCORE ? min_int(streak, 0) - 1
                                            : 0;
         if (adjudicates && abs(streak) >= DECISIVE_PLIES)
-            return win_for(streak > 0 ? BLACK : WHITE);
+            return game_result_win(streak > 0 ? BLACK : WHITE);
     }
     return RESULT_DRAW;
 }

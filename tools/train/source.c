@@ -1,5 +1,6 @@
 #include "train/source.h"
 
+#include "eval/weights_file.h"
 #include "os/file.h"
 #include "train/packed_sfen.h"
 
@@ -24,9 +25,14 @@ static bool open_by_content(Source *source, Error *error) {
         return FAIL(error, "holds weights, not training data");
     if (memcmp(start, "\3757zXZ", 5) == 0 || memcmp(start, "\37\213\10", 3) == 0)
         return FAIL(error, "is compressed; unpack it first");
-    if (ends_with(source->path, ".psv") || ends_with(source->path, ".bin"))
-        source->kind = SOURCE_PACKED_SFEN;
-    return true;
+    if (!ends_with(source->path, ".psv") && !ends_with(source->path, ".bin"))
+        return true;
+    source->kind = SOURCE_PACKED_SFEN;
+    const uint64_t length = file_size(source->file);
+    rewind(source->file);
+    return length % PACKED_SFEN_SIZE == 0 ||
+           FAIL(error, "truncated: record %" PRIu64 " has %d bytes where PackedSfenValue has %d",
+                length / PACKED_SFEN_SIZE + 1, (int)(length % PACKED_SFEN_SIZE), PACKED_SFEN_SIZE);
 }
 
 bool source_open(Source *source, const char *path, Error *error) {

@@ -43,18 +43,18 @@ void spsa_learn(Spsa *spsa, const Trial *trial, int lead, double rate) {
 }
 
 static bool parse_line(Spsa *spsa, const char *line, bool *has_header, Error *error) {
-    const Word name = word_next(&line);
-    const Word rest = word_rest(line);
+    const StringView name = word_next(&line);
+    const StringView rest = word_rest(line);
     if (name.length == 0 || name.start[0] == '#')
         return true;
     if (!*has_header) {
         *has_header = true;
-        return (word_is(name, HEADER) && word_to_int64(rest, &spsa->pairs) && spsa->pairs >= 0) ||
+        return (view_is(name, HEADER) && view_to_int64(rest, &spsa->pairs) && spsa->pairs >= 0) ||
                FAIL(error, "not a tuning file, which starts with '" HEADER "' and a count");
     }
     double value;
-    if (!word_to_double(rest, &value) || !isfinite(value))
-        return FAIL(error, "expected a number after '%.*s'", WORD_ARGS(name));
+    if (!view_to_double(rest, &value) || !isfinite(value))
+        return FAIL(error, "expected a number after '%.*s'", VIEW_ARGS(name));
     const Tunable *tunable = tunable_named(name);
     if (tunable)
         spsa->values[tunable - tunables] = within_range((int)(tunable - tunables), value);

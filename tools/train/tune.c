@@ -59,8 +59,8 @@ static int play_pair(const Tune *tune, Player *const players[2], Random *random)
     openings_stray(&record.start, tune->random_plies, random);
     int lead = 0;
     for (int black = 0; black < 2; black++) {
-        searcher_clear(&players[0]->searcher);
-        searcher_clear(&players[1]->searcher);
+        engine_clear(players[0]->engine);
+        engine_clear(players[1]->engine);
         player_play_game((Player *[]){players[black], players[!black]}, true, &record);
         if (record.result != RESULT_DRAW)
             lead += (record.result == RESULT_BLACK_WINS) == (black == 0) ? 1 : -1;
@@ -91,8 +91,8 @@ static void work(void *argument, int index) {
         Random random = random_stream((uint64_t)tune->seed, (uint64_t)tune->pairs_begun++);
         const Trial trial = spsa_trial(&tune->spsa, &random);
         monitor_unlock(tune->lock);
-        players[0]->searcher.tuning = trial.plus;
-        players[1]->searcher.tuning = trial.minus;
+        player_tune(players[0], trial.plus);
+        player_tune(players[1], trial.minus);
         const int lead = play_pair(tune, players, &random);
         monitor_lock(tune->lock);
         learn(tune, &trial, lead);
@@ -136,7 +136,7 @@ static void print_numbers(const Spsa *spsa, bool json) {
 }
 
 static void fix(Spsa *spsa, const char *name) {
-    const Tunable *tunable = tunable_named(word_of(name));
+    const Tunable *tunable = tunable_named(view_of(name));
     if (!tunable)
         program_refuse(&program, "the search has no number called '%s'", name);
     spsa->is_fixed[tunable - tunables] = true;

@@ -112,12 +112,12 @@ static void hear(void *context, const Fault *fault) {
 
 static void read_position(ProblemReader *reader, const char *typed) {
     Text text = {0};
-    const Word first = word_peek(typed);
+    const StringView first = word_peek(typed);
     const bool lacks_sfen = memchr(first.start, '/', first.length) && !usi_line_recognises(typed);
     text_format(&text, "%s%s", lacks_sfen ? "sfen " : "", typed);
     Record record = {0};
     Error error;
-    if (record_parse("position", (Word){text.data, text.length}, &record, &error))
+    if (record_parse("position", (StringView){text.data, text.length}, &record, &error))
         add_problem(reader, &record, "position");
     else
         refuse(reader, error.message);
@@ -128,10 +128,10 @@ static void read_position(ProblemReader *reader, const char *typed) {
 // A faulty SFEN is known by the side to move, and gets a better message than a missing file would.
 static bool starts_a_position(const char *argument) {
     const char *cursor = argument;
-    const Word first = word_next(&cursor);
-    const Word second = word_next(&cursor);
-    return usi_line_recognises(argument) || word_is(first, "sfen") || word_is(first, "position") ||
-           word_is(second, "b") || word_is(second, "w");
+    const StringView first = word_next(&cursor);
+    const StringView second = word_next(&cursor);
+    return usi_line_recognises(argument) || view_is(first, "sfen") || view_is(first, "position") ||
+           view_is(second, "b") || view_is(second, "w");
 }
 
 TsumeProblems tsume_problems_read(const TsumeOptions *options, char *const *arguments, int count) {

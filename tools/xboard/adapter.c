@@ -55,7 +55,7 @@ static Rules rules_of(const Adapter *adapter) {
     Rules rules = {.impasse = IMPASSE_27_POINTS};
     const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, "EnteringKingRule");
     ImpasseRule rule;
-    if (option && impasse_rule_parse(word_of(usi_engine_option_value(option)), &rule))
+    if (option && impasse_rule_parse(view_of(usi_engine_option_value(option)), &rule))
         rules.impasse = rule;
     return rules;
 }

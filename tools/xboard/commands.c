@@ -18,15 +18,15 @@ static const char bad_argument[] = "bad argument";
 static const char not_now[] = "command not legal now";
 static const char unknown_command[] = "unknown command";
 
-static bool is_among(Word name, const char *names) {
-    for (Word other; (other = word_next(&names)).length > 0;)
+static bool is_among(StringView name, const char *names) {
+    for (StringView other; (other = word_next(&names)).length > 0;)
         if (other.length == name.length && memcmp(other.start, name.start, name.length) == 0)
             return true;
     return false;
 }
 
 static bool read_number(const char *fields, int64_t min, int64_t *number) {
-    return word_to_int64(word_rest(fields), number) && *number >= min && *number <= INT32_MAX;
+    return view_to_int64(word_rest(fields), number) && *number >= min && *number <= INT32_MAX;
 }
 
 static void set_mode(Adapter *adapter, AdapterMode mode) {
@@ -78,7 +78,7 @@ static void set_board(Adapter *adapter, const char *fields) {
 }
 
 static void take_move(Adapter *adapter, const char *fields) {
-    const Word word = word_rest(fields);
+    const StringView word = word_rest(fields);
     const Move move = dialect_parse_move(word);
     const Foul foul = move ? legality_foul(&adapter->game.position, move) : FOUL_MALFORMED;
     const char *objection = !adapter->has_position                   ? "there is no position"
@@ -87,7 +87,7 @@ static void take_move(Adapter *adapter, const char *fields) {
                             : foul != FOUL_NONE                      ? legality_explain(foul)
                                                                      : NULL;
     if (objection) {
-        xboard_say("Illegal move (%s): %.*s", objection, WORD_ARGS(word));
+        xboard_say("Illegal move (%s): %.*s", objection, VIEW_ARGS(word));
     } else {
         game_play(&adapter->game, move);
         adapter_leave_position(adapter);
@@ -103,37 +103,37 @@ static Complaint take_back(Adapter *adapter, size_t plies) {
 }
 
 static void take_result(Adapter *adapter, const char *fields) {
-    const Word result = word_next(&fields);
-    const Color winner = word_is(result, "1-0")   ? BLACK
-                         : word_is(result, "0-1") ? WHITE
+    const StringView result = word_next(&fields);
+    const Color winner = view_is(result, "1-0")   ? BLACK
+                         : view_is(result, "0-1") ? WHITE
                                                   : COLOR_COUNT;
     set_mode(adapter, MODE_FORCE);
     Error error;
-    if (adapter->engine.fault == ENGINE_SOUND && !word_is(result, "*"))
+    if (adapter->engine.fault == ENGINE_SOUND && !view_is(result, "*"))
         adapter_check(
             adapter, usi_engine_game_over(&adapter->engine, adapter->side, winner, &error), &error);
 }
 
-static Complaint obey_game(Adapter *adapter, Word name, const char *fields) {
-    if (word_is(name, "variant"))
-        return word_is(word_rest(fields), "shogi") ? NULL : "unsupported variant";
+static Complaint obey_game(Adapter *adapter, StringView name, const char *fields) {
+    if (view_is(name, "variant"))
+        return view_is(word_rest(fields), "shogi") ? NULL : "unsupported variant";
     if (is_among(name, "undo remove"))
-        return take_back(adapter, word_is(name, "undo") ? 1 : 2);
-    if (word_is(name, "new"))
+        return take_back(adapter, view_is(name, "undo") ? 1 : 2);
+    if (view_is(name, "new"))
         start_game(adapter);
-    else if (word_is(name, "setboard"))
+    else if (view_is(name, "setboard"))
         set_board(adapter, fields);
-    else if (word_is(name, "usermove") || dialect_parse_move(name))
-        take_move(adapter, word_is(name, "usermove") ? fields : name.start);
-    else if (word_is(name, "result"))
+    else if (view_is(name, "usermove") || dialect_parse_move(name))
+        take_move(adapter, view_is(name, "usermove") ? fields : name.start);
+    else if (view_is(name, "result"))
         take_result(adapter, fields);
     else
         return unknown_command;
     return NULL;
 }
 
-static Complaint set_excluded(Adapter *adapter, Word word, bool excludes) {
-    const bool all = word_is(word, "all");
+static Complaint set_excluded(Adapter *adapter, StringView word, bool excludes) {
+    const bool all = view_is(word, "all");
     const Move named = dialect_parse_move(word);
     if (!all && !(named && legality_allows(&adapter->game.position, named)))
         return bad_argument;
@@ -147,22 +147,22 @@ static Complaint set_excluded(Adapter *adapter, Word word, bool excludes) {
     return NULL;
 }
 
-static Complaint obey_mode(Adapter *adapter, Word name, const char *fields) {
+static Complaint obey_mode(Adapter *adapter, StringView name, const char *fields) {
     const Color mover = adapter->game.position.side;
     if (is_among(name, "exclude include"))
-        return set_excluded(adapter, word_rest(fields), word_is(name, "exclude"));
+        return set_excluded(adapter, word_rest(fields), view_is(name, "exclude"));
     if (is_among(name, "go playother")) {
         if (!adapter->has_position)
             return not_now;
-        adapter->side = word_is(name, "go") ? mover : color_other(mover);
+        adapter->side = view_is(name, "go") ? mover : color_other(mover);
         set_mode(adapter, MODE_PLAY);
-    } else if (word_is(name, "force")) {
+    } else if (view_is(name, "force")) {
         set_mode(adapter, MODE_FORCE);
     } else if (is_among(name, "analyze exit")) {
-        const bool analyses = word_is(name, "analyze");
+        const bool analyses = view_is(name, "analyze");
         set_mode(adapter, analyses ? MODE_ANALYSE : MODE_FORCE);
         offer_option(adapter, "USI_AnalyseMode", analyses ? "true" : "false");
-    } else if (word_is(name, "?")) {
+    } else if (view_is(name, "?")) {
         if (adapter->task == TASK_MOVE)
             usi_engine_stop(&adapter->engine);
     } else {
@@ -171,21 +171,21 @@ static Complaint obey_mode(Adapter *adapter, Word name, const char *fields) {
     return NULL;
 }
 
-static Complaint obey_clock(Adapter *adapter, Word name, const char *fields) {
+static Complaint obey_clock(Adapter *adapter, StringView name, const char *fields) {
     Pace *pace = &adapter->pace;
     int64_t number;
-    if (word_is(name, "level"))
+    if (view_is(name, "level"))
         return pace_set_level(pace, fields, adapter->game.length) ? NULL : bad_argument;
-    if (word_is(name, "st"))
+    if (view_is(name, "st"))
         return duration_parse(word_rest(fields), 1000, &pace->move_time) ? NULL : bad_argument;
     if (!is_among(name, "sd time otim"))
         return unknown_command;
-    if (!read_number(fields, word_is(name, "sd") ? 0 : INT32_MIN, &number))
+    if (!read_number(fields, view_is(name, "sd") ? 0 : INT32_MIN, &number))
         return bad_argument;
-    if (word_is(name, "sd"))
+    if (view_is(name, "sd"))
         pace->depth = (int)number;
     else
-        *(word_is(name, "time") ? &pace->own : &pace->other) = 10 * number; // from centiseconds
+        *(view_is(name, "time") ? &pace->own : &pace->other) = 10 * number; // from centiseconds
     return NULL;
 }
 
@@ -212,16 +212,16 @@ static void give_status(Adapter *adapter) {
                    movegen_legal(&adapter->game.position, moves));
 }
 
-static Complaint obey_question(Adapter *adapter, Word name, const char *fields) {
-    if (word_is(name, "protover"))
+static Complaint obey_question(Adapter *adapter, StringView name, const char *fields) {
+    if (view_is(name, "protover"))
         xboard_say_features(&adapter->engine);
-    else if (word_is(name, "ping"))
-        xboard_say("pong %.*s", WORD_ARGS(word_rest(fields)));
-    else if (word_is(name, "hint"))
+    else if (view_is(name, "ping"))
+        xboard_say("pong %.*s", VIEW_ARGS(word_rest(fields)));
+    else if (view_is(name, "hint"))
         give_hint(adapter);
-    else if (word_is(name, "."))
+    else if (view_is(name, "."))
         give_status(adapter);
-    else if (word_is(name, "bk"))
+    else if (view_is(name, "bk"))
         xboard_say(" A USI engine cannot list its book moves.\n");
     else
         return unknown_command;
@@ -244,7 +244,7 @@ static Complaint take_option(Adapter *adapter, const char *fields) {
     const char *value = rest + (*rest != '\0');
     *rest = '\0';
     const UsiEngineOption *option = usi_engine_find_option(&adapter->engine, name);
-    if (option && option->type == ENGINE_OPTION_CHECK && is_among(word_of(value), "0 1"))
+    if (option && option->type == ENGINE_OPTION_CHECK && is_among(view_of(value), "0 1"))
         value = value[0] == '1' ? "true" : "false";
     Error error;
     if (option && usi_engine_option_check(option, value, &error))
@@ -255,18 +255,18 @@ static Complaint take_option(Adapter *adapter, const char *fields) {
     return option ? NULL : "unknown option";
 }
 
-static Complaint obey_setting(Adapter *adapter, Word name, const char *fields) {
+static Complaint obey_setting(Adapter *adapter, StringView name, const char *fields) {
     const bool has_usual_hash = usi_engine_find_option(&adapter->engine, "USI_Hash") != NULL;
-    if (word_is(name, "memory"))
+    if (view_is(name, "memory"))
         return offer_number(adapter, has_usual_hash ? "USI_Hash" : "Hash", fields);
-    if (word_is(name, "cores"))
+    if (view_is(name, "cores"))
         return offer_number(adapter, "Threads", fields);
-    if (word_is(name, "option"))
+    if (view_is(name, "option"))
         return take_option(adapter, fields);
     if (is_among(name, "post nopost")) {
-        adapter->posts = word_is(name, "post");
+        adapter->posts = view_is(name, "post");
     } else if (is_among(name, "hard easy")) {
-        const bool ponders = word_is(name, "hard");
+        const bool ponders = view_is(name, "hard");
         offer_option(adapter, "USI_Ponder", ponders ? "true" : "false");
         if (adapter->ponders != ponders && adapter->mode == MODE_PLAY)
             adapter_reconsider(adapter);
@@ -283,10 +283,10 @@ bool adapter_must_defer(const Adapter *adapter, const char *line) {
 }
 
 void adapter_obey(Adapter *adapter, const char *line) {
-    static Complaint (*const groups[])(Adapter *, Word, const char *) = {
+    static Complaint (*const groups[])(Adapter *, StringView, const char *) = {
         obey_game, obey_mode, obey_clock, obey_question, obey_setting};
     const char *fields = line;
-    const Word name = word_next(&fields);
+    const StringView name = word_next(&fields);
     if (name.length == 0 ||
         is_among(name, "xboard accepted rejected random name rating computer ics draw"))
         return;
@@ -294,5 +294,5 @@ void adapter_obey(Adapter *adapter, const char *line) {
     for (size_t i = 0; i < COUNT_OF(groups) && complaint == unknown_command; i++)
         complaint = groups[i](adapter, name, fields);
     if (complaint)
-        xboard_say("Error (%s): %.*s", complaint, WORD_ARGS(word_rest(line)));
+        xboard_say("Error (%s): %.*s", complaint, VIEW_ARGS(word_rest(line)));
 }

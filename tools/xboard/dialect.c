@@ -24,7 +24,7 @@ static Square parse_square(const char *at) {
     return square_at('i' - at[0], '9' - at[1]);
 }
 
-Move dialect_parse_move(Word word) {
+Move dialect_parse_move(StringView word) {
     const char *at = word.start;
     const Square to = word.length == 4 || word.length == 5 ? parse_square(at + 2) : NO_SQUARE;
     if (to == NO_SQUARE)
@@ -40,18 +40,18 @@ Move dialect_parse_move(Word word) {
 }
 
 bool dialect_parse_position(const char *fen, Position *position, Error *error) {
-    const Word pieces = word_next(&fen);
-    const Word side = word_next(&fen);
+    const StringView pieces = word_next(&fen);
+    const StringView side = word_next(&fen);
     const char *end = pieces.start + pieces.length;
     const char *bracket = memchr(pieces.start, '[', pieces.length);
-    if ((!word_is(side, "w") && !word_is(side, "b")) || (bracket && end[-1] != ']'))
+    if ((!view_is(side, "w") && !view_is(side, "b")) || (bracket && end[-1] != ']'))
         return FAIL(error, "a position is written as BOARD[HANDS] and then w or b");
-    const Word hands = bracket && end - bracket > 2
-                           ? (Word){bracket + 1, (size_t)(end - bracket - 2)}
-                           : word_of("-");
+    const StringView hands = bracket && end - bracket > 2
+                                 ? (StringView){bracket + 1, (size_t)(end - bracket - 2)}
+                                 : view_of("-");
     Text sfen = {0};
     text_append_bytes(&sfen, pieces.start, (size_t)((bracket ? bracket : end) - pieces.start));
-    text_append(&sfen, word_is(side, "w") ? " b " : " w ");
+    text_append(&sfen, view_is(side, "w") ? " b " : " w ");
     text_append_bytes(&sfen, hands.start, hands.length);
     const bool ok = sfen_parse(text_string(&sfen), position, error);
     text_destroy(&sfen);
@@ -85,14 +85,14 @@ static void format_option(const UsiEngineOption *option, Text *text) {
         text_format(text, " -check %d", strcmp(value, "true") == 0);
         break;
     case ENGINE_OPTION_SPIN:
-        word_to_int64(word_of(value), &number);
+        view_to_int64(view_of(value), &number);
         text_format(text, " -spin %d %d %d", within_int(number), within_int(option->min),
                     within_int(option->max));
         break;
     case ENGINE_OPTION_COMBO:
         for (size_t i = 0; i < option->choice_count; i++)
             text_format(text, "%s%s%s", i == 0 ? " -combo " : " /// ",
-                        word_is_any_case(word_of(value), option->choices[i]) ? "*" : "",
+                        view_is_any_case(view_of(value), option->choices[i]) ? "*" : "",
                         option->choices[i]);
         break;
     case ENGINE_OPTION_BUTTON:
@@ -109,7 +109,7 @@ static bool is_run_by_board(const UsiEngineOption *option) {
     static const char *const names[] = {"USI_Hash", "Hash", "Threads", "USI_Ponder",
                                         "USI_AnalyseMode"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (word_is_any_case(word_of(option->name), names[i]))
+        if (view_is_any_case(view_of(option->name), names[i]))
             return true;
     return false;
 }

@@ -10,7 +10,7 @@
 MoveText dialect_of_move(Move move);
 
 // NO_MOVE if the word is not written like a move. Says nothing of its legality.
-Move dialect_parse_move(Word word);
+Move dialect_parse_move(StringView word);
 
 // Reads "BOARD[HANDS] w 0 1", where "w" is our Black.
 bool dialect_parse_position(const char *fen, Position *position, Error *error);

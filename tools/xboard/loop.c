@@ -18,7 +18,7 @@ typedef struct {
 } BoardInput;
 
 static bool is_quit(const char *line) {
-    return word_is(word_peek(line), "quit");
+    return view_is(word_peek(line), "quit");
 }
 
 // Reads nothing after "quit", since a read cannot be called off.

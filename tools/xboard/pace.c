@@ -19,12 +19,12 @@ Pace pace_default(bool byoyomi_only) {
 bool pace_set_level(Pace *pace, const char *fields, size_t ply) {
     int64_t moves;
     TimeStage level = {0};
-    if (!word_to_int64(word_next(&fields), &moves) || moves < 0 || moves > MAX_LEVEL_MOVES)
+    if (!view_to_int64(word_next(&fields), &moves) || moves < 0 || moves > MAX_LEVEL_MOVES)
         return false;
     level.moves = (int)moves;
     // The protocol may add more after the time, which is to be passed over.
     const char *base = word_next(&fields).start;
-    if (!duration_parse((Word){base, strspn(base, "0123456789:.")}, MINUTE, &level.time) ||
+    if (!duration_parse((StringView){base, strspn(base, "0123456789:.")}, MINUTE, &level.time) ||
         !duration_parse(word_next(&fields), SECOND, &level.increment))
         return false;
     pace->level = level;

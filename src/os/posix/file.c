@@ -69,7 +69,7 @@ bool system_replace(const char *from, const char *to) {
 static int descriptor_named(const char *path) {
     const char *name = path_last_name(path);
     int64_t number;
-    if (!word_to_int64(word_of(name), &number) || number < 0 || number > INT_MAX)
+    if (!view_to_int64(view_of(name), &number) || number < 0 || number > INT_MAX)
         return -1;
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
@@ -79,7 +79,7 @@ static int descriptor_named(const char *path) {
 }
 
 bool system_follow_links(const char *path, Text *target, FILE **inherited) {
-    text_set(target, word_of(path));
+    text_set(target, view_of(path));
     for (int i = 0; i < MOST_LINKS; i++) {
         const int descriptor = descriptor_named(target->data);
         if (descriptor >= 0) {

@@ -1,12 +1,43 @@
 #include "os/memory.h"
 
+#include "os/thread.h"
+
 #include <windows.h>
 
-// Large pages need a privilege that accounts lack by default, so none are asked for.
+static size_t large_page_size; // 0 unless the account may lock pages in memory
+
+static void ask_for_large_pages(void) {
+    HANDLE token;
+    if (!OpenProcessToken(GetCurrentProcess(), TOKEN_ADJUST_PRIVILEGES, &token))
+        return;
+    TOKEN_PRIVILEGES wanted = {1, {{.Attributes = SE_PRIVILEGE_ENABLED}}};
+    // The adjustment also succeeds for a privilege that the account lacks, but leaves an error.
+    if (LookupPrivilegeValueW(NULL, L"SeLockMemoryPrivilege", &wanted.Privileges[0].Luid) &&
+        AdjustTokenPrivileges(token, FALSE, &wanted, 0, NULL, NULL) &&
+        GetLastError() == ERROR_SUCCESS)
+        large_page_size = GetLargePageMinimum();
+    CloseHandle(token);
+}
+
+// Large pages can never be swapped out, so only the big blocks get them: weights and hash tables.
+static void *allocate_large(size_t bytes) {
+    enum { SMALLEST_BLOCK = 16 << 20 };
+    static atomic_int state;
+    if (bytes < SMALLEST_BLOCK)
+        return NULL;
+    thread_once(&state, ask_for_large_pages);
+    const size_t page = large_page_size;
+    return page ? VirtualAlloc(NULL, (bytes + page - 1) / page * page,
+                               MEM_RESERVE | MEM_COMMIT | MEM_LARGE_PAGES, PAGE_READWRITE)
+                : NULL;
+}
+
 void *pages_allocate(size_t bytes) {
     if (bytes == 0 || bytes > pages_installed_bytes())
         return NULL;
-    void *block = VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    void *block = allocate_large(bytes);
+    if (!block)
+        block = VirtualAlloc(NULL, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     return resource_track((Resource){block, bytes, pages_free});
 }
 

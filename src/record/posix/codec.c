@@ -53,7 +53,7 @@ Encoding codec_encoding(const Codec *codec) {
     return codec->encoding;
 }
 
-bool codec_convert(Codec *codec, bool encodes, Word input, Text *output) {
+bool codec_convert(Codec *codec, bool encodes, StringView input, Text *output) {
     const size_t before = output->length;
     char *from = (char *)input.start;
     for (bool goes_on = true; input.length > 0 && goes_on;) {

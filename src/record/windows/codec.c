@@ -28,7 +28,7 @@ Encoding codec_encoding(const Codec *codec) {
     return codec->encoding;
 }
 
-bool codec_convert(Codec *codec, bool encodes, Word input, Text *output) {
+bool codec_convert(Codec *codec, bool encodes, StringView input, Text *output) {
     const UINT from = encodes ? CP_UTF8 : code_pages[codec->encoding];
     const UINT to = encodes ? code_pages[codec->encoding] : CP_UTF8;
     const int length = (int)input.length;

@@ -44,7 +44,7 @@ static void append_argument(const char *argument, Text *line) {
 static bool is_batch_file(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot &&
-           (word_is_any_case(word_of(dot), ".bat") || word_is_any_case(word_of(dot), ".cmd"));
+           (view_is_any_case(view_of(dot), ".bat") || view_is_any_case(view_of(dot), ".cmd"));
 }
 
 // A child gets one string, and splits it itself.

@@ -31,7 +31,7 @@ typedef struct {
 } FloatNetwork;
 
 static bool read_line(const char *line, MateExamples *checks, MateExamples *evasions) {
-    const bool attacking = word_is(word_next(&line), "checks");
+    const bool attacking = view_is(word_next(&line), "checks");
     Position position;
     Error error;
     if (!sfen_read(&line, &position, &error))
@@ -39,7 +39,7 @@ static bool read_line(const char *line, MateExamples *checks, MateExamples *evas
     KingArea around;
     king_area_init(&around, &position, attacking ? position.side : color_other(position.side));
     MateExamples *examples = attacking ? checks : evasions;
-    for (Word word; (word = word_next(&line)).length > 0;) {
+    for (StringView word; (word = word_next(&line)).length > 0;) {
         const Move move = sfen_parse_legal_move(&position, word, &error);
         if (move == NO_MOVE)
             return false;
@@ -48,7 +48,7 @@ static bool read_line(const char *line, MateExamples *checks, MateExamples *evas
         examples->items[examples->count++] =
             (MateExample){attacking ? mate_features_of_check(&around, move)
                                     : mate_features_of_evasion(&around, move),
-                          word_is(word_next(&line), "+")};
+                          view_is(word_next(&line), "+")};
     }
     return true;
 }
