@@ -13,7 +13,8 @@ subdir('api')
 if meson.is_subproject()
   subdir_done()
 endif
+subdir('messages')
 subdir('usi')
 
-tokin = executable('tokin', 'main.c', dependencies: usi_dep, install: true)
+tokin = executable('tokin', 'main.c', dependencies: [messages_dep, usi_dep], install: true)
 programs += tokin

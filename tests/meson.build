@@ -1,6 +1,7 @@
 # Every suite speaks TAP. Suites named "threaded" also run under ThreadSanitizer.
 tests_include = include_directories('.')
 test_environment = environment({
+  'LC_ALL': 'C.UTF-8',
   'TOKIN_SOURCE': meson.project_source_root(),
   'TOKIN_BUILD': meson.project_build_root(),
 })

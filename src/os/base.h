@@ -16,6 +16,9 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #endif
 
+// For a function that returns a format which takes the same arguments as the one it is given.
+#define TRANSLATES_FORMAT(format_at) __attribute__((format_arg(format_at)))
+
 // For a function that is compiled anew for each constant argument, such as the side to move.
 #define SPECIALISED static inline __attribute__((always_inline))
 

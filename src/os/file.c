@@ -26,7 +26,7 @@ FILE *file_open(const char *path, const char *mode, Error *error) {
     else
         file = resource_track((Resource){system_open(path, mode), 0, release_file});
     if (!file)
-        error_format(error, "%s: cannot open: %s", path, strerror(errno));
+        error_format(error, "%s: cannot open: %s", path, error_cause(errno));
     return file;
 }
 
@@ -52,7 +52,7 @@ bool file_read_whole(const char *path, size_t limit, Text *content, Error *error
 
     bool ok = true;
     if (ferror(file))
-        ok = FAIL(error, "%s: cannot read: %s", path, strerror(errno));
+        ok = FAIL(error, "%s: cannot read: %s", path, error_cause(errno));
     else if (content->length > limit)
         ok = FAIL(error, "%s: longer than the limit of %zu bytes", path, limit);
     file_close(file);
@@ -92,7 +92,7 @@ bool draft_open(Draft *draft, const char *path, Error *error) {
     draft->stream = open_stream(draft, path);
     if (draft->stream)
         return true;
-    error_format(error, "%s: cannot write: %s", path, strerror(errno));
+    error_format(error, "%s: cannot write: %s", path, error_cause(errno));
     draft_abandon(draft);
     return false;
 }
@@ -108,7 +108,7 @@ bool draft_commit(Draft *draft, Error *error) {
     if (ok)
         text_clear(&draft->temporary_path);
     else
-        error_format(error, "%s: cannot write: %s", draft->path.data, strerror(errno));
+        error_format(error, "%s: cannot write: %s", draft->path.data, error_cause(errno));
     draft_abandon(draft);
     return ok;
 }

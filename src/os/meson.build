@@ -8,6 +8,7 @@ os_sources = files(
   'path.c',
   'text.c',
   'thread.c',
+  'translation.c',
 )
 os_arguments = []
 os_link_arguments = []
@@ -17,6 +18,7 @@ if host_machine.system() == 'windows'
     'windows/clock.c',
     'windows/console.c',
     'windows/file.c',
+    'windows/locale.c',
     'windows/pages.c',
     'windows/path.c',
     'windows/start.c',
@@ -31,6 +33,7 @@ else
   os_sources += files(
     'posix/clock.c',
     'posix/file.c',
+    'posix/locale.c',
     'posix/pages.c',
     'posix/thread.c',
   )

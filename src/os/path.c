@@ -43,7 +43,7 @@ bool folder_create(const char *path, Error *error) {
         return true;
     const int cause = errno;
     return path_kind(path) == PATH_FOLDER ||
-           FAIL(error, "%s: cannot make the folder: %s", path, strerror(cause));
+           FAIL(error, "%s: cannot make the folder: %s", path, error_cause(cause));
 }
 
 static void add_name(void *context, const char *name) {
@@ -62,7 +62,7 @@ static int compare_names(const void *a, const void *b) {
 bool listing_read(Listing *listing, const char *folder, Error *error) {
     *listing = (Listing){0};
     if (!system_list_folder(folder, add_name, listing))
-        return FAIL(error, "%s: cannot list: %s", folder, strerror(errno));
+        return FAIL(error, "%s: cannot list: %s", folder, error_cause(errno));
     if (listing->count > 1)
         qsort(listing->names, listing->count, sizeof(char *), compare_names);
     return true;

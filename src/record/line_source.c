@@ -151,7 +151,7 @@ static bool refill(LineSource *source) {
         (block[size - 1 - (source->encoding == ENCODING_UTF16_BIG)] & 0xfc) == 0xd8)
         size += fread(block + size, 1, 2, source->file);
     if (ferror(source->file))
-        line_source_fail(source, "cannot read: %s", strerror(errno));
+        line_source_fail(source, "cannot read: %s", error_cause(errno));
     add_bytes(source, block, size);
     if (size < BLOCK_SIZE) {
         file_close(source->file);

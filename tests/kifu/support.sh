@@ -2,7 +2,6 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
 
-export LC_ALL=C.UTF-8
 export samples=$TOKIN_SOURCE/tests/record/samples
 export sample_moves='position startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e 6a5b 4e3d'
 

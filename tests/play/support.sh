@@ -2,7 +2,6 @@
 # shellcheck source=tests/support/tap.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
 
-export LC_ALL=C.UTF-8
 unset NO_COLOR
 tokin_play=$TOKIN_BUILD/tools/play/tokin-play
 stand_in=$TOKIN_BUILD/tests/client/stand-in

@@ -5,6 +5,7 @@
 : "${TOKIN_SOURCE:=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)}"
 : "${TOKIN_BUILD:=$TOKIN_SOURCE/build}"
 export TOKIN_SOURCE TOKIN_BUILD
+export LC_ALL=C.UTF-8 # the programs speak the locale's language
 
 fail() {
     echo "$*" >&2

@@ -17,11 +17,24 @@ static bool is_typed_as(StringView typed, const char *name) {
     return is_same;
 }
 
+int program_choose_language(const Program *program, int count, char **arguments) {
+    Error error;
+    if (!language_take_flag(&count, arguments, &error))
+        program_refuse(program, "%s", error.message);
+    return count;
+}
+
+static void print_help(const Program *program) {
+    Text page = {0};
+    language_append_help(program->help, &page);
+    print_and_destroy(&page);
+}
+
 void program_answer_help(const Program *program, int count, char **arguments) {
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++) {
         const StringView argument = view_of(arguments[i]);
         if (is_typed_as(argument, "--help") || is_typed_as(argument, "-h"))
-            fputs(program->help, stdout);
+            print_help(program);
         else if (is_typed_as(argument, "--version"))
             printf("%.*s %s\n", VIEW_ARGS(word_peek(program->name)), TOKIN_VERSION);
         else
@@ -34,8 +47,9 @@ void program_refuse(const Program *program, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fprintf(stderr, "%s: ", program->name);
-    vfprintf(stderr, format, arguments);
-    fprintf(stderr, "\nTry '%s --help'.\n", program->name);
+    vfprintf(stderr, tr(format), arguments);
+    fputc('\n', stderr);
+    fprintf(stderr, tr("Try '%s --help'.\n"), program->name);
     va_end(arguments);
     exit(EXIT_WRONG_CALL);
 }
@@ -50,7 +64,7 @@ void program_note(const char *name, const char *format, ...) {
     Text line = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&note, format, arguments);
+    text_vformat(&note, tr(format), arguments);
     va_end(arguments);
     append_printable(&line, text_string(&note));
     fprintf(stderr, "%s: %s\n", name, text_string(&line));
@@ -67,7 +81,7 @@ int program_finish(const Program *program, bool ok, const Error *error) {
     if (!ok)
         program_note(program->name, "%s", error->message);
     else if (!written)
-        program_note(program->name, "cannot write the output: %s", strerror(errno));
+        program_note(program->name, "cannot write the output: %s", error_cause(errno));
     return ok && written ? EXIT_DONE : EXIT_FAILED;
 }
 
@@ -113,6 +127,7 @@ static StringView split_flag(char *argument, char **value) {
 }
 
 int program_parse_flags(const Program *program, const Flag *flags, int count, char **arguments) {
+    count = program_choose_language(program, count, arguments);
     program_answer_help(program, count, arguments);
     int kept = 0;
     bool flags_ended = false;
@@ -142,6 +157,7 @@ int program_parse_flags(const Program *program, const Flag *flags, int count, ch
 
 int program_dispatch(const Program *program, const Subcommand *subcommands, int count,
                      char **arguments) {
+    count = program_choose_language(program, count, arguments);
     if (count < 2)
         program_refuse(program, "a command is needed");
     for (const Subcommand *subcommand = subcommands; subcommand->name; subcommand++)

@@ -1,7 +1,7 @@
 // What every tool's command line has in common.
 #pragma once
 
-#include "os/error.h"
+#include "messages/language.h"
 
 enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_WRONG_CALL = 2 };
 
@@ -10,17 +10,20 @@ typedef struct {
     const char *help;
 } Program;
 
+// Chooses the language by --lang or the locale. Returns the count of arguments without that flag.
+int program_choose_language(const Program *program, int count, char **arguments);
+
 // Answers --help, -h or --version and exits, if one of them is among the arguments.
 void program_answer_help(const Program *program, int count, char **arguments);
 
 // Says what is wrong with the call, and exits with EXIT_WRONG_CALL.
-_Noreturn void program_refuse(const Program *program, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void program_refuse(const Program *program, const char *format, ...) MESSAGE_LIKE(2, 3);
 
 // Refuses the call if `output`, which may be NULL, would take the place of the file `input`.
 void program_protect_input(const Program *program, const char *input, const char *output);
 
 // A line on standard error after the program's name, made printable.
-void program_note(const char *name, const char *format, ...) PRINTF_LIKE(2, 3);
+void program_note(const char *name, const char *format, ...) MESSAGE_LIKE(2, 3);
 
 // The exit status of a job, after printing its error if it failed. Output that could not be
 // written is a failure too.
@@ -53,8 +56,8 @@ typedef struct {
 } Flag;
 
 // Reads "--flag VALUE" and "--flag=VALUE" from arguments[1] on, with `flags` ended by {0}. Moves
-// the other arguments to the front of the array and returns their number. Answers help and
-// refuses wrong calls as above.
+// the other arguments to the front of the array and returns their number. Chooses the
+// language, answers help and refuses wrong calls as above.
 int program_parse_flags(const Program *program, const Flag *flags, int count, char **arguments);
 
 typedef struct {

@@ -1,4 +1,4 @@
-// The person at the keyboard: their environment, folders, language and terminal.
+// The person at the keyboard: their environment, folders and terminal.
 #pragma once
 
 #include "os/text.h"
@@ -27,7 +27,6 @@ void path_encode(const char *path, Text *bytes);
 bool user_home_folder(Text *path);
 bool user_settings_folder(Text *path); // under which each program keeps a folder of its own
 
-bool user_reads_japanese(void);
 bool user_refuses_color(void);
 
 typedef struct {

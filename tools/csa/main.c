@@ -68,7 +68,7 @@ static bool read_lines(LineReader *lines, Text *password, Error *error) {
         text_append_bytes(password, word.start, word.length);
     }
     if (ferror(lines->file))
-        return FAIL(error, "cannot read: %s", strerror(errno));
+        return FAIL(error, "cannot read: %s", error_cause(errno));
     return status == LINE_END || FAIL(error, "the file must hold the password and nothing else");
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/printable.h"
 #include "client/user.h"
+#include "messages/language.h"
 #include "os/file.h"
 #include "record/line_source.h"
 #include "record/scan.h"
@@ -129,7 +130,7 @@ PlaySettings play_settings_default(void) {
     PlaySettings settings = {0};
     for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
         play_settings_set(&settings, setting, view_of(table[setting].initial));
-    if (user_reads_japanese())
+    if (language_is_japanese())
         play_settings_set(&settings, SET_LANGUAGE, view_of("ja"));
     if (user_refuses_color())
         play_settings_set(&settings, SET_COLOR, view_of("off"));

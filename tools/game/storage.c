@@ -228,7 +228,7 @@ static size_t find_own_file(const LiveGame *live, const Listing *games, size_t f
 
 static bool rename_if_there(const char *from, const char *to, Error *error) {
     return path_kind(from) == PATH_MISSING || file_rename(from, to) ||
-           FAIL(error, "%s: cannot rename: %s", from, strerror(errno));
+           FAIL(error, "%s: cannot rename: %s", from, error_cause(errno));
 }
 
 static bool clear_the_front(const LiveGame *live, const char *latest, Error *error) {

@@ -270,7 +270,7 @@ static bool read_lines(JournalReader *reader, LineReader *lines, Error *error) {
     }
     if (status == LINE_TOO_LONG)
         return FAIL(error, "the line is longer than the limit of %d bytes", LINE_LIMIT);
-    return !ferror(lines->file) || FAIL(error, "cannot read: %s", strerror(errno));
+    return !ferror(lines->file) || FAIL(error, "cannot read: %s", error_cause(errno));
 }
 
 static bool read_file(JournalReader *reader, FILE *file, const char *path, Error *error) {
@@ -302,7 +302,7 @@ bool journal_file_claim(JournalFile *file, const char *folder, Shard shard, Erro
 static bool append(JournalFile *file, const Text *text, Error *error) {
     return (fseek(file->stream, 0, SEEK_END) == 0 && fputs(text_string(text), file->stream) >= 0 &&
             file_sync(file->stream)) ||
-           FAIL(error, "%s: cannot write: %s", file->path.data, strerror(errno));
+           FAIL(error, "%s: cannot write: %s", file->path.data, error_cause(errno));
 }
 
 static bool note_run(JournalFile *file, const Journal *journal, bool with_games, Error *error) {
@@ -311,7 +311,7 @@ static bool note_run(JournalFile *file, const Journal *journal, bool with_games,
     rewind(file->stream);
     bool ok = read_file(&reader, file->stream, file->path.data, error);
     if (ok && !file_truncate(file->stream, (uint64_t)reader.sound_size))
-        ok = FAIL(error, "%s: cannot write: %s", file->path.data, strerror(errno));
+        ok = FAIL(error, "%s: cannot write: %s", file->path.data, error_cause(errno));
 
     Text text = {0};
     if (reader.sound_size == 0)

@@ -82,6 +82,7 @@ static int merge(int count, char **arguments) {
 
 int main(int count, char **arguments) {
     shogi_init();
+    count = program_choose_language(&match_program, count, arguments);
     if (count > 1 && strcmp(arguments[1], "merge") == 0)
         return merge(count - 1, arguments + 1);
     program_answer_help(&match_program, count, arguments);

@@ -61,7 +61,8 @@ static bool parse_body(const uint8_t *body, size_t size, LabelledGame *game, Err
 }
 
 static ReadStatus ended_early(FILE *file, Error *error) {
-    error_format(error, "%s", ferror(file) ? strerror(errno) : "truncated in the middle of a game");
+    error_format(error, "%s",
+                 ferror(file) ? error_cause(errno) : "truncated in the middle of a game");
     return ferror(file) ? READ_FAILED : READ_CUT_SHORT;
 }
 
@@ -116,7 +117,7 @@ static bool take_stock(DataWriter *writer, uint32_t recipe, Error *error) {
     if (writer->earlier_count > 0)
         qsort(writer->earlier, writer->earlier_count, sizeof(uint64_t), compare_numbers);
     if (!file_truncate(writer->file, whole) || fseek(writer->file, 0, SEEK_END) != 0)
-        return FAIL(error, "cannot write: %s", strerror(errno));
+        return FAIL(error, "cannot write: %s", error_cause(errno));
     return true;
 }
 
@@ -172,7 +173,7 @@ bool data_writer_add(DataWriter *writer, const LabelledGame *game, Error *error)
     bytes_put(record + 4, 4, bytes_checksum(record + PREFIX_SIZE, size));
     if (fwrite(record, 1, buffer->length, writer->file) < buffer->length ||
         fflush(writer->file) != 0)
-        return FAIL(error, "%s: cannot write: %s", writer->path, strerror(errno));
+        return FAIL(error, "%s: cannot write: %s", writer->path, error_cause(errno));
     return true;
 }
 

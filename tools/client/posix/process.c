@@ -144,7 +144,7 @@ Process *process_start(const char *const *arguments, const char *folder, Error *
     if (ok) {
         path_make_absolute(path);
         if (!start_guard(process) || !start_child(process, text_string(path), arguments, folder))
-            ok = FAIL(error, "%s: cannot start: %s", arguments[0], strerror(errno));
+            ok = FAIL(error, "%s: cannot start: %s", arguments[0], error_cause(errno));
     }
     if (ok)
         return process;
@@ -258,7 +258,7 @@ Wakeup *wakeup_create(Error *error) {
     if (open_pipe(wakeup->ends, READ_END) &&
         fcntl(wakeup->ends[WRITE_END], F_SETFL, O_NONBLOCK) == 0)
         return wakeup;
-    error_format(error, "cannot make a pipe: %s", strerror(errno));
+    error_format(error, "cannot make a pipe: %s", error_cause(errno));
     free(wakeup);
     return NULL;
 }

@@ -89,7 +89,7 @@ Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *
         failure = connect_to(at, milliseconds, &descriptor);
     freeaddrinfo(addresses);
     if (failure) {
-        error_format(error, "%s:%d: cannot connect: %s", host, port, strerror(failure));
+        error_format(error, "%s:%d: cannot connect: %s", host, port, error_cause(failure));
         return NULL;
     }
     Socket *connection = memory_zeroed(1, sizeof *connection);

@@ -33,16 +33,6 @@ bool user_settings_folder(Text *path) {
            append_variable("HOME", "/.config", path);
 }
 
-bool user_reads_japanese(void) {
-    static const char *const names[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *locale = variable(names[i]);
-        if (locale)
-            return strncmp(locale, "ja", 2) == 0;
-    }
-    return false;
-}
-
 bool user_refuses_color(void) {
     return variable("NO_COLOR") != NULL;
 }

@@ -23,10 +23,6 @@ bool user_settings_folder(Text *path) {
     return append_variable("APPDATA", path);
 }
 
-bool user_reads_japanese(void) {
-    return PRIMARYLANGID(GetUserDefaultUILanguage()) == LANG_JAPANESE;
-}
-
 bool user_refuses_color(void) {
     Text value = {0};
     const bool refuses = append_variable("NO_COLOR", &value);

@@ -1,0 +1,8 @@
+// tokin-train.
+#include "messages/catalogue.h"
+
+#include <inttypes.h>
+
+const Translation ja_train[] = {
+    {0},
+};

@@ -1,0 +1,8 @@
+// tokin-xboard.
+#include "messages/catalogue.h"
+
+#include <inttypes.h>
+
+const Translation ja_xboard[] = {
+    {0},
+};
