@@ -212,6 +212,21 @@ static int find_stack_size(NnLayout *layout, FILE *file, const Named *named) {
     return matches;
 }
 
+// The start of a run of stacks can pass for one stack too, but then its hash recurs within it.
+static bool is_start_of_run(const NnLayout *layout, FILE *file) {
+    Shape shape = layout->shape;
+    if (shape.stack_count != 1 || word_at(file, layout->stacks_start) == 0)
+        return false;
+    for (int first = 8; first <= MAX_HIDDEN; first += 8) {
+        for (int second = 8; second <= MAX_HIDDEN; second += 8) {
+            set_hidden(&shape, first, second);
+            if (repeats_hash(file, layout->stacks_start, nn_stack_size(shape), 2))
+                return true;
+        }
+    }
+    return false;
+}
+
 // Whether any weight of the second layer has one of these inputs.
 static bool uses_inputs(const NnLayout *layout, FILE *file, int first, int end) {
     const Shape shape = layout->shape;
@@ -320,7 +335,7 @@ static bool find_sfnn(NnLayout *layout, FILE *file, uint64_t start, const char *
     if (named.sizes[0] != 0 && (named.sizes[0] != layout->shape.width || matches == 0))
         return FAIL(error, "EvalArch: the file is cut short, or its sizes are not those of %.100s",
                     architecture);
-    if (matches == 0)
+    if (matches == 0 || is_start_of_run(layout, file))
         return FAIL(error,
                     "cut short or of an unknown shape: no layers fill its last %" PRIu64 " bytes",
                     file_size(file) - layout->stacks_start);

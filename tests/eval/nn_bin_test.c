@@ -122,22 +122,24 @@ TEST(a_shape_is_found_from_the_file_alone) {
 static void check_refused(const char *path, const char *architecture, const char *cause) {
     Error error;
     Weights unused;
-    CHECK(!weights_load_with(&unused, path, (WeightsOptions){0, architecture}, &error));
+    CHECK_THAT(!weights_load_with(&unused, path, (WeightsOptions){0, architecture}, &error),
+               "read as %s", shape_name(unused.shape).text);
     CHECK_CONTAINS(error.message, cause);
 }
 
 TEST(a_stack_rule_that_the_folder_cannot_tell_is_asked_for) {
-    const char *folder = write_network("SFNN_ka2_8_7_32_k9k9z", 1);
+    const char *folder = write_network("SFNN_ka2_128_7_32_k9k9z", 1);
     check_refused(folder, NULL, "81 layer stacks is chosen (k9k9 or k9k9z); give its name");
     check_refused(folder, "k3k3", "k3k3 does not fit a file with 81 layer stacks");
     check_refused(folder, "k9k8", "'k9k8' is no known part");
-    check_refused(folder, "SFNN_ka2_8_15_32_k9k9", "its sizes are not those");
+    check_refused(folder, "SFNN_ka2_128_15_32_k9k9", "its sizes are not those");
     load(folder, (WeightsOptions){0, "K9K9Z"});
     CHECK_STRING(stack_rule_name(weights.shape.rule).text, "k9k9z");
     weights_destroy(&weights);
+    check_refused(write_network("SFNN_ka2_8_7_32", 1), NULL, "layers of several sizes");
     // Its progress.bin may just not have been copied.
-    check_refused(write_network("SFNN_ka2_8_7_32_k3k3", 1), NULL, "k3k3 or progress8kpabs or");
-    check_refused(write_network("SFNN_ka2_8_7_32_progress8", 1), NULL,
+    check_refused(write_network("SFNN_ka2_128_7_32_k3k3", 1), NULL, "k3k3 or progress8kpabs or");
+    check_refused(write_network("SFNN_ka2_128_7_32_progress8", 1), NULL,
                   "hand4_progress2 or progress8");
 }
 
@@ -155,7 +157,7 @@ static void evaluate_kept_positions(int stacks[9], Text *values) {
 }
 
 TEST(progress_weights_may_lie_beside_the_network) {
-    const char *name = "SFNN_ka2_32_8_32_progress8";
+    const char *name = "SFNN_ka2_128_8_32_progress8";
     const char *folder = write_network(name, 1);
     const char *path = check_scratch_path("nn.bin");
     const char *progress = check_scratch_path("progress.bin");
@@ -168,13 +170,13 @@ TEST(progress_weights_may_lie_beside_the_network) {
     load(folder, (WeightsOptions){0});
     check_values(values.data);
 
-    CHECK(random_network_write("SFNN_ka2_32_8_32_progress8kpabs", 1, path, progress));
+    CHECK(random_network_write("SFNN_ka2_128_8_32_progress8kpabs", 1, path, progress));
     check_refused(folder, NULL, "(progress8kpabs or progress8ek)");
     load(folder, (WeightsOptions){0, "progress8kpabs"});
     check_values(values.data);
     load(folder, (WeightsOptions){0, "progress8ek"});
     evaluate_kept_positions(stacks, &values);
-    CHECK(stacks[8] > 0 && stacks[8] < 20);
+    CHECK_INT(stacks[8], 22); // the positions in which both kings have come half way
 
     write_file("progress.bin", "short");
     check_refused(folder, "progress8ek", "progress.bin: not the 125388 numbers");
@@ -206,7 +208,7 @@ TEST(eval_options_overrule_the_scale_however_they_are_written) {
 }
 
 TEST(a_network_cut_off_anywhere_is_refused) {
-    const char *const names[] = {"kp_8x2_32_32", "SFNN_ka2_8_7_32_k13k13z"};
+    const char *const names[] = {"kp_256x2_32_32", "SFNN_ka2_128_7_32_k13k13z"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *folder = write_network(names[i], 1);
         Text whole = {0};

@@ -38,14 +38,14 @@ test_an_endless_line_is_refused() {
 0|not an ordinary file|printf 'setoption name EvalFile value /dev/zero\nisready\n' | tokin
 1|longer than the limit|tokin-kifu check /dev/zero
 1|neither a Tokin book|tokin-book probe /dev/zero
-1|longer than the limit|tokin-train info /dev/zero
+1|not a Tokin weights file|tokin-train info /dev/zero
 1|too long|tokin-train tune --pairs 1 --out /dev/zero
 2|no ordinary file|tokin-train fit /dev/zero --out weights
 1|longer than the limit|tokin-tsume solve /dev/zero
 1|longer than the limit|tokin-analyze --suite /dev/zero
 1|flooded its output|tokin-analyze "$game" --jobs 1 --engine cat --engine-args /dev/zero
 1|longer than the limit|tokin-match $pair -openings file=/dev/zero
-1|too long|tokin-play --play both </dev/zero
+1|has no end|tokin-play --play both </dev/zero
 0|more than 16777216 bytes|head -c 20000000 /dev/zero | tokin-xboard --option USI_Hash=1
 1|the password and nothing else|tokin-csa --host localhost --user me --password-file /dev/zero
 ROWS
@@ -107,7 +107,7 @@ test_growing_files_go_on_after_a_full_disk() {
 1|cannot write|ulimit -f 1; tokin-train selfplay --games 6 --nodes 20 --threads 1 --out games
 0|6 games|tokin-train selfplay --games 6 --nodes 20 --threads 1 --out games && tokin-train info games
 1|cannot write|ulimit -f 1; tokin-match $pair -rounds 15 -out match
-0|"games": 30|tokin-match $pair -rounds 15 -out match --json
+0|"games":30|tokin-match $pair -rounds 15 -out match --json
 ROWS
 }
 
@@ -116,7 +116,7 @@ test_hash_and_threads_that_cannot_be_had_fall_back_or_are_refused() {
     check_rows <<'ROWS'
 0|no memory for 1000000 MB; using 128 MB|printf 'setoption name USI_Hash value 1000000\ngo depth 1\n' | tokin
 0|no memory for 1024; using 1|printf 'setoption name Threads value 1024\ngo depth 1\n' | tokin
-0|cannot start 100; using|printf 'setoption name Threads value 100\ngo depth 1\n' | tokin
+0|cannot start 45; using|printf 'setoption name Threads value 45\ngo depth 1\n' | tokin
 1|no memory for 1000000 MB|tokin-tsume solve "$problem" --hash 1000000
 1|no memory for so many threads|tokin-train selfplay --games 1 --threads 1024 --out games
 ROWS

@@ -68,15 +68,16 @@ test_fit_learns_weights_that_the_engine_loads() {
 
 distil() {
     "$train" distil --teacher "$TOKIN_SOURCE/eval/psq.bin" --lanes 128 --hidden 16,16 --nodes 30 \
-        --weights "$TOKIN_SOURCE/eval/psq.bin" --batch 1024 --memory 1 --threads 1 --json "$@"
+        --weights "$TOKIN_SOURCE/eval/psq.bin" --keep 0.5 --batch 1024 --memory 1 --threads 1 --json "$@"
 }
 
 test_distil_learns_from_teachers_of_any_format_and_its_shards_join() {
-    local losses
+    local before losses
     "$TOKIN_BUILD/tests/eval/make-network" kp_32x2_8_8 1 nn.bin
     mapfile -t losses < <(distil --teacher . --shares 9,1 --positions 60000 --shard 1/2 --out 1.bin |
         field loss)
-    awk "BEGIN { exit !(${losses[-1]} < ${losses[0]} / 2) }" || fail "the loss went ${losses[*]}"
+    before=$(distil --teacher . --shares 9,1 --positions 9000 --rate 0 --out 0.bin | field loss)
+    awk "BEGIN { exit !(${losses[-1]} < $before * 0.8) }" || fail "$before became ${losses[*]}"
     distil --teacher . --shares 9,1 --positions 60000 --shard 2/2 --out 2.bin >second
     expect_equal "$(field positions <second | tail -n 1)" 30720
     distil --init 1.bin --init 2.bin --positions 1 --rate 0 --out joined.bin

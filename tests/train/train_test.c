@@ -82,7 +82,7 @@ static void check_gradient(Model *model, float *const *places, size_t count) {
         double size = 0;
         for (float *at = places[group]; at < places[group] + 8; at++) {
             const float kept = *at;
-            const float step = 0.002F;
+            const float step = 0.0005F;
             *at = kept + step;
             const double above = both_losses(model, NULL);
             *at = kept - step;

@@ -155,14 +155,14 @@ await runTests({
         writeFileSync(cut, readFileSync(table).subarray(0, 100));
         const bad = [cut, join(folder, 'none'), folder, '-', join(source, 'meson.build')];
         const lines = await script(
-            `position sfen ${matsuri}`, 'eval', set('EvalFile', good), 'eval',
-            ...bad.flatMap(path => [set('EvalFile', path), 'isready', 'eval', 'go depth 1']),
+            `position sfen ${matsuri}`, 'eval', set('EvalFile', good), 'eval', set('EvalFile', cut),
+            'isready', ...bad.flatMap(path => [set('EvalFile', path), 'eval', 'go depth 1']),
             set('EvalFile', '<empty>'), 'eval');
         const [builtIn, loaded, ...rest] = totals(lines);
         assert.notEqual(loaded, builtIn);
         assert.deepEqual(rest, [builtIn]);
-        assert.deepEqual(answers(lines), bad.flatMap(() => ['readyok', 'bestmove resign']));
-        assert.equal(notices(lines).length, 1 + 3 * bad.length);
+        assert.deepEqual(answers(lines), ['readyok', ...bad.map(() => 'bestmove resign')]);
+        assert.equal(notices(lines).length, 2 + 2 * bad.length);
         assert.match(notices(lines)[1], /EvalFile: .*cut.bin: truncated/);
     },
 

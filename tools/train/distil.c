@@ -30,15 +30,17 @@ static const Program program = {
     "  --plies N           and up to N by search (60)\n"
     "  --weights FILE      evaluation to search with (the built-in one)\n"
     "  --nodes N           a search ends with the iteration that passes N nodes (100)\n"
-    "  --keep SHARE        of the positions that the searches evaluate (0.5)\n"
+    "  --keep SHARE        of the positions that the searches evaluate (0.1)\n"
     "  --memory MB         for the positions of a round, after which the work is saved "
     "(1024)\n" TRAINER_HELP "\n"
     "Example:\n"
     "  tokin-train distil --teacher suisho5 --teacher hao --openings games.txt \\\n"
     "      --init eval/tokin.bin --positions 1000000000 --rate 0.0005 --out mine.bin\n"};
 
-// A batch has one preference for so many samples.
-enum { SAMPLES_PER_PREFERENCE = 128 };
+enum {
+    SAMPLES_PER_PREFERENCE = 128, // in a batch
+    MAX_HELD_OUT = 1 << 17,
+};
 
 typedef struct {
     TrainerSettings settings;
@@ -48,6 +50,8 @@ typedef struct {
     Trainer *trainer;
     uint64_t batches, batches_per_round; // of new positions
     Sample *samples;
+    Sample *held_out; // never learnt from, and the same in every round and shard
+    size_t held_out_count;
     Progress progress;
 } Distillation;
 
@@ -87,25 +91,21 @@ static void report_round(const Distillation *run, double loss, double speed) {
     text_destroy(&line);
 }
 
-// Returns the sum of the losses.
-static double train_epoch(Distillation *run, size_t count) {
+static void train_epoch(Distillation *run, size_t count) {
     Trainer *trainer = run->trainer;
     const size_t batch = (size_t)run->settings.batch;
     samples_shuffle(run->samples, count,
                     random_stream((uint64_t)run->settings.seed, trainer->optimiser.steps).state);
-    double loss = 0;
     for (size_t first = 0; first < count; first += batch) {
         Batch next = {.samples = run->samples + first, .count = batch};
         add_preferences(trainer, &next);
-        loss += trainer_learn(trainer, &next,
-                              (double)trainer->optimiser.steps / (double)run->epochs /
-                                  (double)run->batches);
+        trainer_learn(trainer, &next,
+                      (double)trainer->optimiser.steps / (double)run->epochs /
+                          (double)run->batches);
         progress_update(&run->progress, batches_done(run) * batch, "");
     }
-    return loss;
 }
 
-// The loss is that of the first pass, in which all positions are new.
 static bool train_round(Distillation *run, Error *error) {
     Trainer *trainer = run->trainer;
     const int64_t started = clock_microseconds();
@@ -116,15 +116,15 @@ static bool train_round(Distillation *run, Error *error) {
     if (!playouts_fill(&run->playouts, random_stream((uint64_t)run->settings.seed, round).state,
                        run->samples, count, error))
         return false;
-    const double loss = train_epoch(run, count);
-    for (int epoch = 1; epoch < run->epochs; epoch++)
+    for (int epoch = 0; epoch < run->epochs; epoch++)
         train_epoch(run, count);
     progress_clear(&run->progress);
+    const double loss = trainer_measure(trainer, run->held_out, run->held_out_count);
     if (!isfinite(loss))
         return FAIL(error, "the loss is no longer a number; lower --rate");
     if (!trainer_save(trainer, batches_done(run) == run->batches, error))
         return false;
-    report_round(run, loss / (double)count,
+    report_round(run, loss / (double)run->held_out_count,
                  1e6 * (double)count / (double)max_int64(clock_microseconds() - started, 1));
     return true;
 }
@@ -140,6 +140,9 @@ static bool resume(Distillation *run, Error *error) {
     text_format(&recipe, " %" PRId64 " %" PRId64 "/%" PRId64 " %" PRIu32 " %" PRIu64, run->epochs,
                 run->shard.index, run->shard.count, playouts->teachers->key,
                 playouts->openings->key);
+    text_format(&recipe, " %" PRId64 " %" PRId64 " %" PRId64 " %f %f %f %" PRIu32, playouts->nodes,
+                playouts->plies, playouts->random_plies, playouts->keep, playouts->handicaps,
+                playouts->entered, playouts->player->checksum);
     const bool ok = trainer_resume(run->trainer, recipe.data, error);
     text_destroy(&recipe);
     if (ok && run->trainer->rounds_done > 0)
@@ -156,14 +159,18 @@ static bool distil(Distillation *run, Error *error) {
         1);
     const size_t size = run->batches_per_round * (size_t)batch * sizeof(Sample);
     run->samples = pages_allocate(size);
+    run->held_out_count = (size_t)min_int64((int64_t)run->batches_per_round * batch, MAX_HELD_OUT);
+    run->held_out = memory_zeroed(run->held_out_count, sizeof(Sample));
     bool ok = (run->samples || FAIL(error, "no memory for a round; lower --memory")) &&
-              (run->trainer = trainer_create(&run->settings, error)) && resume(run, error);
+              (run->trainer = trainer_create(&run->settings, error)) && resume(run, error) &&
+              playouts_fill(&run->playouts, 0, run->held_out, run->held_out_count, error);
     if (ok)
         run->progress = progress_start("distil", batches_done(run) * (uint64_t)batch,
                                        run->batches * (uint64_t)batch);
     while (ok && batches_done(run) < run->batches)
         ok = train_round(run, error);
     trainer_destroy(run->trainer);
+    memory_free(run->held_out);
     pages_free(run->samples, size);
     return ok;
 }
@@ -174,7 +181,7 @@ int distil_main(int count, char **arguments) {
     Openings openings = {0};
     Distillation run = {trainer_settings_default(),
                         {&player, &teachers, &openings, .nodes = 100, .plies = 60,
-                         .random_plies = 2, .keep = 0.5, .handicaps = 0.02, .entered = 0.03},
+                         .random_plies = 2, .keep = 0.1, .handicaps = 0.02, .entered = 0.03},
                         .epochs = 2,
                         .megabytes = 1024,
                         .shard = {1, 1}};
