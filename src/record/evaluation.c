@@ -8,8 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-void evaluation_format_comment(const Evaluation *evaluation, const Position *position, Text *text) {
-    text_format(text, evaluation->is_analysis ? "*解析 %d  候補1" : "*対局 %d", evaluation->engine);
+void evaluation_format_candidate(const Evaluation *evaluation, int rank, const Position *position,
+                                 Text *text) {
+    if (evaluation->is_analysis)
+        text_format(text, "*解析 %d  候補%d", evaluation->engine, rank);
+    else
+        text_format(text, "*対局 %d", evaluation->engine);
     const int64_t tenths = evaluation->milliseconds / 100;
     if (tenths > 0)
         text_format(text, " 時間 %02" PRId64 ":%02d.%d", tenths / 600, (int)(tenths / 10 % 60),
@@ -26,6 +30,10 @@ void evaluation_format_comment(const Evaluation *evaluation, const Position *pos
         notation_append_line((Notation){.kind = NOTATION_KIF}, position, evaluation->line,
                              evaluation->line_length, NO_MOVE, text);
     }
+}
+
+void evaluation_format_comment(const Evaluation *evaluation, const Position *position, Text *text) {
+    evaluation_format_candidate(evaluation, 1, position, text);
     if (evaluation->mate != 0)
         text_format(text, "\n%c詰み=%s勝ち:%d手", evaluation->is_analysis ? '#' : '*',
                     japanese_side_name(evaluation->mate > 0 ? BLACK : WHITE, false),

@@ -7,8 +7,12 @@
 // 評価値 -17 読み筋 △３二飛(82)". A mate takes a second line. There is no line break at the end.
 void evaluation_format_comment(const Evaluation *evaluation, const Position *position, Text *text);
 
-// Reads that from the end of a comment, and returns where it starts. NULL unless all of it fits an
-// Evaluation, so that nothing is lost by taking it out of the comment.
+// Its first line alone, for the analysis of any rank: "候補2" for the second best.
+void evaluation_format_candidate(const Evaluation *evaluation, int rank, const Position *position,
+                                 Text *text);
+
+// Reads the whole form from the end of a comment, and returns where it starts. NULL unless all of
+// it fits an Evaluation, so that nothing is lost by taking it out of the comment.
 const char *evaluation_parse_comment(const char *comment, const Position *position,
                                      Evaluation *evaluation);
 

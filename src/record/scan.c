@@ -188,3 +188,37 @@ void put_blanks(Text *text, int count) {
     for (; count > 0; count -= (int)sizeof blanks - 1)
         text_append_bytes(text, blanks, (size_t)min_int(count, sizeof blanks - 1));
 }
+
+// A character as it counts in a name: without case or width, and passing blanks and hyphens.
+static uint32_t next_significant(const char **cursor) {
+    for (;;) {
+        *cursor = skip_blanks(*cursor);
+        if (!**cursor)
+            return 0;
+        const uint32_t character = utf8_half_width(utf8_next(cursor));
+        if (character != '-' && character != '_')
+            return character < 0x80 ? (uint32_t)lower((char)character) : character;
+    }
+}
+
+bool name_contains(const char *name, const char *part) {
+    while (name) {
+        const char *in_name = name;
+        const char *in_part = part;
+        uint32_t wanted;
+        while ((wanted = next_significant(&in_part)) && wanted == next_significant(&in_name))
+            continue;
+        if (!wanted)
+            return true;
+        if (!next_significant(&name))
+            break;
+    }
+    return false;
+}
+
+bool name_starts_with(const char *name, const char *words) {
+    for (uint32_t wanted; (wanted = next_significant(&words));)
+        if (wanted != next_significant(&name))
+            return false;
+    return !*name || skip_blanks(name) > name || scan_sign(&name, '(');
+}

@@ -67,6 +67,12 @@ bool scan_number(const char **cursor, int *number);
 // Whether the text has one of the literals, listed as for scan_any, in its first few hundred bytes.
 bool mentions(StringView text, const char *literals);
 
+// In names, case, width, blanks and hyphens do not count. For the first, `name` may be NULL. For
+// the second, the name must end after the words, or go on with a blank or a bracket, as before a
+// grade.
+bool name_contains(const char *name, const char *part);
+bool name_starts_with(const char *name, const char *words);
+
 // The start of a text with full-width ASCII folded, for a parser that knows only ASCII.
 typedef struct {
     char text[48];

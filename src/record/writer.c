@@ -151,15 +151,20 @@ static bool try_shift_jis(const Record *record, WriteOptions options, Text *byte
     return whole;
 }
 
-bool record_save(const Record *record, Format format, const char *path, Error *error) {
+void record_encode_for(const Record *record, Format format, const char *path, Text *bytes) {
     const WriteOptions options = {.format = format, .style.long_form = format == FORMAT_PSN};
     Encoding encoding;
     format_of_path(path, &encoding);
-    Text bytes = {0};
-    if (encoding == ENCODING_UTF8 || !try_shift_jis(record, options, &bytes)) {
-        text_clear(&bytes);
-        record_write(record, &options, &bytes);
+    text_clear(bytes);
+    if (encoding == ENCODING_UTF8 || !try_shift_jis(record, options, bytes)) {
+        text_clear(bytes);
+        record_write(record, &options, bytes);
     }
+}
+
+bool record_save(const Record *record, Format format, const char *path, Error *error) {
+    Text bytes = {0};
+    record_encode_for(record, format, path, &bytes);
     const bool ok = file_write_whole(path, bytes.data, bytes.length, error);
     text_destroy(&bytes);
     return ok;

@@ -54,6 +54,9 @@ bool record_encode_shift_jis(Codec *codec, StringView utf8, bool exact, Text *by
 // it, and otherwise UTF-8.
 bool record_save(const Record *record, Format format, const char *path, Error *error);
 
+// Replaces `bytes` with those that record_save would write.
+void record_encode_for(const Record *record, Format format, const char *path, Text *bytes);
+
 typedef enum {
     LOSS_HEADERS,
     LOSS_MOVES,

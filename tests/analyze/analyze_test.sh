@@ -1,31 +1,7 @@
 #!/usr/bin/env bash
-# shellcheck source=tests/support/tap.sh
-source "$(dirname "$0")/../support/tap.sh"
-
-here=$TOKIN_SOURCE/tests/analyze
-game=$here/game.kifu
-analyze=$TOKIN_BUILD/tools/analyze/tokin-analyze
+# shellcheck source=tests/analyze/support.sh
+source "$(dirname "$0")/support.sh"
 mate_in_one='4k4/9/4P4/9/9/9/9/9/4K4 b G 1'
-
-# Believes scores.txt of the test's folder, if there is one.
-by_oracle() {
-    [[ -e scores.txt ]] || cp "$here/scores.txt" .
-    "$analyze" --engine "$here/oracle.sh" --engine-args scores.txt --depth 5 "$@"
-}
-
-by_stand_in() {
-    "$analyze" --engine "$TOKIN_BUILD/tests/client/stand-in" --jobs 1 --engine-args "$@"
-}
-
-by_tokin() {
-    "$analyze" --engine "$TOKIN_BUILD/src/tokin" --option USI_Hash=1 --nodes 3000 "$@"
-}
-
-# The values of one member, from lines of JSON.
-column() {
-    node -p 'fs.readFileSync(0, "utf8").trim().split("\n")
-        .map(line => String(JSON.parse(line)[process.argv[1]])).join(" ")' "$1"
-}
 
 test_scores_are_blacks_and_losses_are_the_movers() {
     by_oracle "$game" --json >out
@@ -65,7 +41,26 @@ test_bad_news_that_the_best_move_shares_is_no_mistake() {
 test_several_lines() {
     expect_contains "$(by_oracle "$game" --json --multipv 2)" \
         '"line":["2g2f","8c8d"]},{"score":30,"mate":null,"line":["5g5f"]}]'
-    expect_contains "$(by_oracle "$game" --kif - --multipv 2)" "Line 2: +30 ▲５六歩"
+    expect_contains "$(by_oracle "$game" --kif - --multipv 2 | sed 's/ 時間 [0-9:.]*//')" \
+        '**解析 1  候補1 深さ 5 ノード数 1000 評価値 50 読み筋 ▲２六歩(27) △８四歩(83)
+**解析 1  候補2 深さ 5 ノード数 1000 評価値 30 読み筋 ▲５六歩(57)
+*#評価値=50'
+    by_oracle "$game" --kif out.csa --multipv 2 >/dev/null 2>&1
+    expect_contains "$(<out.csa)" "'** 50 +2726FU"
+    expect_contains "$(<out.csa)" "候補2"
+}
+
+test_a_mate_in_a_further_line_is_not_the_positions() {
+    printf '%s\n' ': score cp 5 pv 2g2f' ': multipv 2 score mate -4 pv 5g5f' >scores.txt
+    echo startpos | by_oracle - --multipv 2 --kif - >out
+    expect_contains "$(<out)" $'評価値 -30000 読み筋 ▲５六歩(57)\n*#評価値=5'
+    expect_equal "$(grep -c 詰み= out)" 0
+}
+
+test_a_score_that_shogihome_added_stays() {
+    printf '%s\n' '**Engines 0 Oracle (tokin-analyze)' '   1 ７六歩(77)' \
+        '**解析 0  候補1 評価値 12' '*#評価値=77' >in.kifu
+    expect_contains "$(by_oracle in.kifu --kif -)" '*#評価値=77'
 }
 
 test_the_number_of_engines_changes_nothing() {
@@ -266,7 +261,7 @@ test_files_of_several_games() {
 }
 
 test_wrong_calls() {
-    expect_failure 2 "give one game record" "$analyze"
+    expect_failure 2 "give game records" "$analyze"
     expect_failure 2 "three rising percentages" by_oracle "$game" --marks 10,5,20
     expect_failure 2 "only one of" by_oracle "$game" --json --kif -
     cp "$game" mine.kif

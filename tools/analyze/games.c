@@ -27,8 +27,7 @@ static void hear_fault(void *context, const Fault *fault) {
         program_note(PROGRAM_NAME, "%s:%zu: %s", fault->file, fault->line, fault->message);
 }
 
-// Found out before the analysis, which may take hours.
-static bool check_writable(const char *path, Error *error) {
+bool check_writable(const char *path, Error *error) {
     if (!path || path_is_standard_output(path) || path_kind(path) == PATH_DEVICE)
         return true;
     Draft draft;
@@ -53,28 +52,32 @@ static bool check_input_survives(const GameFile *file, Error *error) {
     return ok;
 }
 
-static bool write_page(const Review *review, const AnalyzeOptions *options, Error *error) {
-    Text text = {0};
+void review_write_page(const Review *review, Notation notation, Text *text) {
     for (const char *at = (const char *)page_html; *at;) {
         if (scan_take(&at, "/* STYLE */")) {
-            web_append_style(&text);
-            text_append(&text, (const char *)page_css);
+            web_append_style(text);
+            text_append(text, (const char *)page_css);
         } else if (scan_take(&at, "/* SCRIPTS */")) {
-            web_append_scripts(&text);
-            text_append(&text, (const char *)page_js);
+            web_append_scripts(text);
+            text_append(text, (const char *)page_js);
         } else if (scan_take(&at, "/* REVIEW */")) {
-            web_write_review(review, options->notation, &(JsonWriter){.text = &text});
+            web_write_review(review, notation, &(JsonWriter){.text = text});
         } else {
-            text_append_char(&text, *at++);
+            text_append_char(text, *at++);
         }
     }
+}
+
+static bool write_page(const Review *review, const AnalyzeOptions *options, Error *error) {
+    Text text = {0};
+    review_write_page(review, options->notation, &text);
     const bool ok = file_write_whole(options->page_path, text.data, text.length, error);
     text_destroy(&text);
     return ok;
 }
 
 static bool write_record(const Review *review, const AnalyzeOptions *options, Error *error) {
-    review_annotate(review);
+    review_annotate(review, options->record_format);
     if (options->record_format == FORMAT_CSA && record_variation_count(review->record) > 0)
         program_note(PROGRAM_NAME, "CSA has no variations, so %s is without them",
                      options->record_path);
@@ -88,7 +91,7 @@ static bool write_outputs(const GameFile *file, const Review *review, Error *err
     const bool has_record = !options->record_path || write_record(review, options, error);
     Text text = {0};
     if (options->json) {
-        review_write_json_lines(review, file->number, options->notation, &text);
+        review_write_json_lines(review, file->name, file->number, options->notation, &text);
     } else if (!path_is_standard_output(options->record_path) &&
                !path_is_standard_output(options->page_path)) {
         if (file->number > 1 && options->game_number == 0)

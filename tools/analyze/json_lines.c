@@ -57,11 +57,13 @@ static void write_judgement(const Review *review, const ReviewStep *step, JsonWr
     json_write_string(json, "mark", step->mark ? mark_words(step->mark)->name : NULL);
 }
 
-void review_write_json_lines(const Review *review, int64_t number, Notation notation, Text *text) {
+void review_write_json_lines(const Review *review, const char *file, int64_t number,
+                             Notation notation, Text *text) {
     JsonWriter json = {.text = text};
     for (int ply = 1; ply <= review->length; ply++) {
         const ReviewStep *step = &review->steps[ply];
         json_begin_object(&json, NULL);
+        json_write_string(&json, "file", file);
         json_write_int(&json, "game", number);
         json_write_int(&json, "ply", review_move_number(review, ply));
         json_write_string(&json, "side", step_mover(step) == BLACK ? "black" : "white");

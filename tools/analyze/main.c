@@ -2,6 +2,7 @@
 
 #include "cli/progress.h"
 #include "os/file.h"
+#include "record/scan.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,6 +14,7 @@ static const Program program = {
     "Shows where a shogi game turned, or runs test positions, with any USI engine.\n"
     "\n"
     "Usage: tokin-analyze RECORD [FLAGS]\n"
+    "       tokin-analyze FOLDER|RECORD... [FLAGS]\n"
     "       tokin-analyze --suite FILE [FLAGS]\n"
     "\n"
     "RECORD is in any format that tokin-kifu reads. '-' is standard input or output.\n"
@@ -24,6 +26,13 @@ static const Program program = {
     "  --json               a line for each move or test position\n"
     "  --notation NAME      western (the default), japanese, kif, usi or csa\n"
     "  --game N             only this game of a file that has several\n"
+    "\n"
+    "Many games (--kif and --html then name folders; a second run does what is left):\n"
+    "  --player NAME        sums up this person's games\n"
+    "  --mistakes OUT       the costliest of that person's mistakes, as a suite\n"
+    "  --shard I/N          only every Nth game\n"
+    "  --cache FOLDER       where searches are kept (your cache folder)\n"
+    "  --fresh              searches again what is kept there\n"
     "\n"
     "Search (the first limit reached ends it):\n"
     "  --time SECONDS       for each position (1, if there is no other limit)\n"
@@ -41,6 +50,7 @@ static const Program program = {
     "  tokin-analyze game.kif\n"
     "  tokin-analyze game.csa --nodes 2000000 --html game.html --kif analysed.kif\n"
     "  tokin-analyze game.kif --engine ./other --option USI_Hash=512 --multipv 3 --json\n"
+    "  tokin-analyze games/ --html pages/ --player alice --mistakes practice.epd\n"
     "  tokin-analyze --suite tactics.epd --time 5 > results.epd\n",
 };
 
@@ -92,6 +102,56 @@ static void check_outputs(AnalyzeOptions *options) {
         program_refuse(&program, "--kif writes a whole record, which '%s' cannot hold", kif);
 }
 
+static bool names_a_folder(const char *path) {
+    return path && *path && (path_kind(path) == PATH_FOLDER || !*path_last_name(path));
+}
+
+static bool asks_for_batch(const AnalyzeOptions *options) {
+    return options->input_count > 1 || options->player || options->mistakes_path ||
+           options->shard.count || options->cache_folder || options->fresh ||
+           (options->input_count == 1 &&
+            (path_kind(options->input) == PATH_FOLDER || names_a_folder(options->record_path) ||
+             names_a_folder(options->page_path)));
+}
+
+static void check_output_folder(const char *flag, const char *path) {
+    if (path && !names_a_folder(path) &&
+        (!*path || path_kind(path) != PATH_MISSING || names_a_page(path) ||
+         format_named_by(path) != FORMAT_COUNT))
+        program_refuse(&program, "for many games %s takes a folder, not '%s'", flag, path);
+}
+
+// Records written beside the inputs would be inputs of the next run.
+static void check_records_lie_apart(const AnalyzeOptions *options) {
+    Text folder = {0};
+    for (int i = 0; options->record_path && i < options->input_count; i++) {
+        const char *input = options->inputs[i];
+        const char *end =
+            path_kind(input) == PATH_FOLDER ? strchr(input, '\0') : path_last_name(input);
+        text_set(&folder, (StringView){input, (size_t)(end - input)});
+        if (path_kind(input) != PATH_DEVICE &&
+            paths_are_same(folder.length > 0 ? folder.data : ".", options->record_path))
+            program_refuse(&program, "--kif needs a folder of its own, but '%s' holds the games",
+                           options->record_path);
+    }
+    text_destroy(&folder);
+}
+
+static void check_batch(const AnalyzeOptions *options) {
+    if (options->pool.is_unrelated)
+        program_refuse(&program, "the flags for many games do not go with --suite");
+    if (options->player && !*skip_blanks(options->player))
+        program_refuse(&program, "--player needs a name");
+    if (options->mistakes_path && (!options->player || options->shard.count))
+        program_refuse(&program, "--mistakes needs --player, and all the games: no --shard");
+    if (options->json && path_is_standard_output(options->mistakes_path))
+        program_refuse(&program, "only one of --json and '--mistakes -' can be printed");
+    check_output_folder("--kif", options->record_path);
+    check_output_folder("--html", options->page_path);
+    check_output_folder("--cache", options->cache_folder);
+    check_records_lie_apart(options);
+}
+
 static void parse_options(AnalyzeOptions *options, int count, char **arguments) {
     PoolOptions *pool = &options->pool;
     const char *marks = NULL;
@@ -103,6 +163,11 @@ static void parse_options(AnalyzeOptions *options, int count, char **arguments) 
         {"--kif", .string = &options->record_path},
         {"--html", .string = &options->page_path},
         {"--game", .integer = &options->game_number, .min = 1, .max = 1e9},
+        {"--player", .string = &options->player},
+        {"--mistakes", .string = &options->mistakes_path},
+        {"--shard", .shard = &options->shard},
+        {"--cache", .string = &options->cache_folder},
+        {"--fresh", .present = &options->fresh},
         {"--jobs", .integer = &pool->jobs, .min = 1, .max = MAX_JOBS},
         {"--multipv", .integer = &pool->multipv, .min = 1, .max = MAX_MOVES},
         {"--nodes", .integer = &pool->nodes, .min = 1, .max = 1e15},
@@ -116,17 +181,23 @@ static void parse_options(AnalyzeOptions *options, int count, char **arguments) 
     const int files = engine_flags_parse(&options->engine, &program, flags, count, arguments);
 
     pool->is_unrelated = options->input != NULL;
-    if (files + pool->is_unrelated != 1)
-        program_refuse(&program, "give one game record, or --suite and a file of positions");
-    if (files == 1)
-        options->input = arguments[0];
+    if ((files > 0) == pool->is_unrelated)
+        program_refuse(&program,
+                       "give game records or folders, or --suite and a file of positions");
+    options->input = files > 0 ? arguments[0] : options->input;
+    options->inputs = arguments;
+    options->input_count = files;
+    options->is_batch = asks_for_batch(options);
     if (marks && !parse_marks(marks, &options->thresholds))
         program_refuse(&program, "--marks takes three rising percentages like 5,10,20, not '%s'",
                        marks);
     if (!notation_parse_name(notation, &options->notation.kind))
         program_refuse(&program, "--notation takes western, japanese, kif, usi or csa, not '%s'",
                        notation);
-    check_outputs(options);
+    if (options->is_batch)
+        check_batch(options);
+    else
+        check_outputs(options);
     pool->milliseconds = llround(seconds * 1000);
     if (!pool->nodes && !pool->depth && !pool->milliseconds)
         pool->milliseconds = DEFAULT_MILLISECONDS;
@@ -156,6 +227,7 @@ int main(int count, char **arguments) {
     parse_options(&options, count, arguments);
     Error error;
     const bool ok = options.pool.is_unrelated ? analyze_suite(&options, &error)
+                    : options.is_batch        ? analyze_batch(&options, &error)
                                               : analyze_games(&options, &error);
     return program_finish(&program, ok, &error);
 }

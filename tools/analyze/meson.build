@@ -4,10 +4,14 @@ foreach name : ['page.html', 'page.css', 'page.js']
 endforeach
 
 tokin_analyze = executable('tokin-analyze',
+  'batch.c',
+  'cache.c',
   'epd.c',
   'games.c',
+  'index_page.c',
   'json_lines.c',
   'main.c',
+  'player_report.c',
   'suite.c',
   'summary.c',
   page_parts,

@@ -190,3 +190,15 @@ void review_write_summary(const Review *review, Notation notation, Text *text) {
     }
     write_last_position(review, notation, text);
 }
+
+void review_write_brief(const Review *review, Text *text) {
+    review_append_result(review, text);
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const char *name = review_player(review, color);
+        if (review->summaries[color].judged == 0)
+            continue;
+        text_append(text, "; ");
+        append_printable(text, *name ? name : tr(color_name(color)));
+        text_format(text, tr(": mean loss %.1f"), review->summaries[color].mean_loss);
+    }
+}

@@ -1,6 +1,5 @@
 #include "kifu/destination.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #define FORMAT_NAMES "usi, sfen, kif, ki2, csa, jkf, psn, western or bod"
@@ -107,48 +106,12 @@ static const Text *render(Destination *destination, const Record *record, Encodi
                : NULL;
 }
 
-// Case does not count, as on some file systems.
-static bool take_name(Destination *destination, const Text *path) {
-    Text lower = {0};
-    for (size_t i = 0; i < path->length; i++)
-        text_append_char(&lower, (char)tolower((unsigned char)path->data[i]));
-    const bool is_free = ++*hash_table_at(&destination->names, hash_of_text(&lower)) == 1;
-    text_destroy(&lower);
-    return is_free;
-}
-
-// "a/game.kif" gives "a/game.csa", then "a/game-2.csa". If "a/game.ki2" comes later, it gives
-// "a/game~2.csa".
 static void choose_name(Destination *destination, const CollectedGame *game, Text *path) {
-    const char *name = path_is_standard_stream(game->name) ? "game" : game->name;
-    const char *dot = strrchr(name, '.');
-    const size_t stem =
-        dot && dot > name && dot >= path_last_name(name) ? (size_t)(dot - name) : strlen(name);
     const char *folder = destination->path;
     text_format(path, "%s%s", folder, *path_last_name(folder) ? "/" : "");
-    text_append_bytes(path, name, stem);
-    if (game->number > 1)
-        text_format(path, "-%zu", game->number);
-    const size_t length = path->length;
-    size_t attempt = 1;
-    do {
-        path->length = length;
-        if (attempt > 1)
-            text_format(path, "~%zu", attempt);
-        text_format(path, ".%s",
-                    format_extension(destination->options.format, destination->options.declared));
-        attempt++;
-    } while (!take_name(destination, path));
-}
-
-static bool holds(const char *path, const Text *bytes) {
-    Text present = {0};
-    Error unused;
-    const bool same = file_read_whole(path, bytes->length, &present, &unused) &&
-                      present.length == bytes->length &&
-                      memcmp(present.data, bytes->data, bytes->length) == 0;
-    text_destroy(&present);
-    return same;
+    output_name_choose(&destination->names, game, path);
+    text_format(path, ".%s",
+                format_extension(destination->options.format, destination->options.declared));
 }
 
 static bool create_parent(char *path, Error *error) {
@@ -178,7 +141,7 @@ static bool write_to_folder(Destination *destination, const CollectedGame *game,
     Text path = {0};
     Error *error = &destination->error;
     choose_name(destination, game, &path);
-    const bool is_there = path_kind(path.data) == PATH_FILE && holds(path.data, bytes);
+    const bool is_there = path_kind(path.data) == PATH_FILE && file_holds(path.data, bytes);
     bool ok = true;
     if (!is_there && may_replace_in_folder(destination, path.data, error))
         ok = create_parent(path.data, error) &&

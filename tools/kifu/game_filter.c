@@ -7,35 +7,7 @@
 #include "record/scan.h"
 #include "shogi/handicap.h"
 
-#include <ctype.h>
 #include <string.h>
-
-// A character as it counts in a name: without case or width, and passing blanks and hyphens.
-static uint32_t next_significant(const char **cursor) {
-    for (;;) {
-        *cursor = skip_blanks(*cursor);
-        if (!**cursor)
-            return 0;
-        const uint32_t character = utf8_half_width(utf8_next(cursor));
-        if (character != '-' && character != '_')
-            return character < 0x80 ? (uint32_t)tolower((int)character) : character;
-    }
-}
-
-static bool name_contains(const char *name, const char *part) {
-    while (name) {
-        const char *in_name = name;
-        const char *in_part = part;
-        uint32_t wanted;
-        while ((wanted = next_significant(&in_part)) && wanted == next_significant(&in_name))
-            continue;
-        if (!wanted)
-            return true;
-        if (!next_significant(&name))
-            break;
-    }
-    return false;
-}
 
 static bool strategy_is(const Strategy *strategy, const char *part) {
     return strategy &&

@@ -5,48 +5,18 @@
 
 #include <string.h>
 
-void input_files_destroy(InputFiles *files) {
-    text_destroy(&files->paths);
-    hash_table_destroy(&files->by_size);
-}
-
-// Only files of one size need comparing. The low bits of the key number them.
-static uint64_t size_key(const char *path) {
-    const bool is_file = path_kind(path) == PATH_FILE || path_is_standard_stream(path);
-    FILE *file = is_file ? file_open(path, "rb", &(Error){0}) : NULL;
-    const uint64_t size = file ? file_size(file) : 0;
-    file_close(file);
-    return size << 28;
-}
-
-static void add_file(void *context, const char *path) {
-    InputFiles *files = context;
-    const uint64_t key = size_key(path);
-    const size_t number = ++*hash_table_at(&files->by_size, key);
-    *hash_table_at(&files->by_size, key + number) = files->paths.length;
-    text_append_bytes(&files->paths, path, strlen(path) + 1);
-}
-
 bool input_files_include(InputFiles *files, const Input *input, const char *path) {
     if (path_kind(path) != PATH_FILE)
         return false;
     if (!files->is_listed) {
         // A folder that takes the output is passed over, and so is no input.
         const char *skipped = input->collection.skipped;
-        Collection lister = {.skipped =
-                                 skipped && path_kind(skipped) == PATH_FOLDER ? skipped : NULL,
-                             .visit_file = add_file,
-                             .context = files};
-        collection_read(&lister, input->paths, input->path_count);
+        input_files_list(files, input->paths, input->path_count,
+                         skipped && path_kind(skipped) == PATH_FOLDER ? skipped : NULL);
         if (input->position_path)
-            add_file(files, input->position_path);
-        files->is_listed = true;
+            input_files_add(files, input->position_path);
     }
-    const uint64_t key = size_key(path);
-    for (size_t number = *hash_table_at(&files->by_size, key); key > 0 && number > 0; number--)
-        if (paths_are_same(files->paths.data + *hash_table_at(&files->by_size, key + number), path))
-            return true;
-    return false;
+    return input_files_have(files, path);
 }
 
 // KIF holds all of a record but fractions of a second.

@@ -2,17 +2,10 @@
 // not matter which flag or format would drop something.
 #pragma once
 
+#include "cli/many_files.h"
 #include "kifu/command.h"
-#include "kifu/hash_table.h"
 
-// The files that a command names, or finds in the folders that it names. Starts as {0}.
-typedef struct {
-    bool is_listed;
-    Text paths;        // each ended by a NUL
-    HashTable by_size; // how many have a size, and where the path of each starts
-} InputFiles;
-
-void input_files_destroy(InputFiles *files);
+// Whether the command names the file, or finds it in a folder that it names.
 bool input_files_include(InputFiles *files, const Input *input, const char *path);
 
 // Counts the games in some text that is being written.

@@ -13,12 +13,14 @@
 // ShogiGUI numbers the engines of a record, and names them before the first move.
 #define ENGINES "*Engines "
 #define ANALYSIS "*解析 "
+#define REPEATED_SCORE "#評価値="
 
 static const Notation japanese = {.kind = NOTATION_JAPANESE};
 
 typedef struct {
     const Review *review;
     Record *record;
+    Format format;
     int engine; // its number
 } Annotator;
 
@@ -67,21 +69,31 @@ static int claim_number(const Review *review) {
     return number;
 }
 
+// Of a line that starts with ANALYSIS, or -1.
+static int candidate_rank(const char *line) {
+    line += strlen(ANALYSIS);
+    return number_after(line + strspn(line, "0123456789 "), "候補");
+}
+
 // Leaves out the analysis of one engine, or for -1 that of all.
 static void append_without(const char *comment, int engine, Text *text) {
     bool is_first = true;
     bool follows_score = false;
+    bool follows_list = false;
     for (const char *line = comment; line; line = next_line(line)) {
         const bool is_score =
             engine < 0 ? starts_with(line, ANALYSIS) : number_after(line, ANALYSIS) == engine;
         const bool is_remark = engine < 0 ? starts_with(line, TAG) || starts_with(line, ENGINES)
                                           : number_after(line, TAG "(") == engine;
-        if (!is_score && !is_remark && !(follows_score && starts_with(line, "#詰み="))) {
+        const bool is_sequel = (follows_score && starts_with(line, "#詰み=")) ||
+                               (follows_list && starts_with(line, REPEATED_SCORE));
+        if (!is_score && !is_remark && !is_sequel) {
             text_append(text, is_first ? "" : "\n");
             text_append_bytes(text, line, strcspn(line, "\n"));
             is_first = false;
         }
         follows_score = is_score;
+        follows_list = is_score && candidate_rank(line) > 1;
     }
 }
 
@@ -122,28 +134,43 @@ static void make_room(const Annotator *annotator, const ReviewStep *step) {
     node->evaluation = NULL;
 }
 
-static void add_lines(const Annotator *annotator, const ReviewStep *step) {
-    const Analysis *analysis = &step->analysis;
-    for (int i = 0; i < analysis->other_count; i++) {
-        const ScoredLine *line = &analysis->others[i];
-        Text text = begin_remark(annotator);
-        text_format(&text, "Line %d: %s ", i + 2, score_text(line->score).text);
-        notation_append_line(japanese, &step->position, line->moves, pv_shown_length(line),
-                             step->move, &text);
-        add_comment(annotator, step->node, &text);
-    }
+static Evaluation evaluation_of(const Annotator *annotator, const Analysis *analysis,
+                                const ScoredLine *line) {
     Evaluation evaluation = {.is_analysis = true,
                              .engine = annotator->engine,
-                             .score = analysis->best.score.value,
-                             .mate = score_mate(analysis->best.score),
+                             .score = line->score.value,
+                             .mate = score_mate(line->score),
                              .depth = analysis->depth,
                              .selective_depth = analysis->selective_depth,
                              .nodes = analysis->nodes,
                              .milliseconds = analysis->milliseconds,
-                             .line_length = analysis->best.length};
-    memcpy(evaluation.line, analysis->best.moves, sizeof evaluation.line);
-    if (analysis->kind != ANALYSIS_NONE)
-        record_set_evaluation(annotator->record, step->node, &evaluation);
+                             .line_length = line->length};
+    memcpy(evaluation.line, line->moves, sizeof evaluation.line);
+    return evaluation;
+}
+
+// ShogiGUI lists the candidates in their order, but ShogiHome graphs the last score of a comment,
+// so the best is repeated at the end. CSA has a place of its own for the best.
+static void add_lines(const Annotator *annotator, const ReviewStep *step) {
+    const Analysis *analysis = &step->analysis;
+    if (analysis->kind == ANALYSIS_NONE)
+        return;
+    const Evaluation best = evaluation_of(annotator, analysis, &analysis->best);
+    const bool is_list = analysis->other_count > 0 && annotator->format != FORMAT_CSA;
+    Text text = {0};
+    if (is_list)
+        evaluation_format_comment(&best, &step->position, &text);
+    for (int i = 0; i < analysis->other_count; i++) {
+        const Evaluation other = evaluation_of(annotator, analysis, &analysis->others[i]);
+        text_append(&text, text.length > 0 ? "\n" : "");
+        evaluation_format_candidate(&other, i + 2, &step->position, &text);
+    }
+    if (is_list)
+        text_format(&text, "\n" REPEATED_SCORE "%d", best.score);
+    else
+        record_set_evaluation(annotator->record, step->node, &best);
+    if (text.length > 0)
+        add_comment(annotator, step->node, &text);
 }
 
 static void add_overview(const Annotator *annotator) {
@@ -193,8 +220,8 @@ static void add_better_line(const Annotator *annotator, const ReviewStep *step) 
     }
 }
 
-void review_annotate(const Review *review) {
-    Annotator annotator = {review, review->record, 0};
+void review_annotate(const Review *review, Format format) {
+    Annotator annotator = {review, review->record, format, 0};
     make_room(&annotator, review->steps);
     annotator.engine = claim_number(review);
     for (int ply = 0; ply <= review->length; ply++) {

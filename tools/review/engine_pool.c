@@ -152,6 +152,16 @@ static bool attempt(PoolRun *run, UsiEngine *engine, const Game *game, Error *er
     return ok;
 }
 
+static bool recall(PoolRun *run, const PoolTask *task) {
+    const PoolOptions *options = &run->pool->options;
+    monitor_lock(run->monitor);
+    const bool is_known = options->store && options->recall(options->store, task);
+    if (is_known)
+        options->show_progress(options->context, run->label, ++run->done, run->count);
+    monitor_unlock(run->monitor);
+    return is_known;
+}
+
 static void work(void *argument, int index) {
     PoolRun *run = argument;
     const PoolOptions *options = &run->pool->options;
@@ -159,6 +169,8 @@ static void work(void *argument, int index) {
     Game game = {0};
     for (size_t next; !run->cancelled && (next = run->next++) < run->count;) {
         const PoolTask *task = &run->tasks[next];
+        if (recall(run, task))
+            continue;
         game_copy(&game, task->game);
         game_rewind(&game, task->plies);
         if (task->extra_move)
@@ -171,6 +183,8 @@ static void work(void *argument, int index) {
         monitor_lock(run->monitor);
         if (ok) {
             *task->result = analysis_of_engine(engine, (int)options->multipv);
+            if (options->store)
+                options->remember(options->store, task);
             options->show_progress(options->context, run->label, ++run->done, run->count);
         } else if (!atomic_exchange(&run->cancelled, true)) {
             *run->error = error;

@@ -3,6 +3,14 @@
 
 #include "review/analysis.h"
 
+// The position after so many plies of a game, and then after `extra_move` unless that is NO_MOVE.
+typedef struct {
+    const Game *game;
+    size_t plies;
+    Move extra_move;
+    Analysis *result;
+} PoolTask;
+
 typedef struct {
     const UsiEngineSetup *setup;
     int64_t jobs; // 0 for as many as fill the cores
@@ -14,6 +22,12 @@ typedef struct {
     // Called on any thread, but on one at a time. The last call has `done` equal to `total`.
     void (*show_progress)(void *context, const char *label, size_t done, size_t total);
     void *context;
+
+    // NULL, or a store of searches. `recall` fills in the result if it can, which spares the
+    // engine.
+    bool (*recall)(void *store, const PoolTask *task);
+    void (*remember)(void *store, const PoolTask *task);
+    void *store;
 } PoolOptions;
 
 typedef struct {
@@ -26,14 +40,6 @@ typedef struct {
 // Whether this succeeds or not, end with engine_pool_destroy.
 bool engine_pool_start(EnginePool *pool, const PoolOptions *options, Error *error);
 void engine_pool_destroy(EnginePool *pool);
-
-// The position after so many plies of a game, and then after `extra_move` unless that is NO_MOVE.
-typedef struct {
-    const Game *game;
-    size_t plies;
-    Move extra_move;
-    Analysis *result;
-} PoolTask;
 
 // An engine that fails is started once more for each task. Returns NULL, or the task that failed.
 const PoolTask *engine_pool_run(EnginePool *pool, const char *label, const PoolTask *tasks,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "record/notation.h"
+#include "record/writer.h"
 #include "review/engine_pool.h"
 
 enum { MAX_REVIEW_PLIES = 10000 };
@@ -98,6 +99,9 @@ const char *choice_name(MoveChoice choice);
 // Move `ply` of the game, or another in its place. NO_MOVE stands for a declaration.
 NotationText review_move_text(const Review *review, int ply, Move move, Notation notation);
 
+// How the game ended, by the record and the rules.
+Finish review_finish(const Review *review);
+
 // Such as "Black wins by resignation after 91 moves".
 void review_append_result(const Review *review, Text *text);
 
@@ -110,7 +114,8 @@ double review_shown_rate(const Review *review, Score score, Color color, int dec
 
 // annotate.c: puts the review into its record, as evaluations, comments and variations. What an
 // earlier run with the same engine put on the main line is replaced. All else stays.
-void review_annotate(const Review *review);
+// `format` is that in which the record will be saved.
+void review_annotate(const Review *review, Format format);
 
 // Appends the node's comment, which may be none, without the lines of any analysis.
 void review_append_own_words(const Node *node, Text *text);

@@ -40,15 +40,20 @@ static void append_finish(Finish finish, Text *text) {
 }
 
 // Records often call a perpetual check a repetition, so a win on the board outranks their word.
-void review_append_result(const Review *review, Text *text) {
+Finish review_finish(const Review *review) {
     const Finish stated = record_finish(review->record);
     const Finish ruled = finish_of_outcome(game_outcome(&review->game, (Rules){0}));
-    const bool is_stated = stated.reason != FINISH_NONE;
     const bool is_wrong = ruled.winner != COLOR_COUNT && ruled.winner != stated.winner;
+    return stated.reason != FINISH_NONE && !is_wrong ? stated : ruled;
+}
+
+void review_append_result(const Review *review, Text *text) {
+    const Finish stated = record_finish(review->record);
+    const Finish finish = review_finish(review);
     const int moves = review_move_number(review, review->length);
-    append_finish(is_stated && !is_wrong ? stated : ruled, text);
+    append_finish(finish, text);
     text_format(text, " after %d move%s", moves, moves == 1 ? "" : "s");
-    if (is_stated && is_wrong)
+    if (stated.reason != FINISH_NONE && !finish_equals(stated, finish))
         text_append(text, ", although the record says otherwise");
 }
 

@@ -28,6 +28,10 @@ bool user_home_folder(Text *path) {
     return append_variable("HOME", "", path);
 }
 
+bool user_cache_folder(Text *path) {
+    return append_variable("XDG_CACHE_HOME", "", path) || append_variable("HOME", "/.cache", path);
+}
+
 bool user_settings_folder(Text *path) {
     return append_variable("XDG_CONFIG_HOME", "", path) ||
            append_variable("HOME", "/.config", path);

@@ -19,6 +19,10 @@ bool user_home_folder(Text *path) {
     return append_variable("USERPROFILE", path);
 }
 
+bool user_cache_folder(Text *path) {
+    return append_variable("LOCALAPPDATA", path);
+}
+
 bool user_settings_folder(Text *path) {
     return append_variable("APPDATA", path);
 }

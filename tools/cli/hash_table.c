@@ -1,4 +1,4 @@
-#include "kifu/hash_table.h"
+#include "cli/hash_table.h"
 
 #include "os/memory.h"
 #include "os/random.h"
