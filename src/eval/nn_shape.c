@@ -90,8 +90,8 @@ static bool find_classic(NnLayout *layout, FILE *file, uint64_t start, Error *er
         return FAIL(error, "an unknown shape, with the hash 0x%08" PRIX32, word_at(file, 4));
     return nearest == size ||
            FAIL(error, "%s: %" PRId64 " bytes, where its hash suggests %s with %" PRId64,
-                size < nearest ? "cut short" : "too long", size, shape_name(layout->shape).text,
-                nearest);
+                size < nearest ? tr("cut short") : tr("too long"), size,
+                shape_name(layout->shape).text, nearest);
 }
 
 static bool has_leb128_magic(FILE *file, uint64_t start) {
@@ -290,13 +290,13 @@ static bool infer_rule(NnLayout *layout, bool has_progress_file, Error *error) {
             continue;
         shape->rule = rule;
         count = usual && strcmp(usual, stack_rule_name(rule).text) == 0 ? -1 : count + 1;
-        text_format(&names, "%s%s", names.length ? " or " : "", stack_rule_name(rule).text);
+        text_format(&names, "%s%s", names.length ? tr(" or ") : "", stack_rule_name(rule).text);
     } while (count >= 0 && stack_rule_next(&rule));
     if (abs(count) != 1)
         error_format(
             error,
             "the file does not say how one of its %d layer stacks is chosen (%s); " ASK_FOR_NAME,
-            shape->stack_count, count ? names.data : "no usual rule fits it and its folder");
+            shape->stack_count, count ? names.data : tr("no usual rule fits it and its folder"));
     text_destroy(&names);
     return abs(count) == 1;
 }
@@ -310,7 +310,7 @@ static bool find_rule(NnLayout *layout, const Named *named, bool has_progress_fi
     if (!stack_rule_fits(shape->rule, shape->stack_count) ||
         (layout->progress_start && !shape->rule.progress))
         return FAIL(error, "EvalArch: %s does not fit a file with %d layer stacks%s", name.text,
-                    shape->stack_count, layout->progress_start ? " and progress weights" : "");
+                    shape->stack_count, layout->progress_start ? tr(" and progress weights") : "");
     return !shape->rule.progress || layout->progress_start || has_progress_file ||
            FAIL(error,
                 "its layer stacks go by %s, but its progress.bin is not beside it (if they "

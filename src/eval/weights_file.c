@@ -114,8 +114,8 @@ static bool load_file(Weights *weights, const char *path, WeightsOptions options
         ok = own_format_read(weights, start, size, file, error) || FAIL_AT(error, "%s", path);
     else if (!nn_bin_has_magic(start, size))
         ok = FAIL(error, "%s: %s", path,
-                  size == 0 ? "the file is empty"
-                            : "not a Tokin weights file, nor a YaneuraOu NNUE network");
+                  size == 0 ? tr("the file is empty")
+                            : tr("not a Tokin weights file, nor a YaneuraOu NNUE network"));
     else if (path_kind(path) != PATH_FILE)
         ok = FAIL(error, "%s: a YaneuraOu network must be an ordinary file", path);
     else
