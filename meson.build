@@ -45,7 +45,7 @@ subdir('tools')
 # Tools look for the engine beside them, so a build gathers all programs in bin/, as an install does.
 shell = find_program('sh', required: false)
 if shell.found()
-  custom_target('gather',
+  gathered_programs = custom_target('gather',
     input: programs,
     output: 'bin.stamp',
     command: [shell, '-c', 'mkdir -p bin && ln -f "$@" bin && touch "$0"', '@OUTPUT@', '@INPUT@'],

@@ -46,7 +46,7 @@ bool binary_book_open(BinaryBook *book, Error *error) {
     const uint64_t size = bytes_get(last, OFFSET_SIZE);
     return size == book->size ||
            FAIL(error, "%s: %" PRIu64 " bytes where its index needs %" PRIu64,
-                size > book->size ? "truncated" : "too long", book->size, size);
+                size > book->size ? tr("truncated") : tr("too long"), book->size, size);
 }
 
 static BookMove parse_move(const uint8_t *bytes) {

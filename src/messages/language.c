@@ -29,6 +29,12 @@ const char *tr_if(bool japanese, const char *english) {
     return japanese ? to_japanese(english) : english;
 }
 
+static bool flag_was_given;
+
+bool language_flag_was_given(void) {
+    return flag_was_given;
+}
+
 static bool choose(const char *typed, Error *error) {
     Text name = {0};
     text_append_half_width(&name, typed);
@@ -38,15 +44,14 @@ static bool choose(const char *typed, Error *error) {
     if (!japanese && !english)
         return FAIL(error, "--lang takes en or ja, not '%s'", typed);
     language_set_japanese(japanese);
+    flag_was_given = true;
     return true;
 }
 
 bool language_take_flag(int *count, char **arguments, Error *error) {
     // A program with commands comes here twice, and the flag is gone by the second time.
-    static bool is_chosen;
-    if (!is_chosen)
+    if (!flag_was_given)
         language_set_japanese(locale_is_japanese());
-    is_chosen = true;
 
     Text word = {0};
     bool ok = true;

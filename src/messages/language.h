@@ -9,6 +9,7 @@ bool language_is_japanese(void);
 
 // Follows "--lang en|ja", and takes it out of the arguments. Until one is seen, follows the locale.
 bool language_take_flag(int *count, char **arguments, Error *error);
+bool language_flag_was_given(void);
 
 // As tr(), for text whose language is not the program's, such as a printed game's.
 const char *tr_if(bool japanese, const char *english) TRANSLATES_FORMAT(2);

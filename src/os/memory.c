@@ -1,5 +1,7 @@
 #include "os/memory.h"
 
+#include "os/translation.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +24,7 @@ void memory_exhausted(void) {
         innermost->has_failed = true;
         longjmp(innermost->jump, 1);
     }
-    fputs("out of memory\n", stderr);
+    fputs(tr("out of memory\n"), stderr);
     exit(1);
 }
 

@@ -11,12 +11,12 @@ typedef struct {
     RepetitionKey *keys; // by ply, along the line in hand
 } Audit;
 
-PRINTF_LIKE(3, 4)
+MESSAGE_LIKE(3, 4)
 static void warn(const Audit *audit, const Node *node, const char *format, ...) {
     Text message = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&message, format, arguments);
+    text_vformat(&message, tr(format), arguments);
     va_end(arguments);
     fault_tell(audit->listener, (Fault){FAULT_WARNING, audit->file, node->line, message.data});
     text_destroy(&message);
@@ -89,19 +89,20 @@ static void audit_ending(const Audit *audit, const Node *node, const Position *p
     const Color mover = position->side;
     if (repetition.reason == FINISH_PERPETUAL_CHECK && stated.winner != repetition.winner)
         warn(audit, node, "wrong ending: %s has lost by perpetual check",
-             color_name(color_other(repetition.winner)));
+             tr(color_name(color_other(repetition.winner))));
     else if (stated.reason == FINISH_REPETITION && !repetition.reason)
         warn(audit, node, "wrong ending: no repetition, as the position has not stood four times");
     else if (stated.reason == FINISH_CHECKMATE && replies > 0 &&
              !is_mate_by_custom(position, FILE_COUNT - 2))
         warn(audit, node, "wrong ending: not checkmate, as %s has %d legal move%s",
-             color_name(mover), replies, replies > 1 ? "s" : "");
+             tr(color_name(mover)), replies, replies > 1 ? "s" : "");
     else if (replies == 0 && stated.winner == mover && stated.reason != FINISH_FOUL)
-        warn(audit, node, "wrong ending: %s has no legal move, and so has lost", color_name(mover));
+        warn(audit, node, "wrong ending: %s has no legal move, and so has lost",
+             tr(color_name(mover)));
     else if (stated.reason == FINISH_DECLARATION && stated.winner == mover &&
              !can_declare(position))
         warn(audit, node, "wrong ending: %s does not meet the conditions for a declaration",
-             color_name(mover));
+             tr(color_name(mover)));
 }
 
 static void audit_late_move(const Audit *audit, const Node *node, const Position *position,
@@ -112,7 +113,7 @@ static void audit_late_move(const Audit *audit, const Node *node, const Position
              move.text);
     else
         warn(audit, node, "move %d, '%s', comes after %s has lost by perpetual check", node->ply,
-             move.text, color_name(color_other(repetition.winner)));
+             move.text, tr(color_name(color_other(repetition.winner))));
 }
 
 static void step(RepetitionKey *keys, Position *position, const Node *node) {

@@ -70,7 +70,7 @@ static bool read_hand(const char *at, Hand *hand, Error *error) {
         if (!japanese_scan_count(&at, &count))
             count = 1;
         if (hand_count(*hand, type) + count > 2 * type_count_in_set(type))
-            return FAIL(error, "the hand holds too many %ss", type_name(type));
+            return FAIL(error, "the hand holds too many %ss", tr(type_name(type)));
         *hand += hand_one(type) * (Hand)count;
     }
     return true;
@@ -219,7 +219,7 @@ bool bod_complete(const Bod *bod, const Record *record, Position *position, Erro
     for (HandOwner owner = 0; owner < OWNER_COUNT; owner++) {
         Hand *hand = &position->hands[owners[owner]];
         if (bod->hands[owner].hand && *hand && *hand != bod->hands[owner].hand)
-            return FAIL(error, "the diagram gives %s two hands", color_name(owners[owner]));
+            return FAIL(error, "the diagram gives %s two hands", tr(color_name(owners[owner])));
         *hand |= bod->hands[owner].hand;
     }
     for (HandOwner owner = 0; owner < OWNER_COUNT; owner++)

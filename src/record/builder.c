@@ -50,7 +50,7 @@ static void settle_foul(Builder *builder, Severity severity) {
 PRINTF_LIKE(3, 0)
 static void report_list(Builder *builder, Severity severity, const char *format, va_list list) {
     Error fault;
-    vsnprintf(fault.message, sizeof fault.message, format, list);
+    vsnprintf(fault.message, sizeof fault.message, tr(format), list);
     report_at(builder, builder_line(builder), severity, fault.message);
 }
 
@@ -169,7 +169,7 @@ void builder_end(Builder *builder) {
     LineSource *source = builder->source;
     if (source->damaged_line > 0 && source->damaged_line <= source->number) {
         report_at(builder, source->damaged_line, FAULT_WARNING,
-                  "replaced bytes that are not UTF-8, Shift_JIS or EUC-JP");
+                  tr("replaced bytes that are not UTF-8, Shift_JIS or EUC-JP"));
         source->damaged_line = 0;
         builder->dropped_text = true;
     }
@@ -263,7 +263,8 @@ static void weigh_second_finish(Builder *builder, Finish finish, bool names_winn
         node->finish.winner = finish.winner;
     } else {
         builder_report(builder, FAULT_WARNING, "two results: kept %s (%s), and passed over %s",
-                       result_text(first), finish_name(node->finish.reason), result_text(second));
+                       result_text(first), tr(finish_name(node->finish.reason)),
+                       result_text(second));
         builder->dropped_text = true;
         return;
     }

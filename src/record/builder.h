@@ -58,11 +58,12 @@ void builder_destroy(Builder *builder);
 void builder_begin(Builder *builder, Record *record);
 void builder_end(Builder *builder);
 
-void builder_report(Builder *builder, Severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
+void builder_report(Builder *builder, Severity severity, const char *format, ...)
+    MESSAGE_LIKE(3, 4);
 
 // Errors that end the present line of play, and the whole game.
-void builder_fail_line(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
-void builder_fail_game(Builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void builder_fail_line(Builder *builder, const char *format, ...) MESSAGE_LIKE(2, 3);
+void builder_fail_game(Builder *builder, const char *format, ...) MESSAGE_LIKE(2, 3);
 
 // For text that is no part of the format. That is worth a warning if it `matters` by its place, or
 // speaks of the position, the moves or the result. Anything else is taken for a title.

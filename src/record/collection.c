@@ -132,7 +132,7 @@ void collection_read(Collection *collection, char *const *paths, int count) {
         if (collection->files + collection->failures == before) {
             text_clear(&walk.path);
             text_append(&walk.path, paths[i]);
-            fail(&walk, "the folder holds no record files");
+            fail(&walk, tr("the folder holds no record files"));
         }
     }
     record_destroy(&walk.record);

@@ -83,7 +83,7 @@ static bool read_additions(Position *start, Color color, const char *at, Error *
         else if (hand_count(start->hands[color], type) < 2 * type_count_in_set(type))
             start->hands[color] += hand_one(type);
         else
-            return FAIL(error, "the hand holds too many %ss", type_name(type));
+            return FAIL(error, "the hand holds too many %ss", tr(type_name(type)));
     }
     return true;
 }

@@ -1,7 +1,7 @@
 // What a reader has to say about a place in a file.
 #pragma once
 
-#include "os/base.h"
+#include "os/translation.h"
 
 typedef enum {
     FAULT_NOTE,    // nothing is wrong: a title was passed over, or the game ended in a foul
@@ -10,7 +10,9 @@ typedef enum {
 } Severity;
 
 static inline const char *severity_name(Severity severity) {
-    return severity == FAULT_NOTE ? "note" : severity == FAULT_WARNING ? "warning" : "error";
+    return severity == FAULT_NOTE      ? TR_LATER("note")
+           : severity == FAULT_WARNING ? TR_LATER("warning")
+                                       : TR_LATER("error");
 }
 
 typedef struct {

@@ -106,7 +106,7 @@ static bool read_scalar(JsonTree *tree, Json *value, Error *error) {
     } else if (at > tree->at || !scan_take(&at, "null")) {
         const StringView word = {tree->at, strspn(tree->at, "0123456789+-.eE")};
         if (!view_to_double(word, &value->number))
-            return expected(tree, "a value", error);
+            return expected(tree, tr("a value"), error);
         value->kind = JSON_NUMBER;
         at = word.start + word.length;
     }
@@ -125,7 +125,7 @@ static bool read_members(JsonTree *tree, bool keyed, int depth, Error *error) {
     do {
         uint32_t key = 0;
         if (keyed && !take(tree, '"'))
-            return expected(tree, "a key", error);
+            return expected(tree, tr("a key"), error);
         if (keyed && !read_string(tree, &key, error))
             return false;
         if (keyed && !take(tree, ':'))
@@ -133,13 +133,13 @@ static bool read_members(JsonTree *tree, bool keyed, int depth, Error *error) {
         if (!read_value(tree, key, depth + 1, error))
             return false;
     } while (take(tree, ','));
-    return take(tree, closer) || expected(tree, keyed ? "',' or '}'" : "',' or ']'", error);
+    return take(tree, closer) || expected(tree, keyed ? tr("',' or '}'") : tr("',' or ']'"), error);
 }
 
 static bool read_value(JsonTree *tree, uint32_t key, int depth, Error *error) {
     const char first = json_tree_peek(tree);
     if (!first)
-        return expected(tree, "a value", error);
+        return expected(tree, tr("a value"), error);
     if (tree->count == JSON_VALUE_LIMIT)
         return FAIL(error, "more JSON values in one game than the limit of %d", JSON_VALUE_LIMIT);
     if (tree->count == tree->capacity)

@@ -128,7 +128,7 @@ void line_source_fail(LineSource *source, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!source->failed)
-        vsnprintf(source->failure.message, sizeof source->failure.message, format, arguments);
+        vsnprintf(source->failure.message, sizeof source->failure.message, tr(format), arguments);
     va_end(arguments);
     source->failed = true;
 }

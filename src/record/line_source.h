@@ -43,7 +43,7 @@ void line_source_open_bytes(LineSource *source, const char *name, StringView byt
 void line_source_close(LineSource *source);
 
 // Ends the lines early, for this reason unless there is one already.
-void line_source_fail(LineSource *source, const char *format, ...) PRINTF_LIKE(2, 3);
+void line_source_fail(LineSource *source, const char *format, ...) MESSAGE_LIKE(2, 3);
 
 // NULL at the end. The line lasts until the next call.
 const char *line_source_next(LineSource *source);

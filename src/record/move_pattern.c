@@ -95,7 +95,7 @@ static bool judge(const Position *position, Move meant, Move *move, Error *error
 static bool match_drop(const MovePattern *pattern, const Position *position, Move *move,
                        Error *error) {
     if (pattern->type < PAWN || pattern->type > GOLD)
-        return FAIL(error, "is illegal: a %s cannot be dropped", type_name(pattern->type));
+        return FAIL(error, "is illegal: a %s cannot be dropped", tr(type_name(pattern->type)));
     if (pattern->promotes)
         return FAIL(error, "is illegal: a piece cannot promote as it is dropped");
     return judge(position, move_drop(pattern->type, pattern->to), move, error);
@@ -107,8 +107,9 @@ static bool match_with_origin(const MovePattern *pattern, const Position *positi
     const bool arrives_promoted = pattern->names_arriving_piece && type_can_promote(type) &&
                                   pattern->type == type_promoted(type);
     if (type != NO_TYPE && pattern->type != NO_TYPE && pattern->type != type && !arrives_promoted)
-        return FAIL(error, "is illegal: the piece on %d%c is a %s, not a %s",
-                    SQUARE_ARGS(pattern->from), type_name(type), type_name(pattern->type));
+        return FAIL(error, "is illegal: the piece on %s is a %s, not a %s",
+                    square_words(pattern->from).text, tr(type_name(type)),
+                    tr(type_name(pattern->type)));
     return judge(position,
                  move_of(pattern->from, pattern->to, pattern->promotes || arrives_promoted), move,
                  error);
@@ -117,9 +118,9 @@ static bool match_with_origin(const MovePattern *pattern, const Position *positi
 static bool refuse_ambiguous(const MovePattern *pattern, Bitboard origins, Error *error) {
     const Square first = bitboard_first(origins);
     const Square second = bitboard_first(origins & (origins - 1));
-    return FAIL(error, "is ambiguous: the %ss on %d%c and %d%c can both move to %d%c",
-                type_name(pattern->type), SQUARE_ARGS(first), SQUARE_ARGS(second),
-                SQUARE_ARGS(pattern->to));
+    return FAIL(error, "is ambiguous: the %ss on %s and %s can both move to %s",
+                tr(type_name(pattern->type)), square_words(first).text, square_words(second).text,
+                square_words(pattern->to).text);
 }
 
 // No piece on the board can make the move, so names the likeliest mistake.
@@ -131,9 +132,9 @@ static bool refuse_unreachable(const MovePattern *pattern, const Position *posit
         if (position->board[from] == piece)
             return judge(position, move_of(from, pattern->to, pattern->promotes), move, error);
     const bool could_drop = pattern->source == SOURCE_EITHER && pattern->type <= GOLD;
-    return FAIL(error, "is illegal: %s has no %s that can move to %d%c%s", color_name(us),
-                type_name(pattern->type), SQUARE_ARGS(pattern->to),
-                could_drop && !pattern->promotes ? ", and none in hand" : "");
+    return FAIL(error, "is illegal: %s has no %s that can move to %s%s", tr(color_name(us)),
+                tr(type_name(pattern->type)), square_words(pattern->to).text,
+                could_drop && !pattern->promotes ? tr(", and none in hand") : "");
 }
 
 static bool match_without_origin(const MovePattern *pattern, const Position *position, Move *move,
@@ -164,8 +165,8 @@ static bool match_without_origin(const MovePattern *pattern, const Position *pos
     if (named)
         return judge(position, move_of(bitboard_first(named), to, pattern->promotes), move, error);
     if (origins)
-        return FAIL(error, "is illegal: no %s reaches %d%c from that direction",
-                    type_name(pattern->type), SQUARE_ARGS(to));
+        return FAIL(error, "is illegal: no %s reaches %s from that direction",
+                    tr(type_name(pattern->type)), square_words(to).text);
     return refuse_unreachable(pattern, position, move, error);
 }
 
@@ -173,7 +174,7 @@ bool move_pattern_match(const MovePattern *pattern, const Position *position, Mo
                         Move *move, Error *error) {
     *move = NO_MOVE;
     if (pattern->color != COLOR_COUNT && pattern->color != position->side)
-        return FAIL(error, "is illegal: it is %s's turn", color_name(position->side));
+        return FAIL(error, "is illegal: it is %s's turn", tr(color_name(position->side)));
     MovePattern whole = *pattern;
     if (whole.to == NO_SQUARE && previous == NO_MOVE)
         return FAIL(error, "names the square of the previous move, but there is none");

@@ -128,3 +128,64 @@ Move notation_read_move(const Position *position, Move previous, const char *typ
     error_format(error, "unexpected '%.*s' after the move", VIEW_ARGS(rest));
     return NO_MOVE;
 }
+
+bool notation_play_moves(Game *game, const char *moves, const PieceLetters *letters, Error *error) {
+    for (const char *at = moves; *(at = skip_blanks(at));) {
+        const char *after = at;
+        int number;
+        if (scan_any(&after, ",|，|、|.|．") ||
+            (scan_number(&after, &number) && scan_sign(&after, '.'))) {
+            at = after;
+            continue;
+        }
+        if (game->length == MAX_GAME_PLIES)
+            return FAIL(error, "the game is longer than the limit of %d plies", MAX_GAME_PLIES);
+        const Move move =
+            notation_read_next(&game->position, game_last_move(game), &at, letters, error);
+        if (move == NO_MOVE)
+            return FAIL_AT(error, "move %zu", game->length + 1);
+        game_play(game, move);
+    }
+    return true;
+}
+
+static bool starts_with_move(const char *text) {
+    const StringView first = word_peek(skip_blanks(text));
+    int number;
+    MovePattern pattern;
+    const char *at = first.start;
+    if (!scan_number(&at, &number) || !scan_sign(&at, '.'))
+        at = first.start;
+    at = skip_blanks(at);
+    return !memchr(first.start, '/', first.length) && notation_scan_move(&at, NULL, &pattern);
+}
+
+// Takes all up to and with the word "moves", and appends what is before that word, in ASCII.
+static void take_start(const char **cursor, Text *start) {
+    Text typed = {0};
+    Text word = {0};
+    while (*(*cursor = skip_blanks(*cursor))) {
+        text_clear(&typed);
+        text_clear(&word);
+        while (**cursor && skip_blanks(*cursor) == *cursor)
+            text_append_char(&typed, *(*cursor)++);
+        text_append_half_width(&word, typed.data);
+        if (view_is(view_of(word.data), "moves"))
+            break;
+        text_format(start, "%s ", word.data);
+    }
+    text_destroy(&typed);
+    text_destroy(&word);
+}
+
+bool notation_parse_game(Game *game, const char *typed, Error *error) {
+    Text start = {0};
+    if (starts_with_move(typed))
+        text_append(&start, "startpos");
+    else
+        take_start(&typed, &start);
+    const bool ok = game_parse(game, text_string(&start), error) &&
+                    notation_play_moves(game, typed, NULL, error);
+    text_destroy(&start);
+    return ok;
+}

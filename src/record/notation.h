@@ -3,6 +3,7 @@
 #pragma once
 
 #include "record/western.h"
+#include "shogi/game.h"
 
 typedef enum {
     NOTATION_WESTERN,  // G4i-5h
@@ -49,3 +50,9 @@ bool notation_scan_move(const char **cursor, const PieceLetters *letters, MovePa
 // As notation_read_move, for the next move of a longer text, moving the cursor past it.
 Move notation_read_next(const Position *position, Move previous, const char **cursor,
                         const PieceLetters *letters, Error *error);
+
+// Plays a list of moves, which may have commas and move numbers between them.
+bool notation_play_moves(Game *game, const char *moves, const PieceLetters *letters, Error *error);
+
+// As game_parse, but the moves may be in any notation. Moves alone are played from the even start.
+bool notation_parse_game(Game *game, const char *typed, Error *error);

@@ -150,7 +150,8 @@ const char *psn_read_comment(Builder *builder, const char *at) {
     if (!at) {
         builder->line = first_line;
         builder_fail_game(builder, "'%c' is not closed%s", opener,
-                          comment.length > MAX_COMMENT_BYTES ? " within the limit of 16 MiB" : "");
+                          comment.length > MAX_COMMENT_BYTES ? tr(" within the limit of 16 MiB")
+                                                             : "");
     } else if (opener != '{') {
         builder_add_comment(builder, word_rest(comment.data));
     } else if (!read_command(builder, &comment)) {

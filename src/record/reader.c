@@ -132,8 +132,9 @@ RecordStatus record_reader_next(RecordReader *reader, Record *record, Error *err
     if (reader->source.failed && reader->source.offset == reader->source.lines.length)
         return fail_file(reader, reader->source.failure.message, error);
     if (!found && reader->games == 0 && !builder->has_error)
-        return fail_file(
-            reader, "no game in KIF, KI2, BOD, CSA, JKF, PSN, Western, USI or SFEN form", error);
+        return fail_file(reader,
+                         tr("no game in KIF, KI2, BOD, CSA, JKF, PSN, Western, USI or SFEN form"),
+                         error);
     builder->dropped_text |= !found && (record->header_count > 0 || record->nodes[0].comment);
     reader->games++;
     reader->ended = !found;

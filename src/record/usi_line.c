@@ -1,5 +1,6 @@
 #include "record/formats.h"
 
+#include "record/notation.h"
 #include "record/scan.h"
 #include "shogi/sfen.h"
 
@@ -52,13 +53,22 @@ static bool read_start(Builder *builder, const char **cursor) {
     return !builder->game_failed;
 }
 
-static void read_word(Builder *builder, StringView word) {
+// People who type such a line use any notation, and Japanese moves need no blanks between them.
+static bool read_move(Builder *builder, const char **cursor) {
+    const StringView word = word_peek(*cursor);
     const char *at = word.start;
     MovePattern pattern;
-    if (western_scan_move(&at, NULL, &pattern) && at == word.start + word.length) {
-        builder_add_move(builder, &pattern, word);
-        return;
+    if (!western_scan_move(&at, NULL, &pattern) || at != word.start + word.length) {
+        at = word.start;
+        if (!notation_scan_move(&at, NULL, &pattern) || (*at > ' ' && *at <= '~'))
+            return false;
     }
+    builder_add_move(builder, &pattern, (StringView){word.start, (size_t)(at - word.start)});
+    *cursor = at;
+    return true;
+}
+
+static void read_ending(Builder *builder, StringView word) {
     GameResult result;
     const bool is_result = result_parse(word, &result);
     const Finish finish = is_result ? finish_of_result(result)
@@ -111,7 +121,8 @@ bool usi_line_read(Builder *builder) {
             builder_add_comment(builder, word_rest(word.start));
             break;
         }
-        read_word(builder, word_next(&line));
+        if (!read_move(builder, &line))
+            read_ending(builder, word_next(&line));
     }
     return true;
 }

@@ -26,7 +26,7 @@ static bool check_distinct(const PieceLetters *letters, Error *error) {
         for (PieceType other = PAWN; other < type; other++)
             if (strcmp(letters->names[type], letters->names[other]) == 0)
                 return FAIL(error, "'%s' names both the %s and the %s", letters->names[type],
-                            type_name(other), type_name(type));
+                            tr(type_name(other)), tr(type_name(type)));
     return true;
 }
 

@@ -193,21 +193,23 @@ void losses_add(Losses *losses, const Record *record, Format format) {
             losses->counts[loss] += held[loss];
 }
 
+static void append_loss(Loss loss, size_t count, Text *text) {
+    static const char *const names[LOSS_COUNT] = {
+        TR_LATER(" header"),   TR_LATER(" move"),         TR_LATER(" variation"),
+        TR_LATER(" ending"),   TR_LATER(" illegal move"), TR_LATER(" time"),
+        TR_LATER(" fraction"), TR_LATER(" comment"),      TR_LATER(" evaluation"),
+        TR_LATER(" bookmark"),
+    };
+    text_format(text, tr("%zu%s%s%s"), count, tr(names[loss]), count > 1 ? "s" : "",
+                loss == LOSS_FRACTIONS ? " of a second" : "");
+}
+
 void losses_format(const Losses *losses, Text *text) {
-    static const char *const names[LOSS_COUNT][2] = {{"header", ""},
-                                                     {"move", ""},
-                                                     {"variation", ""},
-                                                     {"ending", ""},
-                                                     {"illegal move", ""},
-                                                     {"time", ""},
-                                                     {"fraction", " of a second"},
-                                                     {"comment", ""},
-                                                     {"evaluation", ""},
-                                                     {"bookmark", ""}};
     const size_t before = text->length;
-    for (Loss loss = 0; loss < LOSS_COUNT; loss++)
-        if (losses->counts[loss] > 0)
-            text_format(text, "%s%zu %s%s%s", text->length > before ? ", " : "",
-                        losses->counts[loss], names[loss][0], losses->counts[loss] > 1 ? "s" : "",
-                        names[loss][1]);
+    for (Loss loss = 0; loss < LOSS_COUNT; loss++) {
+        if (losses->counts[loss] == 0)
+            continue;
+        text_append(text, text->length > before ? tr(", ") : "");
+        append_loss(loss, losses->counts[loss], text);
+    }
 }

@@ -66,8 +66,8 @@ GameListStatus game_list_next(GameList *list, Error *error) {
         return GAME_LIST_END;
     if (status == LINE_END) {
         error_format(error, "%s: %s", list->path,
-                     ferror(list->lines.file) ? "cannot read"
-                                              : "no line is a USI position or game");
+                     ferror(list->lines.file) ? tr("cannot read")
+                                              : tr("no line is a USI position or game"));
         return GAME_LIST_FAILED;
     }
     if (status == LINE_TOO_LONG)

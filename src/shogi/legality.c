@@ -83,23 +83,23 @@ Foul legality_foul(const Position *position, Move move) {
 
 const char *legality_explain(Foul foul) {
     static const char *const clauses[] = {
-        [FOUL_NONE] = "the move is legal",
-        [FOUL_MALFORMED] = "that is not a move",
-        [FOUL_NO_PIECE] = "there is no piece on the starting square",
-        [FOUL_ENEMY_PIECE] = "the piece belongs to the other side",
-        [FOUL_CANNOT_REACH] = "the piece does not move that way",
-        [FOUL_PATH_BLOCKED] = "another piece is in the way",
-        [FOUL_CAPTURES_OWN] = "the target square holds a piece of the same side",
-        [FOUL_CANNOT_PROMOTE] = "the piece cannot promote",
+        [FOUL_NONE] = TR_LATER("the move is legal"),
+        [FOUL_MALFORMED] = TR_LATER("that is not a move"),
+        [FOUL_NO_PIECE] = TR_LATER("there is no piece on the starting square"),
+        [FOUL_ENEMY_PIECE] = TR_LATER("the piece belongs to the other side"),
+        [FOUL_CANNOT_REACH] = TR_LATER("the piece does not move that way"),
+        [FOUL_PATH_BLOCKED] = TR_LATER("another piece is in the way"),
+        [FOUL_CAPTURES_OWN] = TR_LATER("the target square holds a piece of the same side"),
+        [FOUL_CANNOT_PROMOTE] = TR_LATER("the piece cannot promote"),
         [FOUL_PROMOTES_OUTSIDE_ZONE] =
-            "promotion needs a move into, in or out of the far three ranks",
-        [FOUL_MUST_PROMOTE] = "the piece must promote, or it could never move again",
-        [FOUL_NOT_IN_HAND] = "the piece is not in hand",
-        [FOUL_DROP_ON_PIECE] = "a drop needs an empty square",
-        [FOUL_DEAD_DROP] = "the dropped piece could never move",
-        [FOUL_TWO_PAWNS] = "two unpromoted pawns would share a file",
-        [FOUL_PAWN_DROP_MATE] = "a pawn may not be dropped to give mate",
-        [FOUL_KING_LEFT_IN_CHECK] = "the king would be in check",
+            TR_LATER("promotion needs a move into, in or out of the far three ranks"),
+        [FOUL_MUST_PROMOTE] = TR_LATER("the piece must promote, or it could never move again"),
+        [FOUL_NOT_IN_HAND] = TR_LATER("the piece is not in hand"),
+        [FOUL_DROP_ON_PIECE] = TR_LATER("a drop needs an empty square"),
+        [FOUL_DEAD_DROP] = TR_LATER("the dropped piece could never move"),
+        [FOUL_TWO_PAWNS] = TR_LATER("two unpromoted pawns would share a file"),
+        [FOUL_PAWN_DROP_MATE] = TR_LATER("a pawn may not be dropped to give mate"),
+        [FOUL_KING_LEFT_IN_CHECK] = TR_LATER("the king would be in check"),
     };
-    return clauses[foul];
+    return tr(clauses[foul]);
 }

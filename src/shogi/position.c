@@ -3,6 +3,7 @@
 #include "os/random.h"
 #include "os/thread.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Keys are sums of these. Entries for NO_PIECE and NO_TYPE are zero, so that a move that captures
@@ -97,12 +98,12 @@ static bool check_piece(const Position *position, Square square, Error *error) {
     const Color color = piece_color(position->board[square]);
     const PieceType type = piece_type(position->board[square]);
     if (type == KING && position->kings[color] != square)
-        return FAIL(error, "%s has more than one king", color_name(color));
+        return FAIL(error, "%s has more than one king", tr(color_name(color)));
     if (bitboard_has(bitboard_dead_ends(color, type), square))
-        return FAIL(error, "%s's %s on %d%c can never move", color_name(color), type_name(type),
-                    SQUARE_ARGS(square));
+        return FAIL(error, "%s's %s on %s can never move", tr(color_name(color)),
+                    tr(type_name(type)), square_words(square).text);
     if (type == PAWN && attack_tables.file_mates[square] & position_movers(position, color, PAWN))
-        return FAIL(error, "%s has two pawns on file %d", color_name(color),
+        return FAIL(error, "%s has two pawns on file %d", tr(color_name(color)),
                     square_file(square) + 1);
     return true;
 }
@@ -120,15 +121,15 @@ bool position_finish(Position *position, Error *error) {
         const int count = counts[type] + hand_count(position->hands[BLACK], type) +
                           hand_count(position->hands[WHITE], type);
         if (count > 2 * type_count_in_set(type))
-            return FAIL(error, "%d %ss are more than the limit of %d", count, type_name(type),
+            return FAIL(error, "%d %ss are more than the limit of %d", count, tr(type_name(type)),
                         2 * type_count_in_set(type));
     }
 
     const Color waiting = color_other(position->side);
     if (position_is_attacked(position, position->side, position->kings[waiting],
                              position_occupied(position)))
-        return FAIL(error, "%s is in check, but it is %s's turn", color_name(waiting),
-                    color_name(position->side));
+        return FAIL(error, "%s is in check, but it is %s's turn", tr(color_name(waiting)),
+                    tr(color_name(position->side)));
     return true;
 }
 
@@ -269,4 +270,17 @@ uint64_t position_board_key_after(const Position *position, Move move) {
 bool position_equals(const Position *a, const Position *b) {
     return a->side == b->side && a->hands[BLACK] == b->hands[BLACK] &&
            a->hands[WHITE] == b->hands[WHITE] && memcmp(a->board, b->board, SQUARE_COUNT) == 0;
+}
+
+SquareWords square_words(Square square) {
+    // Each of these characters takes three bytes.
+    static const char files[] = "１２３４５６７８９";
+    static const char ranks[] = "一二三四五六七八九";
+    SquareWords words;
+    if (translator_is_set())
+        snprintf(words.text, sizeof words.text, "%.3s%.3s", files + 3 * (size_t)square_file(square),
+                 ranks + 3 * (size_t)square_rank(square));
+    else
+        snprintf(words.text, sizeof words.text, "%d%c", SQUARE_ARGS(square));
+    return words;
 }

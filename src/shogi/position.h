@@ -152,3 +152,10 @@ static inline bool position_gives_check(const Position *position, Move move) {
     return attacks_square(position_arriving_piece(position, move), to, king,
                           position_occupied(position) ^ bitboard_of(from));
 }
+
+// A square in a message: "7g", or in Japanese "７七".
+typedef struct {
+    char text[16];
+} SquareWords;
+
+SquareWords square_words(Square square);

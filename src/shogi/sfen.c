@@ -30,7 +30,7 @@ static bool parse_rank(StringView text, int rank, Position *position, Error *err
     }
     if (filled != FILE_COUNT)
         return FAIL(error, "rank %c, '%.*s', has %s than nine squares", 'a' + rank, VIEW_ARGS(text),
-                    filled < FILE_COUNT ? "fewer" : "more");
+                    filled < FILE_COUNT ? tr("fewer") : tr("more"));
     return true;
 }
 
@@ -73,7 +73,7 @@ static bool parse_hands(StringView hands, Position *position, Error *error) {
         Hand *hand = &position->hands[piece_color(piece)];
         if (hand_count(*hand, type) + count > 2 * type_count_in_set(type))
             return FAIL(error, "the hands '%.*s' hold too many %ss", VIEW_ARGS(hands),
-                        type_name(type));
+                        tr(type_name(type)));
         *hand += hand_one(type) * (Hand)count;
     }
     return true;

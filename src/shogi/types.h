@@ -1,7 +1,7 @@
 // Colours, squares, pieces, hands and moves.
 #pragma once
 
-#include "os/base.h"
+#include "os/translation.h"
 
 // Black is sente.
 typedef enum { BLACK, WHITE, COLOR_COUNT } Color;
@@ -11,7 +11,7 @@ static inline Color color_other(Color color) {
 }
 
 static inline const char *color_name(Color color) {
-    return color == BLACK ? "Black" : "White";
+    return color == BLACK ? TR_LATER("Black") : TR_LATER("White");
 }
 
 // Files and ranks count from 0. Squares run down each file: 1a is 0, 1b is 1, 9i is 80.
@@ -93,22 +93,22 @@ static inline char type_letter(PieceType type) {
 }
 
 static inline const char *type_name(PieceType type) {
-    static const char *const names[TYPE_COUNT] = {"nothing",
-                                                  "pawn",
-                                                  "lance",
-                                                  "knight",
-                                                  "silver",
-                                                  "bishop",
-                                                  "rook",
-                                                  "gold",
-                                                  "king",
-                                                  "tokin",
-                                                  "promoted lance",
-                                                  "promoted knight",
-                                                  "promoted silver",
-                                                  "horse",
-                                                  "dragon",
-                                                  "nothing"};
+    static const char *const names[TYPE_COUNT] = {TR_LATER("nothing"),
+                                                  TR_LATER("pawn"),
+                                                  TR_LATER("lance"),
+                                                  TR_LATER("knight"),
+                                                  TR_LATER("silver"),
+                                                  TR_LATER("bishop"),
+                                                  TR_LATER("rook"),
+                                                  TR_LATER("gold"),
+                                                  TR_LATER("king"),
+                                                  TR_LATER("tokin"),
+                                                  TR_LATER("promoted lance"),
+                                                  TR_LATER("promoted knight"),
+                                                  TR_LATER("promoted silver"),
+                                                  TR_LATER("horse"),
+                                                  TR_LATER("dragon"),
+                                                  TR_LATER("nothing")};
     return names[type];
 }
 

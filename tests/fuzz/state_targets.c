@@ -54,10 +54,11 @@ static void seed_commands(Seeds *seeds) {
                      "declare\nnew 2-piece\nrule try\nswitch\nflip\nsfen " MIDDLE_GAME "\nhelp\n");
 }
 
-// Commands that name files or run the mate solver are left out.
+// Commands that name files or run long searches are left out.
 static bool is_harmless(const char *line) {
-    static const char *const others[] = {"save", "保存", "load",   "読込",
-                                         "mate", "詰み", "defend", "受け"};
+    static const char *const others[] = {"save", "保存",   "load",  "読込",     "mate",
+                                         "詰み", "defend", "受け",  "読み込み", "review",
+                                         "検討", "解析",   "感想戦"};
     const TypedWord command = typed_word_next(&line);
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (view_is_any_case(view_of(command.text), others[i]))
@@ -67,6 +68,7 @@ static bool is_harmless(const char *line) {
 
 static void run_commands(Text *input) {
     peers_script_engine((StringView){0});
+    language_set_japanese(false); // as an earlier input may have changed it
     PlayUi ui;
     ui_init(&ui);
     ui_obey(&ui, "play both");

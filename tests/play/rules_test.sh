@@ -44,7 +44,7 @@ test_an_illegal_move_is_explained() {
     explains '8k/4P4/9/9/9/9/9/9/K8 b - 1' P-5a "must promote" 成らなければ
     explains 'r7k/9/9/9/9/9/9/G8/K8 b - 1' 9h8h "king would be in check" 自玉に王手
     explains startpos B-3c "another piece is in the way" 飛び越える
-    explains startpos G-5h "ambiguous" 駒が決まりません
+    explains startpos G-5h "ambiguous" どの金か決まりません
     explains startpos △３四歩 "it is Black's turn" 先手の番です
     explains startpos banana "no move or command" コマンドでもありません
 }
@@ -144,7 +144,10 @@ test_help_fits_the_screen() {
     local language
     for language in en ja; do
         play 'help;help time;help edit;settings' --play both --language $language
-        expect_said "help handicap" "5m+10" "rest" "notation"
+        case $language in
+        en) expect_said "help handicap" "5m+10" "rest" "notation" ;;
+        ja) expect_said "ヘルプ 手合割" "5分+10秒" "残り" "表記" ;;
+        esac
         (($(wc -L <<<"$said") <= 80)) || fail "a line of help in '$language' is too long"
     done
 }

@@ -155,7 +155,7 @@ static void check_batch(const AnalyzeOptions *options) {
 static void parse_options(AnalyzeOptions *options, int count, char **arguments) {
     PoolOptions *pool = &options->pool;
     const char *marks = NULL;
-    const char *notation = "western";
+    const char *notation = NULL;
     double seconds = 0;
     const Flag flags[] = {
         {"--suite", .string = &options->input},
@@ -191,7 +191,9 @@ static void parse_options(AnalyzeOptions *options, int count, char **arguments) 
     if (marks && !parse_marks(marks, &options->thresholds))
         program_refuse(&program, "--marks takes three rising percentages like 5,10,20, not '%s'",
                        marks);
-    if (!notation_parse_name(notation, &options->notation.kind))
+    if (language_is_japanese() && !options->json)
+        options->notation.kind = NOTATION_JAPANESE;
+    if (notation && !notation_parse_name(notation, &options->notation.kind))
         program_refuse(&program, "--notation takes western, japanese, kif, usi or csa, not '%s'",
                        notation);
     if (options->is_batch)

@@ -86,7 +86,7 @@ static bool solve(Suite *suite, EnginePool *pool, Error *error) {
         if (!analysis_of_rules(&entry->epd.game, (Rules){0}, &entry->analysis))
             tasks[count++] =
                 (PoolTask){&entry->epd.game, entry->epd.game.length, NO_MOVE, &entry->analysis};
-    const PoolTask *failed = engine_pool_run(pool, "Solving", tasks, count, error);
+    const PoolTask *failed = engine_pool_run(pool, TR_LATER("Solving"), tasks, count, error);
     for (const SuiteEntry *entry = suite->entries; entry < end; entry++) {
         suite->tests += epd_is_test(&entry->epd);
         suite->solved += epd_is_test(&entry->epd) && is_solved(entry);
@@ -109,13 +109,13 @@ static void write_failure(const SuiteEntry *entry, Text *text) {
     text_format(text, " with %s\n", move ? sfen_of_move(move).text : "no move");
 }
 
-static void write_score(const Suite *suite, const EnginePool *pool, Text *text) {
+static void write_score(const Suite *suite, const EnginePool *pool, bool japanese, Text *text) {
     if (suite->tests > 0)
-        text_format(text, "solved %zu of %zu (%.1f%%); ", suite->solved, suite->tests,
-                    100.0 * (double)suite->solved / (double)suite->tests);
+        text_format(text, tr_if(japanese, "solved %zu of %zu (%.1f%%); "), suite->solved,
+                    suite->tests, 100.0 * (double)suite->solved / (double)suite->tests);
     else
-        text_append(text, "no position has bm or am; ");
-    engine_pool_describe(pool, text);
+        text_append(text, tr_if(japanese, "no position has bm or am; "));
+    engine_pool_describe_in(pool, japanese, text);
 }
 
 static void write_epd(const Suite *suite, const EnginePool *pool, Text *text) {
@@ -134,7 +134,7 @@ static void write_epd(const Suite *suite, const EnginePool *pool, Text *text) {
         if (epd_is_test(&entry->epd) && !is_solved(entry))
             write_failure(entry, text);
     text_append(text, TAG);
-    write_score(suite, pool, text);
+    write_score(suite, pool, false, text);
     text_append_char(text, '\n');
 }
 
@@ -174,7 +174,7 @@ static void report(const Suite *suite, const EnginePool *pool, bool as_json) {
 
     // Whoever sent the output to a file still wants to know how it went.
     if (!file_is_terminal(stdout)) {
-        write_score(suite, pool, &text);
+        write_score(suite, pool, language_is_japanese(), &text);
         program_note(PROGRAM_NAME, "%s", text_string(&text));
         text_destroy(&text);
     }

@@ -57,8 +57,13 @@ static void write_row(const Graph *graph, Color side, int row, Text *text) {
     end_row(text);
 }
 
+static void write_axis_label(const char *label, Text *text) {
+    append_padded(text, LABEL_WIDTH, label);
+    text_append(text, "  ");
+}
+
 static void write_marks(const Graph *graph, Color side, Text *text) {
-    text_format(text, "%*s  ", LABEL_WIDTH, color_name(side));
+    write_axis_label(tr(color_name(side)), text);
     for (int i = 0; i < graph->count; i++)
         text_append_char(text, mark_words(graph->columns[i].marks[side])->letter);
     end_row(text);
@@ -66,7 +71,7 @@ static void write_marks(const Graph *graph, Color side, Text *text) {
 
 static void write_axis(const Review *review, const Graph *graph, Text *text) {
     enum { TICK_COLUMNS = 10 };
-    text_format(text, "%*s  ", LABEL_WIDTH, "move");
+    write_axis_label(tr("move"), text);
     for (int i = 0; i < graph->count; i += TICK_COLUMNS)
         text_format(text, "%-*d", TICK_COLUMNS, review_move_number(review, i * graph->stride));
     end_row(text);
@@ -82,9 +87,9 @@ static void write_graph(const Review *review, Text *text) {
     write_marks(&graph, WHITE, text);
     write_axis(review, &graph, text);
     put_blanks(text, LABEL_WIDTH + 2);
-    text_append(text, "Black's win rate");
+    text_append(text, tr("Black's win rate"));
     for (MoveMark mark = MARK_INACCURACY; mark < MARK_COUNT; mark++)
-        text_format(text, "  %c %s", mark_words(mark)->letter, mark_words(mark)->name);
+        text_format(text, "  %c %s", mark_words(mark)->letter, tr(mark_words(mark)->name));
     text_append_char(text, '\n');
 }
 
@@ -94,19 +99,19 @@ static void write_head(const Review *review, Text *text) {
     for (Color color = BLACK; color <= WHITE; color++) {
         if (!*review_player(review, color))
             continue;
-        text_format(text, "%s: ", color_name(color));
+        text_format(text, "%s: ", tr(color_name(color)));
         append_printable(text, review_player(review, color));
         text_append_char(text, '\n');
     }
     review_append_result(review, text);
-    text_append(text, "\nAnalysed by ");
+    text_append(text, tr("\nAnalysed by "));
     engine_pool_describe(review->pool, text);
     text_append_char(text, '\n');
 }
 
 // A negative figure is not known.
 static void write_figures(const char *label, int decimals, double black, double white, Text *text) {
-    text_format(text, "%-*s", LABEL_COLUMNS, label);
+    append_padded(text, -LABEL_COLUMNS, label);
     for (Color color = BLACK; color <= WHITE; color++) {
         const double figure = color == BLACK ? black : white;
         if (figure < 0)
@@ -118,34 +123,39 @@ static void write_figures(const char *label, int decimals, double black, double 
 }
 
 static void write_summaries(const PlayerSummary *black, const PlayerSummary *white, Text *text) {
-    text_format(text, "\n%*s%*s\n", LABEL_COLUMNS + FIGURE_COLUMNS, color_name(BLACK),
-                FIGURE_COLUMNS, color_name(WHITE));
-    write_figures("moves", 0, black->moves, white->moves, text);
-    write_figures("best move, %", 0, black->judged ? black->best_percentage : -1,
+    text_append_char(text, '\n');
+    append_padded(text, LABEL_COLUMNS + FIGURE_COLUMNS, tr(color_name(BLACK)));
+    append_padded(text, FIGURE_COLUMNS, tr(color_name(WHITE)));
+    text_append_char(text, '\n');
+    write_figures(tr("moves"), 0, black->moves, white->moves, text);
+    write_figures(tr("best move, %"), 0, black->judged ? black->best_percentage : -1,
                   white->judged ? white->best_percentage : -1, text);
-    write_figures("mean loss", 1, black->judged ? black->mean_loss : -1,
+    write_figures(tr("mean loss"), 1, black->judged ? black->mean_loss : -1,
                   white->judged ? white->mean_loss : -1, text);
     for (MoveMark mark = MARK_INACCURACY; mark < MARK_COUNT; mark++)
-        write_figures(mark_words(mark)->plural, 0, black->marks[mark], white->marks[mark], text);
+        write_figures(tr(mark_words(mark)->plural), 0, black->marks[mark], white->marks[mark],
+                      text);
 }
 
 static void write_marked_move(const Review *review, int ply, Notation notation, Text *text) {
     const ReviewStep *step = &review->steps[ply];
     Text cell = {0};
-    text_format(text, "%4d %s  ", review_move_number(review, ply), color_name(step_mover(step)));
+    text_format(text, "%4d %s  ", review_move_number(review, ply),
+                tr(color_name(step_mover(step))));
     text_format(&cell, "%s%s", review_move_text(review, ply, step->move, notation).text,
                 mark_words(step->mark)->symbol);
     text_append(text, cell.data);
     put_blanks(text, max_int(MOVE_COLUMNS + (notation.kind == NOTATION_KIF ? 2 : 0) -
                                  display_width(view_of(cell.data)),
                              1));
-    text_format(text, "%-12s", mark_words(step->mark)->name);
+    append_padded(text, -12, tr(mark_words(step->mark)->name));
     text_clear(&cell);
     review_append_drop(review, step, &cell);
-    text_format(text, "%*s  best: %s", DROP_COLUMNS, text_string(&cell),
+    append_padded(text, DROP_COLUMNS, text_string(&cell));
+    text_format(text, tr("  best: %s"),
                 review_move_text(review, ply, pv_first_move(&step->best), notation).text);
     if (step->mark == MARK_MISSED_MATE && step->best.score.plies > 0)
-        text_format(text, ", mate in %d", step->best.score.plies);
+        text_format(text, tr(", mate in %d"), step->best.score.plies);
     text_append_char(text, '\n');
     text_destroy(&cell);
 }
@@ -163,8 +173,8 @@ static void write_marked_moves(const Review *review, Notation notation, Text *te
     if (ply == 0)
         return;
     const ReviewStep *step = &review->steps[ply];
-    text_format(text, "\nThe game turned at move %d, %s's %s.\n", review_move_number(review, ply),
-                color_name(step_mover(step)),
+    text_format(text, tr("\nThe game turned at move %d, %s's %s.\n"),
+                review_move_number(review, ply), tr(color_name(step_mover(step))),
                 review_move_text(review, ply, step->move, notation).text);
 }
 
@@ -173,7 +183,7 @@ static void write_last_position(const Review *review, Notation notation, Text *t
     const ScoredLine *line = &last->analysis.best;
     if (last->analysis.kind != ANALYSIS_SEARCHED)
         return;
-    text_format(text, "\nAt the end: %s%s", score_text(line->score).text,
+    text_format(text, tr("\nAt the end: %s%s"), score_text(line->score).text,
                 line->length > 0 ? "  " : "");
     notation_append_line(notation, &last->position, line->moves, pv_shown_length(line), last->move,
                          text);

@@ -55,7 +55,7 @@ static bool add_game(void *context, const CollectedGame *game) {
             book_entry_merge(book_table_add(&build->table, position), move);
         position_play(position, node->move);
     }
-    progress_update(&build->progress, ++build->games, "games");
+    progress_update(&build->progress, ++build->games, tr("games"));
     return true;
 }
 
@@ -103,7 +103,7 @@ int build_main(int count, char **arguments) {
     if (build.left_out == COLOR_COUNT && !view_is(wanted, "both"))
         program_refuse(&program, "--side must be black or white, not '%s'", side);
 
-    build.progress = progress_start("build", 0, 0);
+    build.progress = progress_start(TR_LATER("build"), 0, 0);
     Collection collection = {
         .options.listener = {complain, &build}, .visit = add_game, .context = &build};
     collection_read(&collection, arguments, path_count);

@@ -135,7 +135,7 @@ static void print_totals(const BookTable *table, bool as_json, FILE *file) {
             forbidden += entry->moves[j].is_forbidden;
     }
     if (!as_json) {
-        fprintf(file, "%zu positions, %zu moves, %zu of them forbidden\n", positions, moves,
+        fprintf(file, tr("%zu positions, %zu moves, %zu of them forbidden\n"), positions, moves,
                 forbidden);
         return;
     }

@@ -1,4 +1,5 @@
 #include "book/commands.h"
+#include "cli/printable.h"
 #include "record/json.h"
 #include "record/notation.h"
 #include "shogi/game.h"
@@ -10,10 +11,12 @@
 static const Program program = {
     "tokin-book probe",
     "Usage: tokin-book probe BOOK [POSITION] [--json]\n"
-    "Lists the book's moves, most played first. POSITION is as in USI; the default is startpos.\n"
+    "Lists the book's moves, most played first. POSITION is as in USI, or just the moves\n"
+    "from the start. They may be in any notation.\n"
     "\n"
     "Example:\n"
-    "  tokin-book probe built-in startpos moves 7g7f 3c3d\n"};
+    "  tokin-book probe built-in startpos moves 7g7f 3c3d\n"
+    "  tokin-book probe built-in ７六歩 ３四歩\n"};
 
 static int compare_moves(const void *left, const void *right) {
     const BookMove *a = left;
@@ -46,10 +49,15 @@ static void print_row(const Position *position, const BookMove *move) {
     char score[8] = "-";
     if (move->score != BOOK_NO_SCORE)
         snprintf(score, sizeof score, "%d", move->score);
-    printf("%-6s %-8s %7" PRIu32 " %6s %5d  %s%s\n", sfen_of_move(move->move).text,
-           notation_of_move((Notation){0}, position, move->move, NO_MOVE).text, move->count, score,
-           move->depth, move->reply ? sfen_of_move(move->reply).text : "-",
-           move->is_forbidden ? "  forbidden" : "");
+    const Notation notation = {.kind =
+                                   language_is_japanese() ? NOTATION_JAPANESE : NOTATION_WESTERN};
+    Text written = {0};
+    append_padded(&written, language_is_japanese() ? -14 : -8,
+                  notation_of_move(notation, position, move->move, NO_MOVE).text);
+    printf("%-6s %s %7" PRIu32 " %6s %5d  %s%s\n", sfen_of_move(move->move).text, written.data,
+           move->count, score, move->depth, move->reply ? sfen_of_move(move->reply).text : "-",
+           move->is_forbidden ? tr("  forbidden") : "");
+    text_destroy(&written);
 }
 
 static bool probe(const char *path, const Position *position, bool json, Error *error) {
@@ -63,7 +71,8 @@ static bool probe(const char *path, const Position *position, bool json, Error *
     if (entry.count > 0)
         qsort(entry.moves, (size_t)entry.count, sizeof(BookMove), compare_moves);
     if (ok && !json)
-        puts(entry.count > 0 ? "move             played  score depth  reply" : "not in the book");
+        puts(entry.count > 0 ? tr("move             played  score depth  reply")
+                             : tr("not in the book"));
     for (int i = 0; i < entry.count; i++) {
         if (json)
             print_json(&entry.moves[i]);
@@ -86,7 +95,7 @@ int probe_main(int count, char **arguments) {
         text_format(&words, "%s ", arguments[i]);
     Game game = {0};
     Error error;
-    const bool ok = game_parse(&game, word_count > 1 ? words.data : "startpos", &error) &&
+    const bool ok = notation_parse_game(&game, word_count > 1 ? words.data : "startpos", &error) &&
                     probe(arguments[0], &game.position, json, &error);
     game_destroy(&game);
     text_destroy(&words);

@@ -59,8 +59,9 @@ static void search_entries(void *argument, int index) {
 }
 
 bool searches_run(Searches *searches, Error *error) {
-    SearchQueue queue = {searches, monitor_create(),
-                         progress_start("score", searches->searched, searches->table.count)};
+    SearchQueue queue = {
+        searches, monitor_create(),
+        progress_start(TR_LATER("score"), searches->searched, searches->table.count)};
     thread_run_all((int)searches->threads, search_entries, &queue);
     progress_clear(&queue.progress);
     monitor_destroy(queue.lock);

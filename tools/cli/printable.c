@@ -3,6 +3,7 @@
 #include "record/scan.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 void append_printable(Text *text, const char *string) {
     while (*string) {
@@ -10,6 +11,12 @@ void append_printable(Text *text, const char *string) {
         const bool is_control = character < ' ' || (character >= 0x7f && character < 0xa0);
         utf8_append(text, is_control ? ' ' : character);
     }
+}
+
+void append_padded(Text *text, int columns, const char *string) {
+    const int blanks = max_int(abs(columns) - display_width(view_of(string)), 0);
+    text_format(text, "%*s%s%*s", columns > 0 ? blanks : 0, "", string, columns > 0 ? 0 : blanks,
+                "");
 }
 
 void print_and_destroy(Text *text) {
@@ -39,6 +46,13 @@ char *fold_typed(char *typed) {
     }
     *to = '\0';
     return typed;
+}
+
+bool word_is_among(const char *word, const char *names) {
+    while (*names)
+        if (view_is_any_case(word_next(&names), word))
+            return true;
+    return false;
 }
 
 TypedWord typed_word_next(const char **cursor) {

@@ -7,6 +7,9 @@
 // become U+FFFD.
 void append_printable(Text *text, const char *string);
 
+// Blanks fill it out to so many columns of a terminal: on the left, or if negative on the right.
+void append_padded(Text *text, int columns, const char *string);
+
 // Writes the text to standard output at once, and destroys it.
 void print_and_destroy(Text *text);
 
@@ -14,6 +17,9 @@ void print_and_destroy(Text *text);
 // becomes "10m,30". For commands, moves and numbers, never for names or paths.
 char *fold_typed(char *typed);
 uint32_t fold_character(uint32_t character);
+
+// Whether the word, in either case, is one of the names, which have blanks between them.
+bool word_is_among(const char *word, const char *names);
 
 // Takes the next word, and the blanks of any width after it. The word is folded, and cut to fit.
 typedef struct {

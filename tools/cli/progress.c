@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "os/file.h"
+#include "record/scan.h"
 
 #include <inttypes.h>
 
@@ -13,7 +14,7 @@ Progress progress_start(const char *label, uint64_t done, uint64_t total) {
 }
 
 static void describe(const Progress *progress, uint64_t done, Text *line) {
-    text_format(line, "%s ", progress->label);
+    text_format(line, "%s ", tr(progress->label));
     if (progress->on_terminal && progress->total > 0) {
         text_append_char(line, '[');
         for (uint64_t i = 0; i < BAR_WIDTH; i++)
@@ -27,9 +28,21 @@ static void describe(const Progress *progress, uint64_t done, Text *line) {
         const double seconds = (double)(progress->last_shown - progress->started) / 1000;
         const int64_t left = (int64_t)(seconds * (double)(progress->total - done) /
                                        (double)(done - progress->first));
-        text_format(line, ", %" PRId64 ":%02d:%02d left", left / 3600, (int)(left / 60 % 60),
+        text_format(line, tr(", %" PRId64 ":%02d:%02d left"), left / 3600, (int)(left / 60 % 60),
                     (int)(left % 60));
     }
+}
+
+static void draw_over_line(const char *line) {
+    const char *end = line;
+    int columns = 0;
+    for (const char *at = line; *at; end = at) {
+        const int width = character_width(utf8_next(&at));
+        if (columns + width > LINE_WIDTH)
+            break;
+        columns += width;
+    }
+    fprintf(stderr, "\r%.*s%*s", (int)(end - line), line, LINE_WIDTH - columns, "");
 }
 
 void progress_update(Progress *progress, uint64_t done, const char *detail) {
@@ -43,7 +56,7 @@ void progress_update(Progress *progress, uint64_t done, const char *detail) {
     if (*detail)
         text_format(&line, "  %s", detail);
     if (progress->on_terminal)
-        fprintf(stderr, "\r%-*.*s", LINE_WIDTH, LINE_WIDTH, text_string(&line));
+        draw_over_line(text_string(&line));
     else
         fprintf(stderr, "%s\n", text_string(&line));
     progress->bar_visible = progress->on_terminal;

@@ -5,7 +5,7 @@
 #include "os/base.h"
 
 typedef struct {
-    const char *label;
+    const char *label;     // goes through tr()
     uint64_t first, total; // the total is 0 if unknown
     int64_t started, last_shown;
     bool on_terminal, bar_visible;

@@ -25,7 +25,8 @@ static int64_t unit_named(StringView suffix, int64_t bare) {
     static const struct {
         const char *suffix;
         int64_t unit;
-    } units[] = {{"ms", 1}, {"s", SECOND}, {"m", MINUTE}, {":", MINUTE}, {"h", HOUR}};
+    } units[] = {{"ms", 1},   {"s", SECOND},  {"m", MINUTE},  {":", MINUTE},
+                 {"h", HOUR}, {"秒", SECOND}, {"分", MINUTE}, {"時間", HOUR}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (view_is(suffix, units[i].suffix))
             return units[i].unit;
@@ -39,7 +40,7 @@ bool duration_parse(StringView word, int64_t unit, int64_t *milliseconds) {
         double number;
         if (!view_to_double(cut_front(&word, span_of(word, "0123456789.")), &number))
             return false;
-        const StringView suffix = cut_front(&word, span_of(word, "hms:"));
+        const StringView suffix = cut_front(&word, span_of(word, "hms:秒分時間"));
         const int64_t size = unit_named(suffix, previous == INT64_MAX ? unit : previous / 60);
         const bool spills_over = previous != INT64_MAX && number * (double)size >= (double)previous;
         const bool dangles = word.length == 0 && view_is(suffix, ":");

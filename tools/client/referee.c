@@ -7,23 +7,23 @@
 
 const char *cause_name(Cause cause) {
     static const char *const names[CAUSE_COUNT] = {
-        [CAUSE_NONE] = "none",
-        [CAUSE_CHECKMATE] = "checkmate",
-        [CAUSE_NO_MOVE] = "no legal move",
-        [CAUSE_RESIGNATION] = "resignation",
-        [CAUSE_DECLARATION] = "declaration",
-        [CAUSE_TRY] = "try rule",
-        [CAUSE_REPETITION] = "repetition",
-        [CAUSE_PERPETUAL_CHECK] = "perpetual check",
-        [CAUSE_MOVE_LIMIT] = "move limit",
-        [CAUSE_ADJUDICATION] = "adjudication",
-        [CAUSE_TIME] = "time",
-        [CAUSE_ILLEGAL_MOVE] = "illegal move",
-        [CAUSE_FALSE_DECLARATION] = "false declaration",
-        [CAUSE_CRASH] = "crash",
-        [CAUSE_HANG] = "hang",
-        [CAUSE_FLOOD] = "flood",
-        [CAUSE_NONSENSE] = "nonsense",
+        [CAUSE_NONE] = TR_LATER("none"),
+        [CAUSE_CHECKMATE] = TR_LATER("checkmate"),
+        [CAUSE_NO_MOVE] = TR_LATER("no legal move"),
+        [CAUSE_RESIGNATION] = TR_LATER("resignation"),
+        [CAUSE_DECLARATION] = TR_LATER("declaration"),
+        [CAUSE_TRY] = TR_LATER("try rule"),
+        [CAUSE_REPETITION] = TR_LATER("repetition"),
+        [CAUSE_PERPETUAL_CHECK] = TR_LATER("perpetual check"),
+        [CAUSE_MOVE_LIMIT] = TR_LATER("move limit"),
+        [CAUSE_ADJUDICATION] = TR_LATER("adjudication"),
+        [CAUSE_TIME] = TR_LATER("time"),
+        [CAUSE_ILLEGAL_MOVE] = TR_LATER("illegal move"),
+        [CAUSE_FALSE_DECLARATION] = TR_LATER("false declaration"),
+        [CAUSE_CRASH] = TR_LATER("crash"),
+        [CAUSE_HANG] = TR_LATER("hang"),
+        [CAUSE_FLOOD] = TR_LATER("flood"),
+        [CAUSE_NONSENSE] = TR_LATER("nonsense"),
     };
     return names[cause];
 }
@@ -78,16 +78,16 @@ int64_t referee_time_limit(const Referee *referee) {
 static void describe_claim(const Position *position, ImpasseRule rule, Text *text) {
     const ImpasseCount count = impasse_count(position, position->side, rule);
     if (rule == IMPASSE_NO_RULE || rule == IMPASSE_TRY)
-        text_format(text, "%s has no declarations", impasse_rule_names[rule]);
+        text_format(text, tr("%s has no declarations"), impasse_rule_names[rule]);
     else if (!count.king_entered)
-        text_append(text, "the king is not in the enemy camp");
+        text_append(text, tr("the king is not in the enemy camp"));
     else if (position_in_check(position))
-        text_append(text, "the king is in check");
+        text_append(text, tr("the king is in check"));
     else if (count.pieces < IMPASSE_PIECES_NEEDED)
-        text_format(text, "%d pieces in the enemy camp, of %d needed", count.pieces,
+        text_format(text, tr("%d pieces in the enemy camp, of %d needed"), count.pieces,
                     IMPASSE_PIECES_NEEDED);
     else
-        text_format(text, "%d points, where %d win", count.points, count.points_to_win);
+        text_format(text, tr("%d points, where %d win"), count.points, count.points_to_win);
 }
 
 static void judge_declaration(Referee *referee, Text *detail) {
@@ -109,7 +109,7 @@ static bool ends_at_once(Referee *referee, const Reply *reply) {
     const Color opponent = color_other(position->side);
     Text detail = {0};
     if (reply->elapsed > referee_time_limit(referee)) {
-        text_format(&detail, "took %" PRId64 " ms, with %" PRId64 " allowed", reply->elapsed,
+        text_format(&detail, tr("took %" PRId64 " ms, with %" PRId64 " allowed"), reply->elapsed,
                     referee_time_limit(referee));
         referee_end(referee, CAUSE_TIME, opponent, text_string(&detail));
     } else if (reply->kind == REPLY_RESIGN) {

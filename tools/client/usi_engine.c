@@ -24,7 +24,7 @@ bool usi_engine_fail(UsiEngine *engine, UsiEngineFault fault, Error *error, cons
         text_format(&message, "%.100s ", text_string(&engine->name));
         va_list arguments;
         va_start(arguments, format);
-        text_vformat(&message, format, arguments);
+        text_vformat(&message, tr(format), arguments);
         va_end(arguments);
         error_format(&engine->failure, "%s", text_string(&message));
         text_destroy(&message);
@@ -50,7 +50,7 @@ static void note_crash(UsiEngine *engine, Error *error) {
     Text fate = {0};
     channel_close(&engine->channel, CRASH_GRACE, &fate);
     if (engine->channel.complaint.length > 0)
-        text_format(&fate, " after saying '%.200s'", engine->channel.complaint.data);
+        text_format(&fate, tr(" after saying '%.200s'"), engine->channel.complaint.data);
     usi_engine_fail(engine, ENGINE_CRASHED, error, "crashed: it %s", text_string(&fate));
     text_destroy(&fate);
 }
@@ -336,7 +336,7 @@ static UsiEngineEvent take_reply(UsiEngine *engine, const char *fields, Error *e
     }
     usi_engine_fail(engine, ENGINE_TALKED_NONSENSE, error, "talked nonsense: 'bestmove %.*s' %s",
                     VIEW_ARGS(word_rest(fields)),
-                    state == ENGINE_IDLE ? "came unasked" : "is no move");
+                    state == ENGINE_IDLE ? tr("came unasked") : tr("is no move"));
     return ENGINE_FAILED;
 }
 

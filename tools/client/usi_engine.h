@@ -165,7 +165,7 @@ bool usi_engine_search(UsiEngine *engine, const Game *game, const Go *go, Error 
 // Kills the engine for a fault that the caller has found. The format gives a clause such as
 // "did not move in time". Returns false.
 bool usi_engine_fail(UsiEngine *engine, UsiEngineFault fault, Error *error, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+    MESSAGE_LIKE(4, 5);
 
 // Fails the engine if its reply is an illegal move, for callers to whom that is no lost game.
 bool usi_engine_check_reply(UsiEngine *engine, Error *error);

@@ -120,7 +120,7 @@ static Move drawing_move(Game *game, Rules rules) {
 static void resign(CsaGame *self, const Error *reason) {
     const Move move = drawing_move(&self->game, self->summary->rules);
     if (reason) {
-        note("%s; %s", reason->message, move ? "moving for it" : "resigning");
+        note("%s; %s", reason->message, move ? tr("moving for it") : tr("resigning"));
         self->remark = *reason;
     }
     if (move) {
@@ -156,7 +156,7 @@ static void revive_engine(CsaGame *self, const Error *failure) {
     const bool revived =
         usi_engine_revive(self->engine, &self->settings->engine.setup, &self->restarts, &error);
     if (self->restarts > restarts)
-        note("%s; restarting it %s", failure->message, revived ? "worked" : "failed");
+        note("%s; restarting it %s", failure->message, revived ? tr("worked") : tr("failed"));
     if (self->phase != THINKING) {
         self->absence = clock_milliseconds() - start;
     } else if (revived) {
@@ -210,7 +210,8 @@ static void hear_move(CsaGame *self, const char *line) {
     const char *at = line;
     MovePattern pattern;
     Move move;
-    Error fault = {"is no move"};
+    Error fault;
+    error_format(&fault, "is no move");
     if (!csa_scan(&at, &pattern) ||
         !move_pattern_match(&pattern, &self->game.position, NO_MOVE, &move, &fault)) {
         error_format(&self->remark, "the server's '%.20s' %.400s", line, fault.message);

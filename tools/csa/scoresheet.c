@@ -75,8 +75,8 @@ bool scoresheet_save(const Summary *summary, const char *path, Error *error) {
 
 static const char *result_word(Finish finish, Color side) {
     if (finish.winner != COLOR_COUNT)
-        return finish.winner == side ? "win" : "loss";
-    return finish_result(finish) == RESULT_DRAW ? "draw" : "unfinished";
+        return finish.winner == side ? TR_LATER("win") : TR_LATER("loss");
+    return finish_result(finish) == RESULT_DRAW ? TR_LATER("draw") : TR_LATER("unfinished");
 }
 
 static void format_result(const Summary *summary, bool json, const char *path, Text *line) {
@@ -86,8 +86,9 @@ static void format_result(const Summary *summary, bool json, const char *path, T
     const char *result = result_word(finish, summary->side);
     const char *opponent = text_string(&summary->names[color_other(summary->side)]);
     if (!json) {
-        text_format(line, "%s (%s) as %s against %s after %d plies: %s", result,
-                    finish_name(finish.reason), color_name(summary->side), opponent, plies, path);
+        text_format(line, tr("%s (%s) as %s against %s after %d plies: %s"), tr(result),
+                    tr(finish_name(finish.reason)), tr(color_name(summary->side)), opponent, plies,
+                    path);
         return;
     }
     JsonWriter writer = {.text = line};

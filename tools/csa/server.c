@@ -14,7 +14,7 @@ void note(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     fprintf(stderr, "%s ", clock_calendar().text);
-    vfprintf(stderr, format, arguments);
+    vfprintf(stderr, tr(format), arguments);
     fputc('\n', stderr);
     va_end(arguments);
 }

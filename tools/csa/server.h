@@ -23,7 +23,7 @@ typedef struct {
 } CsaSettings;
 
 // Tells the user how things stand, on standard error and with the time of day.
-void note(const char *format, ...) PRINTF_LIKE(1, 2);
+void note(const char *format, ...) MESSAGE_LIKE(1, 2);
 
 enum { SERVER_LINE_LIMIT = 1 << 16 };
 

@@ -83,7 +83,7 @@ static bool prepare_engine(CsaSession *session, const Summary *summary, Error *e
 static bool play(CsaSession *session, Summary *summary, Error *error) {
     Text path = {0};
     scoresheet_begin(summary, session->settings, &path);
-    note("playing %s against %s", color_name(summary->side),
+    note("playing %s against %s", tr(color_name(summary->side)),
          text_string(&summary->names[color_other(summary->side)]));
     csa_game_play(&session->server, &session->engine, summary, path.data);
     const bool saved =
@@ -150,8 +150,9 @@ static void pause_before_retry(const CsaSettings *settings, int64_t doublings, c
 static void explain_refusal(bool is_first, Error *error) {
     const Error refusal = *error;
     error_format(error, "%.400s: %s", refusal.message,
-                 is_first ? "either that name is still logged in, or the name or password is wrong"
-                          : "it probably still holds the earlier login");
+                 is_first
+                     ? tr("either that name is still logged in, or the name or password is wrong")
+                     : tr("it probably still holds the earlier login"));
 }
 
 // If the very first login fails, the cause is most likely a mistake that no waiting cures.

@@ -1,5 +1,8 @@
 #include "game/live.h"
 
+#include "messages/language.h"
+#include "record/notation.h"
+
 void live_begin(LiveGame *live, Record *record) {
     live_hold(live);
     live_leave(live);
@@ -20,7 +23,7 @@ void live_begin_at(LiveGame *live, const Position *start) {
 
 bool live_begin_from(LiveGame *live, const char *position, Error *error) {
     Game game = {0};
-    const bool ok = game_parse(&game, position, error);
+    const bool ok = notation_parse_game(&game, position, error);
     if (ok) {
         Record record = {0};
         record_from_game(&record, &game);
@@ -122,6 +125,8 @@ bool live_set(LiveGame *live, PlaySetting setting, StringView value) {
         live_forget_game(live);
     }
     live->settings = changed;
+    if (setting == SET_LANGUAGE)
+        language_set_japanese(changed.values[setting]);
     live->needs_saving |=
         setting == SET_TIME || setting == SET_PLAY || setting == SET_RULE || setting == SET_LIMIT;
     if (setting == SET_TIME) {

@@ -2,6 +2,7 @@
 
 #include "cli/printable.h"
 #include "client/user.h"
+#include "game/japanese_words.h"
 #include "messages/language.h"
 #include "os/file.h"
 #include "record/line_source.h"
@@ -20,30 +21,27 @@ static const struct {
     const char *name, *initial;
     SettingKind kind;
     int max;
-    const char *takes, *takes_in_japanese; // a choice's values are in the order of their indices
+    const char *takes; // a choice's values are in the order of their indices
 } table[SETTING_COUNT] = {
     [SET_PLAY] = {"play", "black", CHOICE, .takes = "none|black|white|both"},
-    [SET_HANDICAP] = {"handicap", "even", HANDICAP, 0, "a name that 'help handicap' lists",
-                      "「help handicap」にある手合割"},
-    [SET_LEVEL] = {"level", "20", NUMBER, FULL_STRENGTH, "0 (weakest) to 20 (full strength)",
-                   "0（最弱）から20（全力）"},
-    [SET_DEPTH] = {"depth", "0", NUMBER, 100, "1 to 100 plies, or 0 for no limit",
-                   "1から100手、0は無制限"},
+    [SET_HANDICAP] = {"handicap", "even", HANDICAP, 0,
+                      TR_LATER("a name that 'help handicap' lists")},
+    [SET_LEVEL] = {"level", "20", NUMBER, FULL_STRENGTH,
+                   TR_LATER("0 (weakest) to 20 (full strength)")},
+    [SET_DEPTH] = {"depth", "0", NUMBER, 100, TR_LATER("1 to 100 plies, or 0 for no limit")},
     [SET_THINK] = {"think", "1", DURATION, 3600000,
-                   "seconds for a hint or an untimed move, to 3600",
-                   "ヒントと時計なしの一手の秒数（3600まで）"},
-    [SET_TIME] = {"time", "none", CONTROLS, 0, "none, 10m,30 or 5m+10; see 'help time'",
-                  "none、10m,30、5m+10など（help time）"},
+                   TR_LATER("seconds for a hint or an untimed move, to 3600")},
+    [SET_TIME] = {"time", "none", CONTROLS, 0, TR_LATER("none, 10m,30 or 5m+10; see 'help time'")},
     [SET_PONDER] = {"ponder", "off", CHOICE, .takes = "off|on"},
     [SET_RULE] = {"rule", "27", CHOICE, .takes = "27|24|try|none"},
-    [SET_LIMIT] = {"limit", "0", NUMBER, 100000, "moves until a draw, to 100000; 0 for no limit",
-                   "引き分けになる手数（100000まで）、0は無制限"},
+    [SET_LIMIT] = {"limit", "0", NUMBER, 100000,
+                   TR_LATER("moves until a draw, to 100000; 0 for no limit")},
     [SET_THINKING] = {"thinking", "off", CHOICE, .takes = "off|on"},
     [SET_PIECES] = {"pieces", "kanji", CHOICE, .takes = "letters|kanji"},
     [SET_NOTATION] = {"notation", "auto", CHOICE, .takes = "western|japanese|kif|usi|csa|auto"},
     [SET_LANGUAGE] = {"language", "en", CHOICE, .takes = "en|ja"},
     [SET_COLOR] = {"color", "on", CHOICE, .takes = "off|on"},
-    [SET_NAME] = {"name", "", WORDS, 0, "your name, in up to 127 bytes", "名前（127バイトまで）"},
+    [SET_NAME] = {"name", "", WORDS, 0, TR_LATER("your name, in up to 127 bytes")},
 };
 
 const char *setting_name(PlaySetting setting) {
@@ -52,14 +50,42 @@ const char *setting_name(PlaySetting setting) {
 
 PlaySetting setting_named(StringView name) {
     PlaySetting setting = 0;
-    while (setting < SETTING_COUNT && !view_is_any_case(name, table[setting].name))
+    while (setting < SETTING_COUNT && !view_is_any_case(name, table[setting].name) &&
+           !japanese_names_setting(name, setting))
         setting++;
     return setting;
 }
 
 const char *setting_takes(PlaySetting setting, bool japanese) {
-    const char *translation = japanese ? table[setting].takes_in_japanese : NULL;
-    return translation ? translation : table[setting].takes;
+    if (japanese && japanese_choices(setting))
+        return japanese_choices(setting);
+    return tr_if(japanese, table[setting].takes);
+}
+
+const char *setting_label(PlaySetting setting) {
+    return language_is_japanese() ? japanese_setting_name(setting) : table[setting].name;
+}
+
+static StringView choice_at(const char *choices, int index) {
+    while (index-- > 0)
+        choices = strchr(choices, '|') + 1;
+    return (StringView){choices, strcspn(choices, "|")};
+}
+
+static SettingText setting_text_of(StringView value) {
+    SettingText copy;
+    snprintf(copy.text, sizeof copy.text, "%.*s", (int)value.length, value.start);
+    return copy;
+}
+
+SettingText setting_value_words(const PlaySettings *settings, PlaySetting setting) {
+    const int value = settings->values[setting];
+    const bool japanese = language_is_japanese();
+    if (japanese && japanese_choices(setting))
+        return setting_text_of(choice_at(japanese_choices(setting), value));
+    if (japanese && table[setting].kind == HANDICAP)
+        return setting_text_of(view_of(start_name(value, NAMES_OF_KIF)));
+    return setting_text_of(view_of(settings->texts[setting]));
 }
 
 static int index_of(const char *value, const char *choices) {
@@ -110,6 +136,14 @@ static int64_t parse(PlaySettings *settings, PlaySetting setting) {
     }
 }
 
+static void respell_japanese(PlaySetting setting, char text[SETTING_LENGTH]) {
+    const int index = japanese_choices(setting) ? index_of(text, japanese_choices(setting)) : -1;
+    if (index >= 0)
+        snprintf(text, SETTING_LENGTH, "%.*s", VIEW_ARGS(choice_at(table[setting].takes, index)));
+    if (table[setting].kind == CONTROLS)
+        japanese_respell_time(text);
+}
+
 bool play_settings_set(PlaySettings *settings, PlaySetting setting, StringView value) {
     if (value.length >= SETTING_LENGTH)
         return false;
@@ -117,6 +151,7 @@ bool play_settings_set(PlaySettings *settings, PlaySetting setting, StringView v
     snprintf(changed.texts[setting], SETTING_LENGTH, "%.*s", (int)value.length, value.start);
     if (table[setting].kind != WORDS)
         fold_typed(changed.texts[setting]);
+    respell_japanese(setting, changed.texts[setting]);
     const int64_t number = parse(&changed, setting);
     if (number < 0)
         return false;
@@ -167,7 +202,8 @@ static bool take_line(PlaySettings *settings, const char *line, Error *error) {
     if (setting == SETTING_COUNT)
         return FAIL(error, "there is no setting '%.*s'", VIEW_ARGS(name));
     return play_settings_set(settings, setting, word_trimmed_rest(line)) ||
-           FAIL(error, "%s takes %s", table[setting].name, table[setting].takes);
+           FAIL(error, "%s takes %s", table[setting].name,
+                setting_takes(setting, language_is_japanese()));
 }
 
 bool play_settings_read(PlaySettings *settings, const char *path, Error *error) {

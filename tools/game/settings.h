@@ -53,3 +53,11 @@ const char *setting_name(PlaySetting setting);
 
 // Such as "on|off".
 const char *setting_takes(PlaySetting setting, bool japanese);
+
+// A setting's name and its value, in the language of messages. Either may be typed.
+typedef struct {
+    char text[SETTING_LENGTH];
+} SettingText;
+
+const char *setting_label(PlaySetting setting);
+SettingText setting_value_words(const PlaySettings *settings, PlaySetting setting);

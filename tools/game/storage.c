@@ -3,6 +3,7 @@
 // the folder take turns at this, and each knows its own game's file by the bytes in it.
 #include "game/live.h"
 
+#include "messages/language.h"
 #include "os/clock.h"
 #include "os/memory.h"
 #include "record/audit.h"
@@ -110,12 +111,12 @@ static bool check_nothing_is_lost(const LiveGame *live, const Record *record, Fo
         losses_format(&losses, &lost);
         const bool has_one_line = format == FORMAT_CSA || format_is_position(format);
         if (has_one_line && !continues(record, &old))
-            text_set(&lost, view_of("some of its moves"));
+            text_set(&lost, view_of(tr("some of its moves")));
     }
     if (record_reader_next(reader, &old, error) != RECORD_END)
-        text_set(&lost, view_of("its other games"));
+        text_set(&lost, view_of(tr("its other games")));
     else if (is_source && record_reader_dropped_text(reader))
-        text_set(&lost, view_of("text that could not be read"));
+        text_set(&lost, view_of(tr("text that could not be read")));
     const bool ok =
         lost.length == 0 || FAIL(error, "%s would lose %s; give another name", path, lost.data);
     text_destroy(&lost);
@@ -163,6 +164,10 @@ static FILE *lock_home(const LiveGame *live, Error *error) {
 bool live_recall_settings(LiveGame *live, Error *error) {
     Text path = path_in_home(live, SETTINGS_FILE);
     const bool ok = live->home.length == 0 || play_settings_read(&live->settings, path.data, error);
+    if (language_flag_was_given())
+        play_settings_set(&live->settings, SET_LANGUAGE,
+                          view_of(language_is_japanese() ? "ja" : "en"));
+    language_set_japanese(live->settings.values[SET_LANGUAGE]);
     text_destroy(&path);
     return ok;
 }
@@ -317,9 +322,7 @@ bool live_resume(LiveGame *live, int64_t number, Error *error) {
                         ? file_read_whole(games.names[place], MAX_GAME_BYTES, &bytes, error) &&
                               record_parse(games.names[place],
                                            (StringView){bytes.data, bytes.length}, &record, error)
-                        : FAIL(error, "%s",
-                               live->settings.values[SET_LANGUAGE] ? "その対局はありません"
-                                                                   : "there is no game to resume");
+                        : FAIL(error, "there is no game to resume");
     if (ok) {
         // The list keeps its order, so that resuming again goes further back.
         text_clear(&live->autosaved);

@@ -45,8 +45,7 @@ void live_append_name(const LiveGame *live, Color color, Text *text) {
     const UsiEngine *engine = &live->engines[live_role(live, color)].engine;
     append_printable(text, text_string(&engine->name));
     if (settings->values[SET_LEVEL] < FULL_STRENGTH && usi_engine_find_option(engine, LEVEL_OPTION))
-        text_format(text, settings->values[SET_LANGUAGE] ? " レベル%d" : ", level %d",
-                    settings->values[SET_LEVEL]);
+        text_format(text, tr(", level %d"), settings->values[SET_LEVEL]);
 }
 
 int64_t live_elapsed(const LiveGame *live) {

@@ -47,6 +47,9 @@ int command_check(int count, char **arguments) {
     Check check = {0};
     const Flag flags[] = {INPUT_FLAGS(check.input), {"--json", .present = &check.json}, {0}};
     input_parse(&check.input, &program, flags, count, arguments);
+    // The messages are part of the JSON, which is the same in every locale.
+    if (check.json)
+        language_set_japanese(false);
     check.input.collection.options.listener = (FaultListener){report, &check};
     input_read(&check.input, audit_game, &check);
 
@@ -54,8 +57,8 @@ int command_check(int count, char **arguments) {
     const Collection *read = &check.input.collection;
     const size_t errors = check.found[FAULT_ERROR];
     const size_t warnings = check.found[FAULT_WARNING];
-    fprintf(stderr, "%zu game%s loaded from %zu file%s: %zu error%s, %zu warning%s\n", read->games,
-            plural(read->games), read->files, plural(read->files), errors, plural(errors), warnings,
-            plural(warnings));
+    fprintf(stderr, tr("%zu game%s loaded from %zu file%s: %zu error%s, %zu warning%s\n"),
+            read->games, plural(read->games), read->files, plural(read->files), errors,
+            plural(errors), warnings, plural(warnings));
     return warnings > 0 ? EXIT_FAILED : status;
 }

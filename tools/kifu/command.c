@@ -9,7 +9,7 @@ void fault_print(const Fault *fault, FILE *stream) {
     fputs(fault->file, stream);
     if (fault->line > 0)
         fprintf(stream, ":%zu", fault->line);
-    fprintf(stream, ": %s: %s\n", severity_name(fault->severity), fault->message);
+    fprintf(stream, ": %s: %s\n", tr(severity_name(fault->severity)), fault->message);
 }
 
 static void tell_fault(void *context, const Fault *fault) {
@@ -70,7 +70,7 @@ void input_read(Input *input, bool (*visit)(void *context, const CollectedGame *
     input->collection.visit = trim_and_visit;
     input->collection.context = input;
     input->shows_progress |= !file_is_terminal(stdout);
-    input->progress = progress_start("games", 0, 0);
+    input->progress = progress_start(TR_LATER("games"), 0, 0);
     collection_read(&input->collection, input->paths, input->path_count);
     progress_clear(&input->progress);
 }

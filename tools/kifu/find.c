@@ -87,15 +87,15 @@ static void print_row(const char *name, const ResultCounts *row, Color mover) {
 
 static void statistics_print(const MoveStatistics *statistics, size_t searched,
                              const Position *position, Move previous, Notation notation) {
-    printf("%zu of %zu game%s\n", statistics->total.games, searched, plural(searched));
+    printf(tr("%zu of %zu game%s\n"), statistics->total.games, searched, plural(searched));
     if (statistics->total.games == 0)
         return;
-    printf("%-*s  Games    1-0   Draw    0-1  %s's score\n", MOVE_COLUMNS, "Next move",
-           color_name(position->side));
+    printf(tr("Next move       Games    1-0   Draw    0-1  %s's score\n"),
+           tr(color_name(position->side)));
     for (int i = 0; i < statistics->row_count; i++)
         print_row(notation_of_move(notation, position, statistics->rows[i].move, previous).text,
                   &statistics->rows[i], position->side);
-    print_row("All", &statistics->total, position->side);
+    print_row(tr("All"), &statistics->total, position->side);
 }
 
 static void write_counts(JsonWriter *json, const ResultCounts *row, Color mover) {
@@ -172,6 +172,7 @@ int command_find(int count, char **arguments) {
         {0},
     };
     input_parse(&input, &program, flags, count, arguments);
+    finder.kanji |= language_is_japanese();
     const Notation notation = style_notation(
         &style, &program, (Notation){.kind = finder.kanji ? NOTATION_JAPANESE : NOTATION_WESTERN});
     game_filter_prepare(filter, &program, input.collection.options.letters);

@@ -15,43 +15,31 @@ static bool strategy_is(const Strategy *strategy, const char *part) {
 }
 
 // The end of the first game in a file, or in the text itself.
-static void read_position(GameFilter *filter, const Program *program) {
-    const char *text = filter->position_text;
+static void read_position(const char *text, const Program *program, Game *game) {
     Record record = {0};
-    Game game = {0};
-    Text typed = {0};
     Error error;
-    text_append_half_width(&typed, text);
     if (path_kind(text) == PATH_FILE) {
         if (!record_load(text, &record, &error))
             program_refuse(program, "--position: %s", error.message);
-        record_to_game(&record, record_last_move(&record), &game);
-    } else if (!game_parse(&game, text_string(&typed), &error)) {
+        record_to_game(&record, record_last_move(&record), game);
+    } else if (!notation_parse_game(game, text, &error)) {
         program_refuse(program, "--position is neither a file nor a position: %s", error.message);
     }
-    filter->position = game.position;
-    filter->previous = game_last_move(&game);
-    game_destroy(&game);
-    text_destroy(&typed);
     record_destroy(&record);
 }
 
-static void play_moves(GameFilter *filter, const Program *program, const PieceLetters *letters) {
-    for (const char *at = filter->moves_text; *(at = skip_blanks(at));) {
-        const char *after = at;
-        int number;
-        if (scan_any(&after, ",|，|、|.|．") ||
-            (scan_number(&after, &number) && scan_sign(&after, '.'))) {
-            at = after;
-            continue;
-        }
-        Error error;
-        filter->previous =
-            notation_read_next(&filter->position, filter->previous, &at, letters, &error);
-        if (filter->previous == NO_MOVE)
-            program_refuse(program, "--moves: %s", error.message);
-        position_play(&filter->position, filter->previous);
-    }
+static void find_position(GameFilter *filter, const Program *program, const PieceLetters *letters) {
+    Game game = {0};
+    Error error;
+    const Position even = handicap_position(HANDICAP_NONE);
+    game_reset(&game, &even);
+    if (filter->position_text)
+        read_position(filter->position_text, program, &game);
+    if (filter->moves_text && !notation_play_moves(&game, filter->moves_text, letters, &error))
+        program_refuse(program, "--moves: %s", error.message);
+    filter->position = game.position;
+    filter->previous = game_last_move(&game);
+    game_destroy(&game);
 }
 
 static void read_result(GameFilter *filter, const Program *program) {
@@ -72,12 +60,8 @@ static void read_result(GameFilter *filter, const Program *program) {
 }
 
 void game_filter_prepare(GameFilter *filter, const Program *program, const PieceLetters *letters) {
-    filter->position = handicap_position(HANDICAP_NONE);
     filter->has_position = filter->position_text || filter->moves_text;
-    if (filter->position_text)
-        read_position(filter, program);
-    if (filter->moves_text)
-        play_moves(filter, program, letters);
+    find_position(filter, program, letters);
     if (filter->result_text)
         read_result(filter, program);
     const Strategy *castle = strategy_castles;

@@ -38,7 +38,7 @@ void game_summary_print(const GameSummary *summary, bool japanese) {
                    japanese ? japanese_side_mark(color) : color_name(color),
                    strategy_name(summary->strategies.castles[color], japanese));
     if (summary->reached_at > 0)
-        printf(", after move %d", summary->reached_at);
+        printf(tr_if(japanese, ", after move %d"), summary->reached_at);
     putchar('\n');
 }
 
@@ -113,6 +113,7 @@ int command_names(int count, char **arguments) {
         {0},
     };
     input_parse(&input, &program, flags, count, arguments);
+    names.kanji |= language_is_japanese();
     if (lists && input.path_count > 0)
         program_refuse(&program, "--list takes no files");
     if (lists) {

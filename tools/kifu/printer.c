@@ -1,6 +1,7 @@
 #include "kifu/printer.h"
 
 #include "kifu/wording.h"
+#include "messages/language.h"
 #include "record/audit.h"
 #include "record/formats.h"
 #include "record/scan.h"
@@ -39,7 +40,7 @@ static void flush_moves(Typesetter *setter, int nesting) {
 }
 
 static void print_detail(Typesetter *setter, const char *key, const char *value) {
-    text_format(&setter->words, "%s%s%s", key, setter->wording.japanese ? "：" : ": ", value);
+    text_format(&setter->words, "%s%s%s", key, tr_if(setter->wording.japanese, ": "), value);
     flush(setter, PARAGRAPH_DETAIL, 0, &setter->words);
 }
 
@@ -52,7 +53,7 @@ static void print_strategies(Typesetter *setter) {
     for (Color color = BLACK; color <= WHITE; color++) {
         if (!played.castles[color])
             continue;
-        text_format(&setter->words, japanese ? "%sの囲い：%s" : "%s's castle: %s",
+        text_format(&setter->words, tr_if(japanese, "%s's castle: %s"),
                     wording_side(setter->wording, color),
                     strategy_name(played.castles[color], japanese));
         flush(setter, PARAGRAPH_DETAIL, 0, &setter->words);
@@ -66,11 +67,11 @@ static void print_headers(Typesetter *setter, Handicap handicap) {
                                       record_header(record, HEADER_WHITE)};
     const char *title = record_header(record, HEADER_TITLE);
     if (names[BLACK] || names[WHITE]) {
-        text_format(&setter->words, japanese ? "▲%s　△%s" : "%s - %s",
-                    names[BLACK] ? names[BLACK] : "?", names[WHITE] ? names[WHITE] : "?");
+        text_format(&setter->words, tr_if(japanese, "%s - %s"), names[BLACK] ? names[BLACK] : "?",
+                    names[WHITE] ? names[WHITE] : "?");
         title = NULL;
     } else {
-        text_append(&setter->words, title ? title : japanese ? "棋譜" : "Game record");
+        text_append(&setter->words, title ? title : tr_if(japanese, "Game record"));
     }
     flush(setter, PARAGRAPH_TITLE, 0, &setter->words);
     for (size_t i = 0; i < record->header_count; i++) {
@@ -142,7 +143,7 @@ static void add_node(Typesetter *setter, const Node *node, const Position *befor
     if (node->comment)
         text_append_bytes(&setter->moves, node->comment, record_mark(node).length);
     if (node->kind == NODE_FOUL)
-        text_append(&setter->moves, setter->wording.japanese ? "（反則）" : " (illegal)");
+        text_append(&setter->moves, tr_if(setter->wording.japanese, " (illegal)"));
 }
 
 static void print_line(Typesetter *setter, NodeId first, Position position) {

@@ -138,6 +138,9 @@ int command_show(int count, char **arguments) {
     show.input.collection.skipped = show.path;
     ply_selection_parse(&style->selection, &program, at);
     style->printer = choose_printer(form, show.path);
+    // The other forms would need Japanese fonts, which may not be installed.
+    style->kanji |= language_is_japanese() &&
+                    (style->printer == &text_printer || style->printer == &svg_printer);
     style->notation = style_notation(
         &moves, &program, (Notation){.kind = style->kanji ? NOTATION_JAPANESE : NOTATION_WESTERN});
     style->no_headers = show.input.no_headers || style->no_moves;

@@ -47,9 +47,10 @@ static void add_headers(MatchGame *game, const Pairing *pairing, const Journal *
     record_set_conditions(record, controls, settings->rules);
 
     Text text = {0};
-    text_format(&text, "Game %" PRId64 ", round %" PRId64, pairing->index + 1, pairing->round + 1);
+    text_format(&text, tr("Game %" PRId64 ", round %" PRId64), pairing->index + 1,
+                pairing->round + 1);
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
-        text_format(&text, ". %s: ", color_name(color));
+        text_format(&text, ". %s: ", tr(color_name(color)));
         player_describe_limits(game->players[color], &text);
     }
     add_header(record, HEADER_NOTE, text.data);

@@ -7,7 +7,7 @@ Display display_start(const Standings *standings) {
     const int64_t total = standings->journal->schedule.rounds > 0 ? standings->planned : 0;
     return (Display){
         .standings = standings,
-        .progress = progress_start("Games", (uint64_t)standings->games, (uint64_t)total),
+        .progress = progress_start(TR_LATER("Games"), (uint64_t)standings->games, (uint64_t)total),
     };
 }
 

@@ -169,10 +169,10 @@ static void record_verdict(MatchGame *game) {
                                         (Finish){finish_reason(verdict), verdict->winner});
     Text comment = {0};
     if (verdict->winner == COLOR_COUNT)
-        text_append(&comment, "Drawn");
+        text_append(&comment, tr("Drawn"));
     else
-        text_format(&comment, "%s wins", color_name(verdict->winner));
-    text_format(&comment, ": %s", cause_name(verdict->cause));
+        text_format(&comment, tr("%s wins"), tr(color_name(verdict->winner)));
+    text_format(&comment, ": %s", tr(cause_name(verdict->cause)));
     if (verdict->detail[0])
         text_format(&comment, " (%s)", verdict->detail);
     record_add_comment(record, id, view_of(text_string(&comment)));

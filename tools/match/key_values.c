@@ -35,7 +35,7 @@ static void store_value(const FlagGroup *group, const FlagKey *key, const char *
         *key->integer = parse_integer(group, name, value, key->min, key->max);
     else if (key->duration && !duration_parse(view_of(value), key->unit, key->duration))
         program_refuse(group->program, "%s takes a time in %s, or such as 250ms or 2s, not '%s'",
-                       name, key->unit == 1 ? "milliseconds" : "seconds", value);
+                       name, key->unit == 1 ? tr("milliseconds") : tr("seconds"), value);
     else if (key->real && !view_to_double(view_of(value), key->real))
         program_refuse(group->program, "%s takes a number, not '%s'", name, value);
 }

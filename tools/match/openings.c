@@ -21,7 +21,7 @@ enum { SHORTEST_BOOK_LINE = 8 };
 static bool add(OpeningList *openings, const Game *game, Rules rules, Error *error) {
     const Ending ending = game_outcome(game, rules).ending;
     if (ending != ENDING_NONE)
-        return FAIL(error, "this opening has already ended by %s", ending_name(ending));
+        return FAIL(error, "this opening has already ended by %s", tr(ending_name(ending)));
     if (openings->count == MAX_OPENINGS)
         return FAIL(error, "there are more openings than the limit of %d", MAX_OPENINGS);
     openings->starts =

@@ -1,5 +1,6 @@
 #include "match/report.h"
 
+#include "cli/printable.h"
 #include "os/encoding.h"
 #include "record/json.h"
 
@@ -58,21 +59,23 @@ static void append_row(const Standings *standings, int place, int player, Text *
 }
 
 static void append_sprt(const Standings *standings, Text *text) {
-    static const char *const decisions[] = {"undecided", "H0 accepted", "H1 accepted"};
+    static const char *const decisions[] = {TR_LATER("undecided"), TR_LATER("H0 accepted"),
+                                            TR_LATER("H1 accepted")};
     const Sprt *sprt = &standings->journal->sprt;
     const SprtState *state = &standings->sprt;
-    text_format(text, "SPRT of %.4g against %.4g %s Elo: %s after %" PRId64 " pairs\n", sprt->elo0,
-                sprt->elo1, sprt_model_name(sprt->model), decisions[state->decision],
-                pentanomial_pairs(&state->pairs));
-    text_format(text, "LLR %.2f, between the bounds %.2f and %.2f\n", state->llr,
+    text_format(text, tr("SPRT of %.4g against %.4g %s Elo: %s after %" PRId64 " pairs\n"),
+                sprt->elo0, sprt->elo1, sprt_model_name(sprt->model),
+                tr(decisions[state->decision]), pentanomial_pairs(&state->pairs));
+    text_format(text, tr("LLR %.2f, between the bounds %.2f and %.2f\n"), state->llr,
                 sprt_lower_bound(sprt), sprt_upper_bound(sprt));
 }
 
 void standings_format_table(const Standings *standings, int rows, Text *text) {
     int order[MAX_PLAYERS];
     standings_rank(standings, order);
-    text_format(text, " # %-*s %7s %6s %7s %7s %7s %7s %6s\n", NAME_COLUMNS, "Engine", "Elo", "+/-",
-                "Games", "Wins", "Losses", "Draws", "Score");
+    text_append(
+        text,
+        tr(" # Engine                     Elo    +/-   Games    Wins  Losses   Draws  Score\n"));
     for (int i = 0; i < standings->journal->schedule.players && i < rows; i++)
         append_row(standings, i + 1, order[i], text);
     if (standings_run_sprt(standings))
@@ -95,11 +98,11 @@ static void append_duel(const Standings *standings, Text *text) {
     const Pentanomial *pairs = &standings->totals[0].pairs;
     if (pentanomial_pairs(pairs) == 0)
         return;
-    text_format(text, "\nFor %s:\n  pairs with 0, 0.5, 1, 1.5 and 2 points:",
+    text_format(text, tr("\nFor %s:\n  pairs with 0, 0.5, 1, 1.5 and 2 points:"),
                 text_string(&standings->journal->names[0]));
     for (int i = 0; i < PAIR_SCORES; i++)
         text_format(text, " %" PRId64, pairs->counts[i]);
-    text_format(text, "\n  likelihood of superiority: %.1f%%\n",
+    text_format(text, tr("\n  likelihood of superiority: %.1f%%\n"),
                 100 * rating_of(pairs).superiority);
 }
 
@@ -123,7 +126,8 @@ static void append_crosstable(const Standings *standings, Text *text) {
         width = max_int(width, (int)cell.length + 2);
     }
 
-    text_format(text, "\n%-*s", NAME_COLUMNS + 3, "Wins-losses-draws against");
+    text_append_char(text, '\n');
+    append_padded(text, -(NAME_COLUMNS + 3), tr("Wins-losses-draws against"));
     for (int column = 0; column < players; column++)
         text_format(text, "%*d", width, column + 1);
     for (int row = 0; row < players; row++) {
@@ -139,12 +143,14 @@ static void append_crosstable(const Standings *standings, Text *text) {
 }
 
 static void append_endings(const Standings *standings, Text *text) {
-    text_append(text, "\nHow games ended\n");
+    text_append(text, tr("\nHow games ended\n"));
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
         if (standings->endings[cause] == 0)
             continue;
-        text_format(text, "  %-18s %7" PRId64, cause_name(cause), standings->endings[cause]);
-        const char *lead = "  lost by ";
+        text_append(text, "  ");
+        append_padded(text, -18, tr(cause_name(cause)));
+        text_format(text, " %7" PRId64, standings->endings[cause]);
+        const char *lead = tr("  lost by ");
         for (int player = 0; player < standings->journal->schedule.players; player++) {
             if (standings->forfeits[player][cause] == 0)
                 continue;
@@ -155,10 +161,11 @@ static void append_endings(const Standings *standings, Text *text) {
         }
         text_append_char(text, '\n');
     }
-    text_format(text,
-                "Black won %" PRId64 " and White %" PRId64 ". Engines played %.0f plies a game.\n",
-                standings->wins_by_color[BLACK], standings->wins_by_color[WHITE],
-                (double)standings->plies / (double)standings->games);
+    text_format(
+        text,
+        tr("Black won %" PRId64 " and White %" PRId64 ". Engines played %.0f plies a game.\n"),
+        standings->wins_by_color[BLACK], standings->wins_by_color[WHITE],
+        (double)standings->plies / (double)standings->games);
 }
 
 // NaN if the engine has made no timed move.
@@ -168,7 +175,7 @@ static double mean_move_time(const Standings *standings, int player) {
 }
 
 static void append_times(const Standings *standings, Text *text) {
-    const char *heading = "\nMean time a move\n";
+    const char *heading = tr("\nMean time a move\n");
     for (int player = 0; player < standings->journal->schedule.players; player++) {
         if (standings->spent[player].moves == 0)
             continue;
@@ -182,18 +189,18 @@ static void append_times(const Standings *standings, Text *text) {
 static void append_cautions(const Standings *standings, Text *text) {
     const int64_t seed = journal_openings_field(standings->journal, "seed");
     if (seed >= 0)
-        text_format(text, "\nThe openings were shuffled with seed=%" PRId64 ".\n", seed);
+        text_format(text, tr("\nThe openings were shuffled with seed=%" PRId64 ".\n"), seed);
     const int64_t repeats = standings_repeats(standings);
     if (repeats > 0)
         text_format(text,
-                    "Games that repeat an earlier one move for move: %" PRId64
-                    ". They make the error look\nsmaller than it is, so use more openings.\n",
+                    tr("Games that repeat an earlier one move for move: %" PRId64
+                       ". They make the error look\nsmaller than it is, so use more openings.\n"),
                     repeats);
     if (standings->shard.count > 1)
-        text_format(text, "This is shard %" PRId64 " of %" PRId64 " alone.\n",
+        text_format(text, tr("This is shard %" PRId64 " of %" PRId64 " alone.\n"),
                     standings->shard.index, standings->shard.count);
     if (!standings_are_final(standings) && standings->journal->schedule.rounds > 0)
-        text_format(text, "Unfinished: %" PRId64 " of %" PRId64 " games have been played.\n",
+        text_format(text, tr("Unfinished: %" PRId64 " of %" PRId64 " games have been played.\n"),
                     standings->games, standings->planned);
 }
 

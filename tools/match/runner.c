@@ -80,8 +80,8 @@ static void tell_of_blame(Match *match, const MatchGame *game, const Pairing *pa
     if (engine->fault != ENGINE_SOUND)
         text_append(&what, engine->failure.message);
     else
-        text_format(&what, "%s lost by %s: %s", text_string(&engine->name),
-                    cause_name(verdict->cause), verdict->detail);
+        text_format(&what, tr("%s lost by %s: %s"), text_string(&engine->name),
+                    tr(cause_name(verdict->cause)), verdict->detail);
     archive_transcript_path(game->settings->out, pairing->index, color, &path);
     display_clear(&match->display);
     program_note(PROGRAM_NAME, "game %" PRId64 ": %s (see %s)", pairing->index + 1,
@@ -209,8 +209,11 @@ static void start_worker(MatchWorker *worker) {
     monitor_lock(match->monitor);
     worker->thread = thread_start(work, worker);
     match->working += worker->thread != NULL;
-    if (!worker->thread)
-        give_up(match, &(Error){"the system has too few threads for this -concurrency"});
+    if (!worker->thread) {
+        Error error;
+        error_format(&error, "the system has too few threads for this -concurrency");
+        give_up(match, &error);
+    }
     monitor_unlock(match->monitor);
 }
 
@@ -363,7 +366,7 @@ static void note_circumstances(const Match *match) {
     const Standings *standings = match->standings;
     if (standings->games > 0)
         program_note(PROGRAM_NAME, "%s: %s has %" PRId64 " of its games",
-                     standings_are_final(standings) ? "the match is over" : "resuming",
+                     standings_are_final(standings) ? tr("the match is over") : tr("resuming"),
                      settings->out, standings->games);
 
     bool timed = false;
@@ -389,8 +392,8 @@ bool runner_run(const MatchSettings *settings, Error *error) {
                         settings->prints_records ? stderr : stdout);
         if (ok && !standings_are_final(match.standings))
             ok = FAIL(error, "interrupted; %s",
-                      settings->out ? "the same command resumes the match"
-                                    : "only a match with -out can be resumed");
+                      settings->out ? tr("the same command resumes the match")
+                                    : tr("only a match with -out can be resumed"));
     }
     free(match.standings);
     players_destroy(&match.players);

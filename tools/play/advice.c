@@ -8,15 +8,15 @@
 void advice_give_hint(PlayUi *ui, const UsiEngine *engine) {
     const Move move = engine->reply.move;
     if (engine->reply.kind == REPLY_DECLARE) {
-        ui_say(ui, TR(ui, "Hint: 'declare' a win.", "ヒント：「declare」で入玉宣言できます。"));
+        ui_say(ui, "Hint: 'declare' a win.");
         return;
     }
     if (engine->reply.kind != REPLY_MOVE) {
-        ui_say(ui, TR(ui, "The engine sees no move worth playing.", "有効な手がありません。"));
+        ui_say(ui, "The engine sees no move worth playing.");
         return;
     }
     Text hint = {0};
-    text_format(&hint, TR(ui, "Hint: %s", "ヒント：%s"), words_move(ui, move).text);
+    text_format(&hint, tr("Hint: %s"), words_move(ui, move).text);
     const Info *line = thinking_line_of(&engine->thinking, move);
     if (line) {
         text_append(&hint, "  (");
@@ -36,10 +36,10 @@ static Bitboard attackers(const PlayUi *ui, Color color, Square square) {
 
 static void append_pieces(const PlayUi *ui, Bitboard pieces, Text *text) {
     if (!pieces)
-        text_append(text, TR(ui, "nothing", "なし"));
+        text_append(text, tr("nothing"));
     FOR_EACH_SQUARE (square, pieces) {
         if (square != bitboard_first(pieces))
-            text_append(text, TR(ui, ", ", "、"));
+            text_append(text, tr(", "));
         text_append(text, words_piece(ui, square).text);
     }
 }
@@ -50,18 +50,18 @@ void advice_on_square(PlayUi *ui, Square square) {
     const Color other = color_other(owner);
     Text text = {0};
     if (piece)
-        text_format(&text, TR(ui, "%s's %s. Attacked by: ", "%s、%s。相手の利き："),
-                    words_side(ui, owner), words_piece(ui, square).text);
+        text_format(&text, tr("%s's %s. Attacked by: "), words_side(ui, owner),
+                    words_piece(ui, square).text);
     else
-        text_format(&text, TR(ui, "%s is empty. Reached by %s: ", "%sは空きマス。%sの利き："),
-                    words_square(ui, square).text, words_side(ui, other));
+        text_format(&text, tr("%s is empty. Reached by %s: "), square_words(square).text,
+                    words_side(ui, other));
     append_pieces(ui, attackers(ui, other, square), &text);
     if (piece)
-        text_append(&text, TR(ui, ". Defended by: ", "。味方の利き："));
+        text_append(&text, tr(". Defended by: "));
     else
-        text_format(&text, TR(ui, ". By %s: ", "。%sの利き："), words_side(ui, owner));
+        text_format(&text, tr(". By %s: "), words_side(ui, owner));
     append_pieces(ui, attackers(ui, owner, square), &text);
-    text_append(&text, TR(ui, ".", "。"));
+    text_append(&text, tr("."));
     ui_say_text(ui, &text);
 }
 
@@ -85,8 +85,7 @@ void command_attacks(PlayUi *ui, const char *square_name) {
         return;
     }
     if (*square_name) {
-        ui_say(ui, TR(ui, "'%.100s' is not a square like 7g.", "「%.100s」はマスではありません。"),
-               square_name);
+        ui_say(ui, "'%.100s' is not a square like 7g.", square_name);
         return;
     }
     FOR_EACH_SQUARE (square, position_occupied(position)) {
@@ -98,13 +97,12 @@ void command_attacks(PlayUi *ui, const char *square_name) {
     }
     ui->board_is_news = true;
     if (!memchr(ui->marks, '!', SQUARE_COUNT) && !memchr(ui->marks, '*', SQUARE_COUNT))
-        ui_say(ui, TR(ui, "No piece is attacked.", "当たっている駒はありません。"));
+        ui_say(ui, "No piece is attacked.");
     for (Color color = BLACK; color <= WHITE; color++) {
-        list_pieces(ui, color, '!', TR(ui, ", attacked and loose: ", "、ただで取られる駒："));
-        list_pieces(ui, color, '*', TR(ui, ", attacked but defended: ", "、ひも付きの当たり駒："));
+        list_pieces(ui, color, '!', tr(", attacked and loose: "));
+        list_pieces(ui, color, '*', tr(", attacked but defended: "));
     }
-    ui_say(ui, TR(ui, "= marks the pieces that are defended and not attacked.",
-                  "= はひもが付いていて、当たっていない駒です。"));
+    ui_say(ui, "= marks the pieces that are defended and not attacked.");
 }
 
 // What counts when both sides agree to an impasse: every piece, wherever it stands.
@@ -123,30 +121,23 @@ void command_impasse(PlayUi *ui) {
     const Position *position = ui_position(ui);
     for (Color color = BLACK; color <= WHITE; color++) {
         const ImpasseCount count = impasse_count(position, color, live_rules(&ui->live).impasse);
-        ui_say(ui,
-               TR(ui, "%s: king %s; %d of %d pieces; %d of %d points (%d in all).",
-                  "%s：%s、敵陣の駒 %d/%d枚、宣言点 %d/%d点（全体で%d点）。"),
-               words_side(ui, color),
-               count.king_entered ? TR(ui, "entered", "入玉") : TR(ui, "not entered", "未入玉"),
+        ui_say(ui, "%s: king %s; %d of %d pieces; %d of %d points (%d in all).",
+               words_side(ui, color), count.king_entered ? tr("entered") : tr("not entered"),
                count.pieces, IMPASSE_PIECES_NEEDED, count.points, count.points_to_win,
                points_in_all(position, color));
     }
     if (ui->live.settings.values[SET_RULE] >= RULE_TRY)
-        ui_say(ui, TR(ui, "The rule '%s' has no declarations.", "ルール「%s」に宣言はありません。"),
-               ui->live.settings.texts[SET_RULE]);
+        ui_say(ui, "The rule '%s' has no declarations.", ui->live.settings.texts[SET_RULE]);
     else
-        ui_say(ui, TR(ui,
-                      "To declare, the king and the pieces must be in the enemy camp, and the king "
-                      "out of check. Points are for those pieces and the hand.",
-                      "宣言には、玉が敵陣にいて王手されていないことが必要です。"
-                      "宣言点は敵陣の駒と持ち駒の合計です。"));
+        ui_say(ui, "To declare, the king and the pieces must be in the enemy camp, and the king "
+                   "out of check. Points are for those pieces and the hand.");
 }
 
 void command_moves(PlayUi *ui) {
     enum { MOVES_A_LINE = 4 };
     const size_t length = ui->live.tree.game.length;
     if (length == 0)
-        ui_say(ui, TR(ui, "No move has been played.", "まだ指していません。"));
+        ui_say(ui, "No move has been played.");
     Phrase *moves = memory_zeroed(length + 1, sizeof(Phrase));
     words_game_moves(ui, 0, moves);
     Text line = {0};

@@ -110,7 +110,7 @@ static void paint_edge(const Painter *painter, int row) {
 
 static void paint_hand(const Painter *painter, Color color) {
     const Hand hand = painter->position->hands[color];
-    text_append(painter->text, TR(painter->ui, "  In hand: ", "  持駒："));
+    text_append(painter->text, tr("  In hand: "));
     for (size_t i = 0; i < COUNT_OF(hand_order); i++) {
         const int count = hand_count(hand, hand_order[i]);
         const Piece piece = piece_of(color, hand_order[i]);
@@ -155,12 +155,12 @@ static void paint_clock(const Painter *painter, Color color) {
     set_style(painter, is_due && left <= HURRY ? "1;31" : "1");
     append_duration(left - byoyomi, painter->text);
     if (byoyomi > 0) {
-        text_append(painter->text, TR(ui, " byoyomi ", " 秒読み "));
+        text_append(painter->text, tr(" byoyomi "));
         append_duration(min_int64(left, byoyomi), painter->text);
     }
     set_style(painter, "0");
     if (clock->moves_to_go > 0)
-        text_format(painter->text, TR(ui, " for %d moves", " 残り%d手"), clock->moves_to_go);
+        text_format(painter->text, tr(" for %d moves"), clock->moves_to_go);
 }
 
 static void paint_player(const Painter *painter, Color color) {
@@ -170,7 +170,7 @@ static void paint_player(const Painter *painter, Color color) {
     Text name = {0};
     live_append_name(&ui->live, color, &name);
     if (name.length == 0 && ui->live.settings.values[SET_PLAY] == 1 << color)
-        text_append(&name, TR(ui, "you", "あなた"));
+        text_append(&name, tr("you"));
     set_style(painter, is_to_move ? "1" : "0");
     text_format(painter->text, "%c %s%s%.60s", is_to_move ? '*' : ' ', words_side(ui, color),
                 name.length > 0 ? ": " : "", text_string(&name));
@@ -200,7 +200,7 @@ static void paint_squares(const Painter *painter) {
             paint_square(painter, square_drawn_at(painter, row, column));
         set_style(painter, "0");
         const int rank = square_rank(square_seen_by(painter->near, row));
-        if (speaks_japanese(ui))
+        if (language_is_japanese())
             text_format(painter->text, " %s", japanese_rank(rank));
         else
             text_format(painter->text, " %c", 'a' + rank);
@@ -237,29 +237,24 @@ static void append_prospect(const PlayUi *ui, Text *text) {
     const GameTree *tree = &ui->live.tree;
     const char *side = words_side(ui, ui_position(ui)->side);
     if (position_in_check(ui_position(ui)))
-        text_append(text, TR(ui, "Check! ", "王手！"));
+        text_append(text, tr("Check! "));
     const int occurrences = game_occurrences(&tree->game);
     if (occurrences == 3)
-        text_append(text, TR(ui, "Third repetition. ", "同一局面3回目。"));
+        text_append(text, tr("Third repetition. "));
     if (game_tree_is_browsed(tree))
-        text_append(text, TR(ui, "'return' goes back to the game; 'go' plays from here.",
-                             "「return」で対局に戻り、「go」でここから指します。"));
+        text_append(text, tr("'return' goes back to the game; 'go' plays from here."));
     else if (ui->live.is_paused)
-        text_format(text,
-                    TR(ui, "Paused with %s to move: 'go' continues.",
-                       "中断中（%sの番）。「go」で再開します。"),
-                    side);
+        text_format(text, tr("Paused with %s to move: 'go' continues."), side);
     else if (live_awaits_engine(&ui->live))
-        text_format(text, TR(ui, "%s is thinking.", "%sが考えています。"), side);
+        text_format(text, tr("%s is thinking."), side);
     else
-        text_format(text, TR(ui, "%s to move.", "%sの番です。"), side);
+        text_format(text, tr("%s to move."), side);
 }
 
 void board_append_status(const PlayUi *ui, Text *text) {
     const GameTree *tree = &ui->live.tree;
     if (ui->live.is_editing) {
-        text_append(text, TR(ui, "Editing: end with 'done' or 'cancel'.\n",
-                             "局面編集中：「done」で完了、「cancel」で中止。\n"));
+        text_append(text, tr("Editing: end with 'done' or 'cancel'.\n"));
         return;
     }
     if (tree->game.length > 0) {

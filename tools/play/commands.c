@@ -21,6 +21,8 @@ static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
         ui->board_is_news = ui->status_is_news = true;
         if (event == LIVE_JUMPED)
             text_clear(&ui->thinking);
+        else if (ui->is_interactive && game_tree_is_over(&ui->live.tree))
+            ui_say(ui, "'review' shows where the game was decided.");
         break;
     case LIVE_BEGAN:
         text_clear(&ui->saved_path);
@@ -35,11 +37,8 @@ static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
         break;
     case LIVE_LEVEL_IGNORED:
         ui_say(ui,
-               TR(ui,
-                  "%s has no " LEVEL_OPTION " option that takes %d, so the level has no effect. "
-                  "Weaken it with 'depth 1' or a handicap.",
-                  "%sには" LEVEL_OPTION "オプション（値%d）がないため、レベルは効きません。"
-                  "「depth 1」や駒落ちで調整してください。"),
+               "%s has no " LEVEL_OPTION " option that takes %d, so the level has no effect. "
+               "Weaken it with 'depth 1' or a handicap.",
                text_string(&engine->name), ui->live.settings.values[SET_LEVEL]);
         break;
     case LIVE_ENGINE_FAILED:
@@ -48,13 +47,10 @@ static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
     case LIVE_PAUSED_BY_FAILURE:
         ui->status_is_news = true;
         ui_say(ui, "%s", error->message);
-        ui_say(ui, TR(ui, "'go' starts the engine again.", "「go」でエンジンを再起動します。"));
+        ui_say(ui, "'go' starts the engine again.");
         break;
     case LIVE_AUTOSAVE_FAILED:
-        ui_say(ui,
-               TR(ui, "The game is not being kept, so 'save' it: %s.",
-                  "自動保存できません。「save」で保存してください：%s。"),
-               error->message);
+        ui_say(ui, "The game is not being kept, so 'save' it: %s.", error->message);
     }
 }
 
@@ -78,13 +74,12 @@ void ui_destroy(PlayUi *ui) {
 static void remember(PlayUi *ui, PlaySetting setting) {
     Error error;
     if (!live_remember(&ui->live, setting, &error))
-        ui_say(ui, TR(ui, "Not remembered: %s.", "設定を保存できません：%s。"), error.message);
+        ui_say(ui, "Not remembered: %s.", error.message);
 }
 
 static void command_new(PlayUi *ui, const char *handicap) {
     if (*handicap && !play_settings_set(&ui->live.settings, SET_HANDICAP, view_of(handicap))) {
-        ui_say(ui, TR(ui, "There is no handicap '%.100s'.", "手合割「%.100s」はありません。"),
-               handicap);
+        ui_say(ui, "There is no handicap '%.100s'.", handicap);
         command_help(ui, "handicap");
         return;
     }
@@ -96,19 +91,19 @@ static void command_new(PlayUi *ui, const char *handicap) {
 
 static void command_undo(PlayUi *ui) {
     if (!live_undo(&ui->live))
-        ui_say(ui, TR(ui, "There is no move to take back.", "戻せる手がありません。"));
+        ui_say(ui, "There is no move to take back.");
 }
 
 static void command_redo(PlayUi *ui) {
     if (!live_redo(&ui->live))
-        ui_say(ui, TR(ui, "There is no move to redo.", "やり直せる手がありません。"));
+        ui_say(ui, "There is no move to redo.");
 }
 
 static void show_ply(PlayUi *ui, int64_t ply) {
     const int first = game_tree_move_number(&ui->live.tree, 0);
     if (!live_show(&ui->live, ply))
-        ui_say(ui, TR(ui, "The moves run from %d, the start, to %d.", "手数は%dから%dまでです。"),
-               first, first + live_length(&ui->live));
+        ui_say(ui, "The moves run from %d, the start, to %d.", first,
+               first + live_length(&ui->live));
 }
 
 static void command_goto(PlayUi *ui, const char *typed) {
@@ -145,7 +140,7 @@ static void command_go(PlayUi *ui) {
 
 static void command_now(PlayUi *ui) {
     if (!live_move_now(&ui->live))
-        ui_say(ui, TR(ui, "No engine is thinking.", "エンジンは考えていません。"));
+        ui_say(ui, "No engine is thinking.");
 }
 
 static void command_hint(PlayUi *ui) {
@@ -172,8 +167,7 @@ static void command_declare(PlayUi *ui) {
         live_declare(&ui->live);
         return;
     }
-    ui_say(ui, TR(ui, "A declaration would lose now, so it was not made.",
-                  "今は宣言の条件を満たしていません。"));
+    ui_say(ui, "A declaration would lose now, so it was not made.");
     command_impasse(ui);
 }
 
@@ -209,13 +203,13 @@ static const PlayCommand commands[] = {
     {"games 一覧", .run = command_games},
     {"go 再開", .run = command_go},
     {"goto 手数", .run_with = command_goto},
-    {"help ? ヘルプ", .run_with = command_help, .suits_editor = true},
+    {"help ? ヘルプ 使い方", .run_with = command_help, .suits_editor = true},
     {"hint ヒント", .run = command_hint},
     {"impasse 点数", .run = command_impasse},
-    {"load 読込", .run_with = command_load, .takes_path = true},
+    {"load 読込 読み込み", .run_with = command_load, .takes_path = true},
     {"mate 詰み", .run_with = command_mate},
     {"moves 棋譜", .run = command_moves},
-    {"new 新規", .run_with = command_new},
+    {"new 新規 新規対局", .run_with = command_new},
     {"next 次", .run = command_next},
     {"now すぐ", .run = command_now},
     {"pause 中断", .run = command_pause},
@@ -224,38 +218,33 @@ static const PlayCommand commands[] = {
     {"resign 投了", .run = command_resign},
     {"resume 続き", .run_with = command_resume},
     {"return 戻る", .run = command_return},
+    {"review 検討 解析 感想戦", .run_with = command_review},
     {"save 保存", .run_with = command_save, .takes_path = true},
     {"settings 設定", .run = command_settings},
-    {"sfen", .run_with = command_sfen},
+    {"sfen 局面", .run_with = command_sfen},
     {"switch 交代", .run = command_switch},
     {"undo 待った", .run = command_undo},
 };
 
-static bool is_among(const char *word, const char *names) {
-    while (*names)
-        if (view_is_any_case(word_next(&names), word))
-            return true;
-    return false;
-}
-
 static const PlayCommand *command_named(const char *name) {
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (is_among(name, commands[i].names))
+        if (word_is_among(name, commands[i].names))
             return &commands[i];
     return NULL;
 }
 
 static void change_setting(PlayUi *ui, PlaySetting setting, const char *value) {
-    const char *name = setting_name(setting);
-    const char *takes = setting_takes(setting, speaks_japanese(ui));
+    const char *name = setting_label(setting);
+    const char *takes = setting_takes(setting, language_is_japanese());
     Error error;
     if (!*value) {
-        ui_say(ui, "%s %s  (%s)", name, ui->live.settings.texts[setting], takes);
+        ui_say(ui, "%s %s  (%s)", name, setting_value_words(&ui->live.settings, setting).text,
+               takes);
     } else if (!live_set(&ui->live, setting, view_of(value))) {
-        ui_say(ui, TR(ui, "%s takes %s.", "%sの値は %s です。"), name, takes);
+        ui_say(ui, "%s takes %s.", name, takes);
     } else {
         ui->board_is_news |= setting == SET_PIECES || setting == SET_TIME || setting == SET_PLAY;
-        ui_say(ui, TR(ui, "%s is now %s.", "%sを%sにしました。"), name, value);
+        ui_say(ui, "%s is now %s.", setting_label(setting), value);
         remember(ui, setting);
         if (setting == SET_LEVEL && !live_prepare_engines(&ui->live, &error))
             ui_say(ui, "%s", error.message);
@@ -264,8 +253,8 @@ static void change_setting(PlayUi *ui, PlaySetting setting, const char *value) {
 
 // False if the line is no answer, which withdraws the question.
 static bool take_answer(PlayUi *ui, PendingQuestion question, const char *answer) {
-    const bool yes = is_among(answer, "y yes + はい 成 成る");
-    if (question == ASKED_NOTHING || (!yes && !is_among(answer, "n no = ん いいえ 不成")))
+    const bool yes = word_is_among(answer, "y yes + はい 成 成る");
+    if (question == ASKED_NOTHING || (!yes && !word_is_among(answer, "n no = ん いいえ 不成")))
         return false;
     if (question == ASKED_TO_PROMOTE)
         live_play(&ui->live, ui->pending_move | (yes ? MOVE_PROMOTES : 0));
@@ -274,13 +263,32 @@ static bool take_answer(PlayUi *ui, PendingQuestion question, const char *answer
     return true;
 }
 
+// Japanese puts no blank before an argument, as in "レベル5". Returns the length of the longest
+// such name that starts the word, or 0.
+static size_t joined_name_length(TypedWord word) {
+    for (size_t length = strlen(word.text); length > 0 && word.text[0] & 0x80; length--) {
+        word.text[length] = '\0';
+        const PlayCommand *command = command_named(word.text);
+        if ((command && command->run_with) || setting_named(view_of(word.text)) != SETTING_COUNT)
+            return length;
+    }
+    return 0;
+}
+
 // `typed` is the line as it came, for names and paths, and `line` the same folded.
 static void dispatch(PlayUi *ui, const char *typed, const char *line, Square picked) {
     const char *rest = line;
-    const TypedWord name = typed_word_next(&rest);
+    TypedWord name = typed_word_next(&rest);
+    const size_t joined = joined_name_length(name);
+    if (joined > 0) {
+        name.text[joined] = '\0';
+        rest = skip_blanks(line + joined);
+        typed = skip_blanks(typed + joined);
+    } else {
+        typed_word_next(&typed);
+    }
     const PlayCommand *command = command_named(name.text);
     const PlaySetting setting = setting_named(view_of(name.text));
-    typed_word_next(&typed);
     if (setting == SET_NAME || (command && command->takes_path))
         rest = typed;
 
@@ -289,7 +297,7 @@ static void dispatch(PlayUi *ui, const char *typed, const char *line, Square pic
     else if (command && command->run_with)
         command->run_with(ui, rest);
     else if (command && *rest)
-        ui_say(ui, TR(ui, "'%s' takes nothing after it.", "「%s」に引数はありません。"), name.text);
+        ui_say(ui, "'%s' takes nothing after it.", name.text);
     else if (command)
         command->run(ui);
     else if (setting == SET_HANDICAP && *rest)
@@ -297,9 +305,7 @@ static void dispatch(PlayUi *ui, const char *typed, const char *line, Square pic
     else if (setting != SETTING_COUNT)
         change_setting(ui, setting, rest);
     else if (!entry_take(ui, line, picked))
-        ui_say(ui,
-               TR(ui, "'%.*s' is no move or command. Type a move like 7g7f or P-7f, or 'help'.",
-                  "「%.*s」は指し手でもコマンドでもありません。例：７六歩、7776。一覧は「help」。"),
+        ui_say(ui, "'%.*s' is no move or command. Type a move like 7g7f or P-7f, or 'help'.",
                VIEW_ARGS(view_of(line)));
 }
 

@@ -14,7 +14,7 @@ void command_sfen(PlayUi *ui, const char *sfen) {
     else if (live_begin_from(&ui->live, sfen, &error))
         live_pause_if_pressed(&ui->live);
     else
-        ui_say(ui, TR(ui, "Not set up: %s.", "局面を読めません：%s。"), error.message);
+        ui_say(ui, "Not set up: %s.", error.message);
 }
 
 void command_edit(PlayUi *ui) {
@@ -90,7 +90,7 @@ static bool finish_editing(PlayUi *ui) {
     start.move_number = 1;
     Error error;
     if (!position_finish(&start, &error)) {
-        ui_say(ui, TR(ui, "Not yet: %s.", "この局面は使えません：%s。"), error.message);
+        ui_say(ui, "Not yet: %s.", error.message);
         return false;
     }
     live_begin_at(&ui->live, &start);
@@ -101,19 +101,18 @@ static bool finish_editing(PlayUi *ui) {
 
 static bool edit(PlayUi *ui, const char *item) {
     Position *draft = &ui->draft;
-    const StringView word = view_of(item);
-    if (view_is_any_case(word, "done"))
+    if (word_is_among(item, "done 完了"))
         return finish_editing(ui);
-    if (view_is_any_case(word, "cancel")) {
+    if (word_is_among(item, "cancel 中止")) {
         ui->live.is_editing = false;
-    } else if (view_is_any_case(word, "clear")) {
+    } else if (word_is_among(item, "clear 全消去")) {
         position_clear(draft);
-    } else if (view_is_any_case(word, "black") || view_is_any_case(word, "white")) {
-        draft->side = view_is_any_case(word, "black") ? BLACK : WHITE;
-    } else if (view_is_any_case(word, "rest")) {
+    } else if (word_is_among(item, "black 先手番 white 後手番")) {
+        draft->side = word_is_among(item, "black 先手番") ? BLACK : WHITE;
+    } else if (word_is_among(item, "rest 残り")) {
         start_give_rest(draft, WHITE);
     } else if (!edit_pieces(draft, item)) {
-        ui_say(ui, TR(ui, "The editor cannot do '%s'.", "「%s」は編集できません。"), item);
+        ui_say(ui, "The editor cannot do '%s'.", item);
         command_help(ui, "edit");
         return false;
     }

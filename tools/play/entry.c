@@ -7,11 +7,9 @@
 
 bool entry_is_allowed(PlayUi *ui) {
     if (game_tree_is_over(&ui->live.tree))
-        ui_say(ui, TR(ui, "The game is over: 'undo' takes a move back, and 'new' starts another.",
-                      "対局は終わりました。「undo」で待った、「new」で新しい対局です。"));
+        ui_say(ui, "The game is over: 'undo' takes a move back, and 'new' starts another.");
     else if (live_awaits_engine(&ui->live))
-        ui_say(ui, TR(ui, "It is the engine's turn: 'now' makes it move at once.",
-                      "エンジンの手番です。「now」ですぐに指させます。"));
+        ui_say(ui, "It is the engine's turn: 'now' makes it move at once.");
     else
         return true;
     return false;
@@ -39,7 +37,7 @@ static void list_marked(PlayUi *ui, char mark, const char *label) {
     Text text = {0};
     for (Square square = 0; square < SQUARE_COUNT; square++)
         if (ui->marks[square] == mark)
-            text_format(&text, " %s", words_square(ui, square).text);
+            text_format(&text, " %s", square_words(square).text);
     if (text.length > 0)
         ui_say(ui, "%c %s%s", mark, label, text.data);
     text_destroy(&text);
@@ -58,13 +56,13 @@ static void pick(PlayUi *ui, Square origin) {
         ui->marks[origin] = '<';
     ui->picked = count > 0 ? origin : NOTHING_PICKED;
     ui->board_is_news = true;
-    list_marked(ui, '*', TR(ui, "can go to:", "行ける所："));
-    list_marked(ui, '+', TR(ui, "may promote on:", "成れる所："));
-    list_marked(ui, '!', TR(ui, "must promote on:", "必ず成る所："));
+    list_marked(ui, '*', tr("can go to:"));
+    list_marked(ui, '+', tr("may promote on:"));
+    list_marked(ui, '!', tr("must promote on:"));
     if (count > 0)
-        ui_say(ui, TR(ui, "Type a square to go there.", "マスを入力すると指せます。"));
+        ui_say(ui, "Type a square to go there.");
     else
-        ui_say(ui, TR(ui, "It has no legal move.", "行ける所がありません。"));
+        ui_say(ui, "It has no legal move.");
 }
 
 static void pick_from_hand(PlayUi *ui, PieceType type) {
@@ -72,8 +70,7 @@ static void pick_from_hand(PlayUi *ui, PieceType type) {
     if (hand_count(position->hands[position->side], type) > 0)
         pick(ui, move_from(move_drop(type, 0)));
     else
-        ui_say(ui, TR(ui, "%s has no %s in hand.", "%sの持ち駒に%sはありません。"),
-               words_side(ui, position->side), TR(ui, type_name(type), japanese_type_name(type)));
+        ui_say(ui, "%s has no %s in hand.", words_side(ui, position->side), tr(type_name(type)));
 }
 
 static void ask_or_play(PlayUi *ui, Move move) {
@@ -86,8 +83,7 @@ static void ask_or_play(PlayUi *ui, Move move) {
 }
 
 static void refuse(PlayUi *ui, const char *typed, Foul foul) {
-    ui_say(ui, TR(ui, "'%.100s' is illegal: %s.", "「%.100s」は指せません：%s。"), typed,
-           TR(ui, legality_explain(foul), words_japanese_foul(foul)));
+    ui_say(ui, "'%.100s' is illegal: %s.", typed, legality_explain(foul));
 }
 
 static void take_square(PlayUi *ui, const char *typed, Square square, Square picked) {
@@ -112,28 +108,6 @@ static void take_square(PlayUi *ui, const char *typed, Square square, Square pic
     }
 }
 
-// The record library explains in English, so here the same cases are told apart again.
-static void refuse_in_japanese(PlayUi *ui, const char *typed, const MovePattern *pattern) {
-    const Position *position = ui_position(ui);
-    const Move previous = game_tree_last_move(&ui->live.tree);
-    const Square to = pattern->to == NO_SQUARE && previous ? move_to(previous) : pattern->to;
-    Move move;
-    Error unused;
-    if (move_pattern_match(pattern, position, previous, &move, &unused))
-        ui_say(ui, "「%.100s」：指し手の後に余分な文字があります。", typed);
-    else if (move != NO_MOVE)
-        refuse(ui, typed, legality_foul(position, move));
-    else if (pattern->color == color_other(position->side))
-        ui_say(ui, "「%.100s」は指せません：%sの番です。", typed, words_side(ui, position->side));
-    else if (pattern->source == SOURCE_HAND && pattern->promotes)
-        ui_say(ui, "「%.100s」は指せません：打つと同時には成れません。", typed);
-    else if (to != NO_SQUARE && pattern->from == NO_SQUARE &&
-             bitboard_has_several(move_origins(position, pattern->type, to)))
-        ui_say(ui, "「%.100s」では駒が決まりません。右、左、上、引などを付けてください。", typed);
-    else
-        refuse(ui, typed, FOUL_MALFORMED);
-}
-
 // A person who names no choice is asked. A script means what its notation does.
 static bool states_promotion(const PlayUi *ui, const char *typed, const MovePattern *pattern) {
     return !ui->is_interactive || pattern->names_arriving_piece || strchr(typed, '=') ||
@@ -150,9 +124,7 @@ static bool take_move(PlayUi *ui, const char *typed) {
     Error error;
     const Move move = notation_read_move(ui_position(ui), game_tree_last_move(&ui->live.tree),
                                          typed, NULL, &error);
-    if (move == NO_MOVE && speaks_japanese(ui))
-        refuse_in_japanese(ui, typed, &pattern);
-    else if (move == NO_MOVE)
+    if (move == NO_MOVE)
         ui_say(ui, "%s.", error.message);
     else if (states_promotion(ui, typed, &pattern))
         live_play(&ui->live, move);

@@ -20,21 +20,19 @@ static Text path_as_typed(const char *typed) {
 void files_save(PlayUi *ui, const char *path) {
     Error error;
     if (!live_save(&ui->live, path, &error)) {
-        ui_say(ui, TR(ui, "Not saved: %s.", "保存できません：%s。"), error.message);
+        ui_say(ui, "Not saved: %s.", error.message);
         return;
     }
-    ui_say(ui, TR(ui, "Saved %s.", "%s に保存しました。"), path);
+    ui_say(ui, "Saved %s.", path);
     Encoding encoding;
     if (format_of_path(path, &encoding) == FORMAT_CSA &&
         record_variation_count(&ui->live.tree.record) > 0)
-        ui_say(ui,
-               TR(ui, "That format leaves out the variations.", "この形式に変化は入りません。"));
+        ui_say(ui, "That format leaves out the variations.");
     text_set(&ui->saved_path, view_of(path));
 }
 
 static void ask_for_name(PlayUi *ui) {
-    ui_say(ui, TR(ui, "Give a file's name, such as game.kif.",
-                  "game.kif のようにファイル名を指定してください。"));
+    ui_say(ui, "Give a file's name, such as game.kif.");
 }
 
 static void print_game(PlayUi *ui) {
@@ -71,10 +69,7 @@ bool files_load(PlayUi *ui, const char *path, int64_t number, Error *error) {
     if (!live_load(&ui->live, path, max_int64(number, 1), &has_more, error))
         return false;
     if (has_more && number == 0)
-        ui_say(ui,
-               TR(ui,
-                  "The file has several games; this is the first. 'load FILE 2' opens the next.",
-                  "複数の棋譜のうち、最初の一局です。次は「load ファイル名 2」。"));
+        ui_say(ui, "The file has several games; this is the first. 'load FILE 2' opens the next.");
     return true;
 }
 
@@ -115,9 +110,9 @@ void command_load(PlayUi *ui, const char *typed) {
         ask_for_name(ui);
     } else if (files_load(ui, path.data, number, &error)) {
         live_pause_if_pressed(&ui->live);
-        ui_say(ui, TR(ui, "Loaded %s.", "%s を読み込みました。"), path.data);
+        ui_say(ui, "Loaded %s.", path.data);
     } else {
-        ui_say(ui, TR(ui, "Not loaded: %s.", "読み込めません：%s。"), error.message);
+        ui_say(ui, "Not loaded: %s.", error.message);
     }
     text_destroy(&name);
     text_destroy(&path);
@@ -127,10 +122,9 @@ void command_resume(PlayUi *ui, const char *typed) {
     Error error;
     int64_t number = 0;
     if (*typed && (!view_to_int64(view_of(typed), &number) || number < 1))
-        ui_say(ui,
-               TR(ui, "Give a number that 'games' lists.", "「games」の番号を指定してください。"));
+        ui_say(ui, "Give a number that 'games' lists.");
     else if (!live_resume(&ui->live, number, &error))
-        ui_say(ui, TR(ui, "Not resumed: %s.", "再開できません：%s。"), error.message);
+        ui_say(ui, "Not resumed: %s.", error.message);
 }
 
 // The number of its last move, or -1 if the game is over or cannot be read.
@@ -150,14 +144,14 @@ void command_games(PlayUi *ui) {
         if (move < 0)
             continue;
         Text line = {0};
-        text_format(&line, TR(ui, "resume %zu: at move %d", "resume %zu：%d手目"), i + 1, move);
+        text_format(&line, tr("resume %zu: at move %d"), i + 1, move);
         for (size_t key = 0; key < COUNT_OF(keys); key++)
             if (record_header(&record, keys[key]))
                 text_format(&line, "  %s", record_header(&record, keys[key]));
         ui_say_text(ui, &line);
     }
     if (ui->messages.length == 0)
-        ui_say(ui, TR(ui, "No game is unfinished.", "指しかけの対局はありません。"));
+        ui_say(ui, "No game is unfinished.");
     record_destroy(&record);
     listing_destroy(&games);
 }
@@ -167,10 +161,7 @@ void files_offer_resumption(PlayUi *ui) {
     Record record = {0};
     const int move = games.count > 0 ? load_unfinished(games.names[0], &record) : -1;
     if (move >= 0)
-        ui_say(ui,
-               TR(ui, "Your last game stopped at move %d: 'resume' goes on with it.",
-                  "前回の対局は%d手目で中断しています。「resume」で再開できます。"),
-               move);
+        ui_say(ui, "Your last game stopped at move %d: 'resume' goes on with it.", move);
     record_destroy(&record);
     listing_destroy(&games);
 }

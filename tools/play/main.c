@@ -26,7 +26,7 @@ static const Program program = {
     "  --think SECONDS      for a hint, and for a move without clocks (1)\n"
     "  --ponder on|off  --thinking on|off\n"
     "  --rule 27|24|try|none  --limit MOVES\n"
-    "  --pieces kanji|letters  --language en|ja  --color on|off  --name TEXT\n"
+    "  --pieces kanji|letters  --color on|off  --name TEXT\n"
     "  --notation western|japanese|kif|usi|csa\n"
     "\n"
     "Engines:\n" ENGINE_FLAGS_HELP
@@ -59,7 +59,7 @@ static void check(const PlayOptions *options) {
         const char *value = options->settings[setting];
         if (value && !play_settings_set(&trial, setting, view_of(value)))
             program_refuse(&program, "--%s takes %s, not '%s'", setting_name(setting),
-                           setting_takes(setting, false), value);
+                           setting_takes(setting, language_is_japanese()), value);
     }
     if (!!options->file + !!options->sfen + options->resumes + !!options->settings[SET_HANDICAP] >
         1)
@@ -116,6 +116,7 @@ static void apply_flags(const PlayOptions *options, PlayUi *ui) {
     for (PlaySetting setting = 0; setting < SETTING_COUNT; setting++)
         if (options->settings[setting])
             play_settings_set(&ui->live.settings, setting, view_of(options->settings[setting]));
+    language_set_japanese(ui->live.settings.values[SET_LANGUAGE]);
 }
 
 static bool set_up_game(const PlayOptions *options, PlayUi *ui, Error *error) {
@@ -130,12 +131,9 @@ static bool set_up_game(const PlayOptions *options, PlayUi *ui, Error *error) {
 }
 
 static void greet(const PlayOptions *options, PlayUi *ui) {
-    ui_say(ui,
-           TR(ui, "Type a move such as 7g7f, or a square such as 7g. 'help' lists all commands.",
-              "７六歩や7776のように入力して指します。コマンドの一覧は「help」。"));
+    ui_say(ui, "Type a move such as 7g7f, or a square such as 7g. 'help' lists all commands.");
     if (!ui->live.settings.is_chosen[SET_LEVEL])
-        ui_say(ui, TR(ui, "New to shogi? Try 'level 0', 'pieces letters' or 'new 6-piece'.",
-                      "初めての方は「level 0」や「new 六枚落ち」をどうぞ。"));
+        ui_say(ui, "New to shogi? Try 'level 0', 'pieces letters' or 'new 6-piece'.");
     if (!options->resumes)
         files_offer_resumption(ui);
 }
@@ -209,7 +207,7 @@ static void converse(PlayUi *ui, Screen *screen, Keyboard *keyboard) {
         if (status == LISTENER_LINE) {
             const bool turns_page = screen_take_line(screen, text_string(&line));
             if (strcmp(text_string(&line), LINE_WAS_TOO_LONG) == 0)
-                ui_say(ui, TR(ui, "That line is too long.", "行が長すぎます。"));
+                ui_say(ui, "That line is too long.");
             else if (!turns_page)
                 ui_obey(ui, text_string(&line));
             publish(ui, screen);
@@ -229,8 +227,7 @@ static bool play(const PlayOptions *options, PlayUi *ui, Keyboard *keyboard, Err
     live_leave(&ui->live);
     screen_close(&screen);
     if (ui->live.autosaved.length > 0 && !ui->live.autosave_has_failed && ui->is_interactive)
-        puts(TR(ui, "The game is kept: 'tokin-play --resume' opens it again.",
-                "対局は保存されています。「tokin-play --resume」で再開できます。"));
+        puts(tr("The game is kept: 'tokin-play --resume' opens it again."));
     return !keyboard->has_ended || !keyboard->is_endless ||
            FAIL(error, "line %zu of the input has no end", keyboard->reader.number);
 }

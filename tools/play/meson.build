@@ -1,5 +1,5 @@
 play_dep = declare_dependency(
-  dependencies: [game_dep, mate_dep],
+  dependencies: [game_dep, mate_dep, review_dep],
   link_with: static_library('play',
     'advice.c',
     'board.c',
@@ -8,10 +8,11 @@ play_dep = declare_dependency(
     'entry.c',
     'files.c',
     'help.c',
+    'review.c',
     'screen.c',
     'solve.c',
     'words.c',
-    dependencies: [game_dep, mate_dep],
+    dependencies: [game_dep, mate_dep, review_dep],
   ),
 )
 

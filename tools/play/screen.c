@@ -12,10 +12,10 @@ enum { ROWS_TO_PROMPT = 3, USUAL_MESSAGE_ROWS = 5, LEAST_ROWS = BOARD_ROWS + ROW
 
 static void append_prompt(const PlayUi *ui, Text *text) {
     if (ui->question == ASKED_TO_PROMOTE) {
-        text_append(text, TR(ui, "Promote? (y/n) ", "成りますか？ (y/n) "));
+        text_append(text, tr("Promote? (y/n) "));
     } else if (ui->question == ASKED_TO_OVERWRITE) {
         append_printable(text, text_string(&ui->pending_path));
-        text_append(text, TR(ui, " exists. Replace it? (y/n) ", " を上書きしますか？ (y/n) "));
+        text_append(text, tr(" exists. Replace it? (y/n) "));
     } else {
         text_append(text, ui->live.is_editing ? "edit> " : "> ");
     }
@@ -108,9 +108,8 @@ static int compose(Screen *screen, const PlayUi *ui, Text *frame) {
         const char *start = after_lines(text_string(&messages), first);
         text_append_bytes(frame, start, (size_t)(after_lines(start, shown) - start));
         screen->next_line = first + shown < count ? first + shown : 0;
-        text_append(frame, screen->next_line
-                               ? TR(ui, "-- Enter shows more --\n", "-- Enterで続き --\n")
-                               : TR(ui, "-- Enter shows the board --\n", "-- Enterで盤面へ --\n"));
+        text_append(frame, screen->next_line ? tr("-- Enter shows more --\n")
+                                             : tr("-- Enter shows the board --\n"));
         board_append_status(ui, frame);
         prompt_row = shown + 3;
     }

@@ -10,19 +10,18 @@ static MateSolver *set_up(PlayUi *ui, const char *seconds, MateLimits *limits) {
     int64_t allowed = DEFAULT_MILLISECONDS;
     if (*seconds && (!duration_parse(view_of(seconds), 1000, &allowed) || allowed == 0 ||
                      allowed > MAX_SECONDS * 1000)) {
-        ui_say(ui, TR(ui, "Give the seconds to search, up to %d.", "秒数は%dまでです。"),
-               MAX_SECONDS);
+        ui_say(ui, "Give the seconds to search, up to %d.", MAX_SECONDS);
         return NULL;
     }
     MateSolver *solver = mate_solver_create(NULL, TABLE_BYTES, 1);
     if (!solver) {
-        ui_say(ui, TR(ui, "There is no memory for the search.", "メモリが足りません。"));
+        ui_say(ui, "There is no memory for the search.");
         return NULL;
     }
     live_hold(&ui->live);
     // The screen is not drawn again until the search ends.
     if (ui->is_interactive) {
-        fputs(TR(ui, "Searching...\r", "探索中...\r"), stdout);
+        fputs(tr("Searching...\r"), stdout);
         fflush(stdout);
     }
     *limits = (MateLimits){.deadline = clock_milliseconds() + allowed};
@@ -30,10 +29,7 @@ static MateSolver *set_up(PlayUi *ui, const char *seconds, MateLimits *limits) {
 }
 
 static void say_unsettled(PlayUi *ui, const char *command) {
-    ui_say(ui,
-           TR(ui, "Time ran out before all was known: '%s 60' searches for a minute.",
-              "時間内に読み切れませんでした。「%s 60」で1分間読みます。"),
-           command);
+    ui_say(ui, "Time ran out before all was known: '%s 60' searches for a minute.", command);
 }
 
 void command_mate(PlayUi *ui, const char *seconds) {
@@ -45,14 +41,14 @@ void command_mate(PlayUi *ui, const char *seconds) {
     const char *side = words_side(ui, ui_position(ui)->side);
     if (result.verdict == MATE_PROVEN) {
         Text text = {0};
-        text_format(&text, TR(ui, "%s mates in %d%s: ", "%sに%d手%sの詰みがあります："), side,
-                    result.plies, result.shortest ? "" : TR(ui, " or fewer", "以内"));
+        text_format(&text, tr("%s mates in %d%s: "), side, result.plies,
+                    result.shortest ? "" : tr(" or fewer"));
         words_append_line(ui, result.line, result.length, &text);
         ui_say_text(ui, &text);
     } else if (result.verdict == MATE_DISPROVEN) {
-        ui_say(ui, TR(ui, "%s has no mate by checks.", "%sから詰みはありません。"), side);
+        ui_say(ui, "%s has no mate by checks.", side);
     } else {
-        say_unsettled(ui, "mate");
+        say_unsettled(ui, tr("mate"));
     }
     mate_solver_destroy(solver);
 }
@@ -61,8 +57,7 @@ static void say_threat(PlayUi *ui, const Finding *threat) {
     Position passed = *ui_position(ui);
     position_make_null(&passed);
     Text text = {0};
-    text_format(&text, TR(ui, "%s threatens mate in %d: ", "%sの詰めろです（%d手）："),
-                words_side(ui, passed.side), threat->plies);
+    text_format(&text, tr("%s threatens mate in %d: "), words_side(ui, passed.side), threat->plies);
     notation_append_line(ui_notation(ui), &passed, threat->line, threat->length, NO_MOVE, &text);
     ui_say_text(ui, &text);
 }
@@ -92,23 +87,21 @@ static int count_defences(PlayUi *ui, const Defences *defences, MateVerdict verd
 static void report_defences(PlayUi *ui, const Defences *defences) {
     const MateVerdict threat = defences->threat.verdict;
     if (threat == MATE_DISPROVEN) {
-        ui_say(ui, TR(ui, "No mate is threatened.", "詰めろではありません。"));
-        const char *label = TR(ui, "But these would allow one:", "ただし次の手は詰まされます：");
+        ui_say(ui, "No mate is threatened.");
+        const char *label = tr("But these would allow one:");
         list_defences(ui, defences, MATE_PROVEN, false, label);
-        list_defences(ui, defences, MATE_PROVEN, true,
-                      TR(ui, "Checks that allow one:", "詰まされる王手："));
+        list_defences(ui, defences, MATE_PROVEN, true, tr("Checks that allow one:"));
     } else {
         if (threat == MATE_PROVEN)
             say_threat(ui, &defences->threat);
-        list_defences(ui, defences, MATE_DISPROVEN, false, TR(ui, "Defences:", "受け："));
-        list_defences(ui, defences, MATE_DISPROVEN, true,
-                      TR(ui, "Checks, which may only put it off:", "王手（一時しのぎの場合も）："));
+        list_defences(ui, defences, MATE_DISPROVEN, false, tr("Defences:"));
+        list_defences(ui, defences, MATE_DISPROVEN, true, tr("Checks, which may only put it off:"));
         if (count_defences(ui, defences, MATE_PROVEN) == defences->count)
-            ui_say(ui, TR(ui, "There is no defence.", "受けはありません。"));
+            ui_say(ui, "There is no defence.");
     }
     if (count_defences(ui, defences, MATE_UNKNOWN) > 0 ||
         (threat == MATE_UNKNOWN && !position_in_check(ui_position(ui))))
-        say_unsettled(ui, "defend");
+        say_unsettled(ui, tr("defend"));
 }
 
 void command_defend(PlayUi *ui, const char *seconds) {

@@ -5,6 +5,7 @@
 #include "cli/printable.h"
 #include "client/user.h"
 #include "game/live.h"
+#include "messages/language.h"
 #include "record/notation.h"
 
 typedef enum { ASKED_NOTHING, ASKED_TO_PROMOTE, ASKED_TO_OVERWRITE } PendingQuestion;
@@ -34,13 +35,6 @@ typedef struct {
 static inline const Position *ui_position(const PlayUi *ui) {
     return live_position(&ui->live);
 }
-
-static inline bool speaks_japanese(const PlayUi *ui) {
-    return ui->live.settings.values[SET_LANGUAGE];
-}
-
-// A macro, so that compilers check both as formats.
-#define TR(ui, english, japanese) (speaks_japanese(ui) ? (japanese) : (english))
 
 // commands.c
 void ui_init(PlayUi *ui);
@@ -73,6 +67,9 @@ void files_offer_resumption(PlayUi *ui);
 // solve.c
 void command_mate(PlayUi *ui, const char *seconds);
 void command_defend(PlayUi *ui, const char *seconds);
+
+// review.c
+void command_review(PlayUi *ui, const char *seconds);
 
 // editor.c
 void command_edit(PlayUi *ui);
@@ -116,7 +113,7 @@ void screen_close(Screen *screen);
 
 // words.c: messages, and the things of the game in the user's language and notation.
 // Adds a line to the messages.
-void ui_say(PlayUi *ui, const char *format, ...) PRINTF_LIKE(2, 3);
+void ui_say(PlayUi *ui, const char *format, ...) MESSAGE_LIKE(2, 3);
 void ui_say_text(PlayUi *ui, Text *text); // and destroys the text
 
 Notation ui_notation(const PlayUi *ui);
@@ -126,7 +123,6 @@ typedef struct {
 } Phrase;
 
 const char *words_side(const PlayUi *ui, Color color);
-Phrase words_square(const PlayUi *ui, Square square);
 
 // Such as "pawn on 7g", for a square of the position shown.
 Phrase words_piece(const PlayUi *ui, Square square);
@@ -142,6 +138,3 @@ void words_append_finish(const PlayUi *ui, Finish finish, Text *text);
 
 // Fills in the game's moves from ply `first` on, which counts from 0, such as "12. P-3d".
 void words_game_moves(const PlayUi *ui, size_t first, Phrase *moves);
-
-// In Japanese, the rule that a move breaks.
-const char *words_japanese_foul(Foul foul);

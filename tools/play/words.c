@@ -13,7 +13,7 @@ void ui_say(PlayUi *ui, const char *format, ...) {
     Text line = {0};
     va_list arguments;
     va_start(arguments, format);
-    text_vformat(&line, format, arguments);
+    text_vformat(&line, tr(format), arguments);
     va_end(arguments);
     ui_say_text(ui, &line);
 }
@@ -22,34 +22,25 @@ Notation ui_notation(const PlayUi *ui) {
     const int kind = ui->live.settings.values[SET_NOTATION];
     if (kind < NOTATION_COUNT)
         return (Notation){.kind = kind};
-    return (Notation){.kind = speaks_japanese(ui) ? NOTATION_JAPANESE : NOTATION_WESTERN};
+    return (Notation){.kind = language_is_japanese() ? NOTATION_JAPANESE : NOTATION_WESTERN};
 }
 
 const char *words_side(const PlayUi *ui, Color color) {
-    if (!speaks_japanese(ui))
+    if (!language_is_japanese())
         return color_name(color);
     const Handicap handicap = handicap_of(&ui->live.tree.record.start);
     return japanese_side_name(color, handicap_gives_pieces(handicap));
 }
 
-Phrase words_square(const PlayUi *ui, Square square) {
-    Phrase phrase;
-    if (speaks_japanese(ui))
-        snprintf(phrase.text, sizeof phrase.text, "%s%s", japanese_file(square_file(square)),
-                 japanese_rank(square_rank(square)));
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%d%c", SQUARE_ARGS(square));
-    return phrase;
-}
-
 Phrase words_piece(const PlayUi *ui, Square square) {
     const PieceType type = piece_type(ui_position(ui)->board[square]);
-    const Phrase place = words_square(ui, square);
+    const SquareWords place = square_words(square);
     Phrase phrase;
-    if (speaks_japanese(ui))
-        snprintf(phrase.text, sizeof phrase.text, "%.8sの%s", place.text, japanese_type_name(type));
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%s on %.8s", type_name(type), place.text);
+    // Japanese names the square first.
+    const bool is_turned = language_is_japanese();
+    snprintf(phrase.text, sizeof phrase.text, tr("%s on %s"),
+             is_turned ? place.text : type_name(type),
+             is_turned ? tr(type_name(type)) : place.text);
     return phrase;
 }
 
@@ -68,30 +59,28 @@ void words_append_info(const PlayUi *ui, const Info *info, Text *text) {
     const Color mover = ui_position(ui)->side;
     const InfoScore score = info->score;
     const Color winner = score.kind == INFO_MATES ? mover : color_other(mover);
-    text_format(text, TR(ui, "depth %d  ", "深さ%d  "), info->depth);
+    text_format(text, tr("depth %d  "), info->depth);
     if (score.kind == INFO_CENTIPAWNS)
         text_format(text, "%s %+d  ", words_side(ui, BLACK),
                     (mover == BLACK ? 1 : -1) * info_score_value(score));
     else if (score.kind != INFO_NO_SCORE && score.value > 0)
-        text_format(text, TR(ui, "%s mates in %d  ", "%s勝ち（%d手）  "), words_side(ui, winner),
-                    score.value);
+        text_format(text, tr("%s mates in %d  "), words_side(ui, winner), score.value);
     else if (score.kind != INFO_NO_SCORE)
-        text_format(text, TR(ui, "%s mates  ", "%s勝ち  "), words_side(ui, winner));
+        text_format(text, tr("%s mates  "), words_side(ui, winner));
     words_append_line(ui, info->pv, min_int(info->pv_length, LONGEST_LINE), text);
 }
 
 void words_append_finish(const PlayUi *ui, Finish finish, Text *text) {
     if (finish.winner != COLOR_COUNT)
-        text_format(text, TR(ui, "%s wins", "%sの勝ち"), words_side(ui, finish.winner));
+        text_format(text, tr("%s wins"), words_side(ui, finish.winner));
     else if (finish_result(finish) == RESULT_DRAW)
-        text_append(text, TR(ui, "Drawn", "引き分け"));
+        text_append(text, tr("Drawn"));
     else
-        text_append(text, TR(ui, "The game is over", "終局"));
+        text_append(text, tr("The game is over"));
     if (finish_result(finish) != RESULT_UNKNOWN && finish.reason != FINISH_UNSTATED &&
         finish.reason != FINISH_DRAW)
-        text_format(text, TR(ui, " by %s", "（%s）"),
-                    TR(ui, finish_name(finish.reason), finish_japanese_name(finish.reason)));
-    text_append(text, TR(ui, ".", "。"));
+        text_format(text, tr(" by %s"), tr(finish_name(finish.reason)));
+    text_append(text, tr("."));
 }
 
 void words_game_moves(const PlayUi *ui, size_t first, Phrase *moves) {
@@ -106,26 +95,4 @@ void words_game_moves(const PlayUi *ui, size_t first, Phrase *moves) {
                      notation_of_move(ui_notation(ui), &position, move, previous).text);
         position_play(&position, move);
     }
-}
-
-const char *words_japanese_foul(Foul foul) {
-    static const char *const rules[] = {
-        [FOUL_NONE] = "指せる手です",
-        [FOUL_MALFORMED] = "その駒はそこへ行けません",
-        [FOUL_NO_PIECE] = "移動元に駒がありません",
-        [FOUL_ENEMY_PIECE] = "相手の駒は動かせません",
-        [FOUL_CANNOT_REACH] = "その駒はそのようには動けません",
-        [FOUL_PATH_BLOCKED] = "他の駒を飛び越えることはできません",
-        [FOUL_CAPTURES_OWN] = "移動先に自分の駒があります",
-        [FOUL_CANNOT_PROMOTE] = "その駒は成れません",
-        [FOUL_PROMOTES_OUTSIDE_ZONE] = "成れるのは敵陣に入る、敵陣で動く、敵陣から出るときだけです",
-        [FOUL_MUST_PROMOTE] = "行き所のない駒になるため、成らなければなりません",
-        [FOUL_NOT_IN_HAND] = "その駒は持ち駒にありません",
-        [FOUL_DROP_ON_PIECE] = "駒のあるマスには打てません",
-        [FOUL_DEAD_DROP] = "行き所のない駒は打てません",
-        [FOUL_TWO_PAWNS] = "二歩です（同じ筋に歩は一枚まで）",
-        [FOUL_PAWN_DROP_MATE] = "打ち歩詰めです（歩を打って詰ますのは反則）",
-        [FOUL_KING_LEFT_IN_CHECK] = "自玉に王手がかかった状態になります",
-    };
-    return rules[foul];
 }

@@ -182,10 +182,10 @@ static void add_overview(const Annotator *annotator) {
         if (summary->judged == 0)
             continue;
         text = begin_remark(annotator);
-        text_format(&text, "%s: best move %.0f%%, mean loss %.1f", color_name(color),
+        text_format(&text, tr("%s: best move %.0f%%, mean loss %.1f"), tr(color_name(color)),
                     summary->best_percentage, summary->mean_loss);
         for (MoveMark mark = MARK_INACCURACY; mark < MARK_COUNT; mark++)
-            text_format(&text, ", %s %d", mark_words(mark)->plural, summary->marks[mark]);
+            text_format(&text, tr(", %s %d"), tr(mark_words(mark)->plural), summary->marks[mark]);
         add_comment(annotator, START_NODE, &text);
     }
 }
@@ -195,12 +195,12 @@ static void add_mark(const Annotator *annotator, int ply) {
     const ReviewStep *step = &review->steps[ply];
     const MarkWords *words = mark_words(step->mark);
     Text text = begin_remark(annotator);
-    text_format(&text, "%s %s (%s): %s", words->symbol, words->name, words->japanese,
-                step->mark == MARK_MISSED_MATE ? "" : "win rate ");
+    text_format(&text, tr("%s %s (%s): "), words->symbol, words->name, words->japanese);
+    text_append(&text, step->mark == MARK_MISSED_MATE ? "" : tr("win rate "));
     review_append_drop(review, step, &text);
-    text_format(&text, ". Best: %s.%s",
+    text_format(&text, tr(". Best: %s.%s"),
                 review_move_text(review, ply, pv_first_move(&step->best), japanese).text,
-                ply == review->turning_point ? " The game turned here." : "");
+                ply == review->turning_point ? tr(" The game turned here.") : "");
     add_comment(annotator, step->node, &text);
 }
 
@@ -214,7 +214,7 @@ static void add_better_line(const Annotator *annotator, const ReviewStep *step) 
         if (i > 0)
             continue;
         Text text = begin_remark(annotator);
-        text_format(&text, "Better line: %s", score_text(line->score).text);
+        text_format(&text, tr("Better line: %s"), score_text(line->score).text);
         remove_earlier_run(annotator, id);
         add_comment(annotator, id, &text);
     }

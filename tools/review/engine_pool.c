@@ -1,6 +1,7 @@
 #include "review/engine_pool.h"
 
 #include "cli/printable.h"
+#include "messages/language.h"
 #include "os/memory.h"
 #include "os/thread.h"
 
@@ -52,7 +53,7 @@ void engine_pool_warn(const EnginePool *pool, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     text_format(&message, "%s ", text_string(&pool->engine_name));
-    text_vformat(&message, format, arguments);
+    text_vformat(&message, tr(format), arguments);
     va_end(arguments);
     pool->options.warn(pool->options.context, message.data);
     text_destroy(&message);
@@ -209,15 +210,21 @@ const PoolTask *engine_pool_run(EnginePool *pool, const char *label, const PoolT
     return run.failed;
 }
 
-void engine_pool_describe(const EnginePool *pool, Text *text) {
+void engine_pool_describe_in(const EnginePool *pool, bool japanese, Text *text) {
     const PoolOptions *limits = &pool->options;
-    text_format(text, "%s, ", text_string(&pool->engine_name));
+    text_format(text, tr_if(japanese, "%s, "), text_string(&pool->engine_name));
     if (limits->nodes)
-        text_format(text, "%" PRId64 " nodes", limits->nodes);
+        text_format(text, tr_if(japanese, "%" PRId64 " nodes"), limits->nodes);
     if (limits->depth)
-        text_format(text, "%sdepth %" PRId64, limits->nodes ? " or " : "", limits->depth);
+        text_format(text, tr_if(japanese, "%sdepth %" PRId64),
+                    limits->nodes ? tr_if(japanese, " or ") : "", limits->depth);
     if (limits->milliseconds)
-        text_format(text, "%s%g s", limits->nodes || limits->depth ? " or " : "",
+        text_format(text, tr_if(japanese, "%s%g s"),
+                    limits->nodes || limits->depth ? tr_if(japanese, " or ") : "",
                     (double)limits->milliseconds / 1000);
-    text_append(text, " a position");
+    text_append(text, tr_if(japanese, " a position"));
+}
+
+void engine_pool_describe(const EnginePool *pool, Text *text) {
+    engine_pool_describe_in(pool, language_is_japanese(), text);
 }

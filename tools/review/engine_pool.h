@@ -47,5 +47,6 @@ const PoolTask *engine_pool_run(EnginePool *pool, const char *label, const PoolT
 
 // Such as "Tokin 1.0, depth 12 or 0.5 s a position".
 void engine_pool_describe(const EnginePool *pool, Text *text);
+void engine_pool_describe_in(const EnginePool *pool, bool japanese, Text *text);
 
-void engine_pool_warn(const EnginePool *pool, const char *format, ...) PRINTF_LIKE(2, 3);
+void engine_pool_warn(const EnginePool *pool, const char *format, ...) MESSAGE_LIKE(2, 3);

@@ -129,7 +129,7 @@ static bool search_each_position(Review *review, EnginePool *pool, PoolTask *tas
         if (needs_search(review, ply))
             tasks[count++] =
                 (PoolTask){&review->game, (size_t)ply, NO_MOVE, &review->steps[ply].analysis};
-    if (!run_tasks(review, pool, "Analysing", tasks, count, error))
+    if (!run_tasks(review, pool, TR_LATER("Analysing"), tasks, count, error))
         return false;
 
     size_t unscored = 0;
@@ -186,7 +186,7 @@ static bool check_marks(Review *review, EnginePool *pool, PoolTask *tasks, Error
         if (is_in_doubt(review, ply))
             tasks[count++] = (PoolTask){&review->game, (size_t)ply - 1,
                                         review->steps[ply].best.moves[0], &results[ply]};
-    const bool ok = run_tasks(review, pool, "Checking the marks", tasks, count, error);
+    const bool ok = run_tasks(review, pool, TR_LATER("Checking the marks"), tasks, count, error);
 
     for (const PoolTask *task = tasks; task < tasks + count; task++) {
         ReviewStep *step = &review->steps[task->plies + 1];

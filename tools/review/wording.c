@@ -1,14 +1,16 @@
 #include "review/review.h"
 
 #include <math.h>
+#include <stdio.h>
 
 const MarkWords *mark_words(MoveMark mark) {
     static const MarkWords words[MARK_COUNT] = {
         [MARK_NONE] = {"", "", "", "", ' '},
-        [MARK_INACCURACY] = {"inaccuracy", "inaccuracies", "疑問手", "?!", '.'},
-        [MARK_MISTAKE] = {"mistake", "mistakes", "悪手", "?", '?'},
-        [MARK_BLUNDER] = {"blunder", "blunders", "大悪手", "??", 'X'},
-        [MARK_MISSED_MATE] = {"missed mate", "missed mates", "詰み逃し", "??", 'M'},
+        [MARK_INACCURACY] = {TR_LATER("inaccuracy"), TR_LATER("inaccuracies"), "疑問手", "?!", '.'},
+        [MARK_MISTAKE] = {TR_LATER("mistake"), TR_LATER("mistakes"), "悪手", "?", '?'},
+        [MARK_BLUNDER] = {TR_LATER("blunder"), TR_LATER("blunders"), "大悪手", "??", 'X'},
+        [MARK_MISSED_MATE] = {TR_LATER("missed mate"), TR_LATER("missed mates"), "詰み逃し", "??",
+                              'M'},
     };
     return &words[mark];
 }
@@ -25,18 +27,20 @@ NotationText review_move_text(const Review *review, int ply, Move move, Notation
     const ReviewStep *before = &review->steps[ply - 1];
     if (move != NO_MOVE)
         return notation_of_move(notation, &before->position, move, before->move);
-    return before->analysis.kind == ANALYSIS_DECLARES ? (NotationText){"declaring a win"}
-                                                      : (NotationText){"unknown"};
+    NotationText words;
+    snprintf(words.text, sizeof words.text, "%s",
+             before->analysis.kind == ANALYSIS_DECLARES ? tr("declaring a win") : tr("unknown"));
+    return words;
 }
 
 static void append_finish(Finish finish, Text *text) {
     if (finish.winner != COLOR_COUNT)
-        text_format(text, "%s wins", color_name(finish.winner));
+        text_format(text, tr("%s wins"), tr(color_name(finish.winner)));
     else
-        text_append(text, finish_result(finish) == RESULT_DRAW ? "Drawn" : "No result");
+        text_append(text, finish_result(finish) == RESULT_DRAW ? tr("Drawn") : tr("No result"));
     if (finish_result(finish) != RESULT_UNKNOWN && finish.reason != FINISH_UNSTATED &&
         finish.reason != FINISH_DRAW)
-        text_format(text, " by %s", finish_name(finish.reason));
+        text_format(text, tr(" by %s"), tr(finish_name(finish.reason)));
 }
 
 // Records often call a perpetual check a repetition, so a win on the board outranks their word.
@@ -52,9 +56,9 @@ void review_append_result(const Review *review, Text *text) {
     const Finish finish = review_finish(review);
     const int moves = review_move_number(review, review->length);
     append_finish(finish, text);
-    text_format(text, " after %d move%s", moves, moves == 1 ? "" : "s");
+    text_format(text, tr(" after %d move%s"), moves, moves == 1 ? "" : "s");
     if (stated.reason != FINISH_NONE && !finish_equals(stated, finish))
-        text_append(text, ", although the record says otherwise");
+        text_append(text, tr(", although the record says otherwise"));
 }
 
 double review_shown_rate(const Review *review, Score score, Color color, int decimals) {
@@ -67,10 +71,10 @@ void review_append_drop(const Review *review, const ReviewStep *step, Text *text
     const Color mover = step_mover(step);
     const int decimals = step->mark != MARK_MISSED_MATE && step->loss < 2;
     if (step->mark == MARK_MISSED_MATE)
-        text_append(text, step->best.length > 0 ? "mate" : "win");
+        text_append(text, step->best.length > 0 ? tr("mate") : tr("win"));
     else
         text_format(text, "%.*f%%", decimals,
                     review_shown_rate(review, step->best.score, mover, decimals));
-    text_format(text, " to %.*f%%", decimals,
+    text_format(text, tr(" to %.*f%%"), decimals,
                 review_shown_rate(review, step->analysis.best.score, mover, decimals));
 }

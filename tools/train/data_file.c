@@ -62,7 +62,7 @@ static bool parse_body(const uint8_t *body, size_t size, LabelledGame *game, Err
 
 static ReadStatus ended_early(FILE *file, Error *error) {
     error_format(error, "%s",
-                 ferror(file) ? error_cause(errno) : "truncated in the middle of a game");
+                 ferror(file) ? error_cause(errno) : tr("truncated in the middle of a game"));
     return ferror(file) ? READ_FAILED : READ_CUT_SHORT;
 }
 

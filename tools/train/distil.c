@@ -83,8 +83,8 @@ static void report_round(const Distillation *run, double loss, double speed) {
         json_write_fixed(&json, "positions_per_second", speed, 0);
         json_end_object(&json);
     } else {
-        text_format(&line, "%12" PRIu64 " positions  loss %.7f  %8.0f a second", positions, loss,
-                    speed);
+        text_format(&line, tr("%12" PRIu64 " positions  loss %.7f  %8.0f a second"), positions,
+                    loss, speed);
     }
     puts(line.data);
     fflush(stdout);
@@ -146,7 +146,7 @@ static bool resume(Distillation *run, Error *error) {
     const bool ok = trainer_resume(run->trainer, recipe.data, error);
     text_destroy(&recipe);
     if (ok && run->trainer->rounds_done > 0)
-        fprintf(stderr, "resuming after round %d\n", run->trainer->rounds_done);
+        fprintf(stderr, tr("resuming after round %d\n"), run->trainer->rounds_done);
     return ok;
 }
 
@@ -165,7 +165,7 @@ static bool distil(Distillation *run, Error *error) {
               (run->trainer = trainer_create(&run->settings, error)) && resume(run, error) &&
               playouts_fill(&run->playouts, 0, run->held_out, run->held_out_count, error);
     if (ok)
-        run->progress = progress_start("distil", batches_done(run) * (uint64_t)batch,
+        run->progress = progress_start(TR_LATER("distil"), batches_done(run) * (uint64_t)batch,
                                        run->batches * (uint64_t)batch);
     while (ok && batches_done(run) < run->batches)
         ok = train_round(run, error);

@@ -70,7 +70,7 @@ static bool train_epoch(Fit *fit, double *loss, Error *error) {
                                    (double)(before + seen) / (double)fit->progress.total);
             seen += count;
             char detail[32];
-            snprintf(detail, sizeof detail, "loss %.6f", total / (double)seen);
+            snprintf(detail, sizeof detail, tr("loss %.6f"), total / (double)seen);
             progress_update(&fit->progress, before + seen, detail);
         }
     }
@@ -97,12 +97,13 @@ static void report_epoch(Fit *fit, double loss, double seconds) {
         json_write_fixed(&json, "samples_per_second", speed, 0);
         json_end_object(&json);
     } else {
-        text_format(&line, "epoch %3d  loss %.6f  validation ", fit->trainer->rounds_done, loss);
+        text_format(&line, tr("epoch %3d  loss %.6f  validation "), fit->trainer->rounds_done,
+                    loss);
         if (isnan(validation))
-            text_append(&line, "none");
+            text_append(&line, tr("none"));
         else
             text_format(&line, "%.6f", validation);
-        text_format(&line, "  %8.0f samples/s  ", speed);
+        text_format(&line, tr("  %8.0f samples/s  "), speed);
         // The bars draw the curve of the validation loss.
         const double shown = isnan(validation) ? loss : validation;
         fit->first_loss = fit->first_loss > 0 ? fit->first_loss : fmax(shown, 1e-9);
@@ -125,17 +126,18 @@ static bool resume(Fit *fit, Error *error) {
     if (!trainer_resume(fit->trainer, recipe, error))
         return false;
     if (fit->trainer->rounds_done > 0)
-        fprintf(stderr, "resuming after epoch %d\n", fit->trainer->rounds_done);
+        fprintf(stderr, tr("resuming after epoch %d\n"), fit->trainer->rounds_done);
     return true;
 }
 
 static bool train(Fit *fit, Error *error) {
     const Dataset *dataset = &fit->dataset;
     Trainer *trainer = fit->trainer;
-    fprintf(stderr, "%" PRIu64 " samples to train on, %zu to validate\n", dataset->training_count,
-            dataset->validation_count);
-    fit->progress = progress_start("fit", (uint64_t)trainer->rounds_done * dataset->training_count,
-                                   (uint64_t)fit->epochs * dataset->training_count);
+    fprintf(stderr, tr("%" PRIu64 " samples to train on, %zu to validate\n"),
+            dataset->training_count, dataset->validation_count);
+    fit->progress =
+        progress_start(TR_LATER("fit"), (uint64_t)trainer->rounds_done * dataset->training_count,
+                       (uint64_t)fit->epochs * dataset->training_count);
     while (trainer->rounds_done < fit->epochs) {
         const int64_t started = clock_microseconds();
         double loss;

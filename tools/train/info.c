@@ -35,7 +35,7 @@ static int board_value(const Weights *weights, PieceType type, int rank, int col
 }
 
 static void print_piece(const Weights *weights, PieceType type) {
-    printf("\n%s\n     9     8     7     6     5     4     3     2     1\n", type_name(type));
+    printf("\n%s\n     9     8     7     6     5     4     3     2     1\n", tr(type_name(type)));
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         const bool is_dead = bitboard_has(bitboard_dead_ends(BLACK, type), square_at(0, rank));
         for (int column = 0; column < FILE_COUNT; column++) {
@@ -47,7 +47,7 @@ static void print_piece(const Weights *weights, PieceType type) {
         printf("  %c\n", 'a' + rank);
     }
     for (int copy = 0; copy < hand_places(type); copy++)
-        printf("%s %d%s", copy == 0 ? "in hand, each copy:" : "",
+        printf("%s %d%s", copy == 0 ? tr("in hand, each copy:") : "",
                value_of(weights, feature_in_hand(BLACK, type, copy)),
                copy + 1 == hand_places(type) ? "\n" : "");
 }
@@ -94,19 +94,21 @@ static void write_weights(JsonWriter *json, const Weights *weights) {
 static void print_weights(const Weights *weights) {
     const Shape shape = weights->shape;
     if (!weights_are_tokins(weights)) {
-        printf("YaneuraOu network: %s, FV_SCALE %d\n", shape_name(shape).text, weights->fv_scale);
+        printf(tr("YaneuraOu network: %s, FV_SCALE %d\n"), shape_name(shape).text,
+               weights->fv_scale);
         return;
     }
-    printf("weights, format %d: %d features, %d lanes (%d in use), ", own_format_version(shape),
+    printf(tr("weights, format %d: %d features, %d lanes (%d in use), "), own_format_version(shape),
            feature_sets[shape.features].rows, shape.width, count_in_use(weights));
     if (shape.stack_count > 0)
-        printf("hidden layers %d,%d, ", shape.hidden[0], shape.hidden[1]);
+        printf(tr("hidden layers %d,%d, "), shape.hidden[0], shape.hidden[1]);
     else
-        printf("scale %d, tempo %d, ", weights->scale, weights->tempo);
-    printf("checksum %08" PRIx32 "\n"
-           "Values are centipawns for Black's pieces, with each king on its own right.\n%s",
+        printf(tr("scale %d, tempo %d, "), weights->scale, weights->tempo);
+    printf(tr("checksum %08" PRIx32 "\n"
+              "Values are centipawns for Black's pieces, with each king on its own right.\n%s"),
            weights->checksum,
-           shape.width > 0 ? "The lanes and the squares round the kings add much to them.\n" : "");
+           shape.width > 0 ? tr("The lanes and the squares round the kings add much to them.\n")
+                           : "");
     for (PieceType type = PAWN; type <= DRAGON; type++)
         print_piece(weights, type);
 }
@@ -151,12 +153,12 @@ static bool describe_data(const char *path, JsonWriter *json, Error *error) {
         json_write_uint(json, "draws", results[RESULT_DRAW]);
         json_write_int(json, "scale", scale);
     } else if (status != READ_FAILED) {
-        printf("training data: %" PRIu64 " games, %" PRIu64 " positions, %" PRIu64
-               " with scores; Black won %" PRIu64 ", White %" PRIu64 ", %" PRIu64 " drawn\n",
+        printf(tr("training data: %" PRIu64 " games, %" PRIu64 " positions, %" PRIu64
+                  " with scores; Black won %" PRIu64 ", White %" PRIu64 ", %" PRIu64 " drawn\n"),
                source.games_read, positions, scored, results[RESULT_BLACK_WINS],
                results[RESULT_WHITE_WINS], results[RESULT_DRAW]);
         if (scale > 0)
-            printf("The scores predict the results best as 1/(1+exp(-cp/%d)).\n", scale);
+            printf(tr("The scores predict the results best as 1/(1+exp(-cp/%d)).\n"), scale);
     }
     labelled_game_destroy(&game);
     source_close(&source);

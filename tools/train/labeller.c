@@ -51,7 +51,7 @@ static void hand_in(Shared *shared, const LabelledGame *game) {
     for (size_t i = 0; i < game->length; i++)
         shared->positions += game->labels[i].score != SCORE_NONE;
     char detail[48];
-    snprintf(detail, sizeof detail, "%" PRIu64 " new positions", shared->positions);
+    snprintf(detail, sizeof detail, tr("%" PRIu64 " new positions"), shared->positions);
     progress_update(&shared->progress, shared->writer.earlier_count + shared->games, detail);
 }
 
@@ -101,10 +101,10 @@ static void print_totals(const Shared *shared, double seconds) {
         json_write_fixed(&json, "seconds", seconds, 3);
         json_end_object(&json);
     } else {
-        text_format(&line,
-                    "%" PRIu64 " games, of which %" PRIu64 " new with %" PRIu64
-                    " positions, in %.1f s",
-                    games, shared->games, shared->positions, seconds);
+        text_format(
+            &line,
+            tr("%" PRIu64 " games, of which %" PRIu64 " new with %" PRIu64 " positions, in %.1f s"),
+            games, shared->games, shared->positions, seconds);
     }
     puts(line.data);
     text_destroy(&line);

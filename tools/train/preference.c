@@ -129,7 +129,7 @@ static bool read_games(Preferences *preferences, Source *source, const Weights *
     if (!evaluator)
         memory_exhausted();
     LabelledGame game = {0};
-    Progress progress = progress_start("choices", 0, 0);
+    Progress progress = progress_start(TR_LATER("choices"), 0, 0);
     ReadStatus status;
     while ((status = source_next(source, &game, error)) == READ_GAME &&
            preferences->count < MAX_PREFERENCES) {

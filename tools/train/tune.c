@@ -109,7 +109,8 @@ static bool run(Tune *tune) {
                                              : !spsa_load(&tune->spsa, tune->out, error))
         return false;
     const int64_t earlier_pairs = tune->pairs_begun = tune->spsa.pairs;
-    tune->progress = progress_start("tune", (uint64_t)tune->spsa.pairs, (uint64_t)tune->pairs);
+    tune->progress =
+        progress_start(TR_LATER("tune"), (uint64_t)tune->spsa.pairs, (uint64_t)tune->pairs);
     tune->lock = monitor_create();
     interrupt_watch();
     thread_run_all((int)tune->threads, work, tune);
@@ -129,7 +130,7 @@ static void print_numbers(const Spsa *spsa, bool json) {
         if (json)
             printf(",\"%s\":%ld", tunables[i].name, value);
         else
-            printf("%-28s %6ld  (built in: %d)\n", tunables[i].name, value, tunables[i].value);
+            printf(tr("%-28s %6ld  (built in: %d)\n"), tunables[i].name, value, tunables[i].value);
     }
     if (json)
         puts("}");

@@ -7,14 +7,14 @@
 
 const char *branch_name(BranchKind kind) {
     static const char *const names[] = {
-        [BRANCH_SECOND_SOLUTION] = "second solution",
-        [BRANCH_LAST_MOVE] = "other last move",
-        [BRANCH_PROMOTION] = "other promotion",
-        [BRANCH_DISTANCE] = "other distance",
-        [BRANCH_DETOUR] = "detour",
-        [BRANCH_EQUAL_DEFENCE] = "equally long defence",
-        [BRANCH_SHORTER_DEFENCE] = "shorter defence",
-        [BRANCH_UNSETTLED] = "unsettled",
+        [BRANCH_SECOND_SOLUTION] = TR_LATER("second solution"),
+        [BRANCH_LAST_MOVE] = TR_LATER("other last move"),
+        [BRANCH_PROMOTION] = TR_LATER("other promotion"),
+        [BRANCH_DISTANCE] = TR_LATER("other distance"),
+        [BRANCH_DETOUR] = TR_LATER("detour"),
+        [BRANCH_EQUAL_DEFENCE] = TR_LATER("equally long defence"),
+        [BRANCH_SHORTER_DEFENCE] = TR_LATER("shorter defence"),
+        [BRANCH_UNSETTLED] = TR_LATER("unsettled"),
     };
     return names[kind];
 }

@@ -69,7 +69,7 @@ static void work(void *argument) {
 // Prints the reports as their turns come, until no worker is left.
 static void oversee(TsumeBatch *batch) {
     const size_t count = batch->problems->count;
-    Progress progress = progress_start("problems", 0, count);
+    Progress progress = progress_start(TR_LATER("problems"), 0, count);
     size_t printed = 0;
     for (bool over = false; !over;) {
         monitor_lock(batch->monitor);

@@ -44,7 +44,7 @@ static int parse_options(TsumeOptions *options, int count, char **arguments) {
     bool quiet_moves = false;
     bool json = false;
     bool kif = false;
-    const char *notation = "western";
+    const char *notation = NULL;
     const Flag flags[] = {
         {"--plies", .integer = &options->plies, .min = 1, .max = MATE_MAX_PLIES},
         {"--quiet-moves", .present = &quiet_moves},
@@ -62,7 +62,9 @@ static int parse_options(TsumeOptions *options, int count, char **arguments) {
     const int left = program_parse_flags(&program, flags, count, arguments);
     if (left == 0)
         program_refuse(&program, "a problem is needed: an SFEN, a file, or - for standard input");
-    if (!notation_parse_name(notation, &options->notation.kind))
+    if (language_is_japanese() && !json)
+        options->notation.kind = NOTATION_JAPANESE;
+    if (notation && !notation_parse_name(notation, &options->notation.kind))
         program_refuse(&program, "--notation is western, japanese, usi, kif or csa, not '%s'",
                        notation);
     if (json && kif)

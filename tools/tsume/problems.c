@@ -46,8 +46,9 @@ static bool prepare(const TsumeOptions *options, Game *game, Error *error) {
     const Color mover = position.side;
     const Color defender = options->task == TASK_DEFEND ? mover : color_other(mover);
     if (position.kings[defender] == NO_SQUARE)
-        return FAIL(error, "%s is to move, and %s has no king to %s", color_name(mover),
-                    color_name(defender), defender == mover ? "defend" : "be mated");
+        return FAIL(error, "%s is to move, and %s has no king %s", tr(color_name(mover)),
+                    tr(color_name(defender)),
+                    defender == mover ? tr("to defend") : tr("to be mated"));
 
     const bool is_composed = position.kings[color_other(defender)] == NO_SQUARE;
     if (is_composed && !options->as_given) {
@@ -88,7 +89,7 @@ static bool visit(void *context, const CollectedGame *game) {
     if (has_room) {
         add_problem(reader, game->record, text.data);
     } else {
-        text_format(&text, ": a run takes %d problems; the rest are left out", MAX_PROBLEMS);
+        text_format(&text, tr(": a run takes %d problems; the rest are left out"), MAX_PROBLEMS);
         refuse(reader, text.data);
     }
     text_destroy(&text);

@@ -47,11 +47,12 @@ static void add_defences(Record *record, const Defences *defences, Text *note) {
             const NodeId id = record_add_move(record, START_NODE, defences->moves[i].move);
             if (mate->verdict == MATE_PROVEN) {
                 add_mate(record, id, mate);
-                text_format(note, "mated in %s%d", mate->shortest ? "" : "at most ", mate->plies);
+                text_format(note, mate->shortest ? tr("mated in %d") : tr("mated in at most %d"),
+                            mate->plies);
             } else if (mate->verdict == MATE_UNKNOWN) {
-                text_append(note, "unsettled");
+                text_append(note, tr("unsettled"));
             } else {
-                text_append(note, defences->moves[i].gives_check ? "check" : "safe");
+                text_append(note, defences->moves[i].gives_check ? tr("check") : tr("safe"));
             }
             comment(record, id, note);
         }

@@ -30,6 +30,8 @@ int main(int count, char **arguments) {
     if (path_is_standard_output(log))
         program_refuse(&program, "--log needs a file: standard output is the board's");
 
+    // From here on all that is said is protocol.
+    language_set_japanese(false);
     // The board would otherwise wait only two seconds for a slow engine to start.
     xboard_say("feature done=0");
     Error error;

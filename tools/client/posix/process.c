@@ -179,11 +179,11 @@ static void kill_and_reap(pid_t pid) {
 
 static void describe_fate(bool exited, int status, Text *fate) {
     if (!exited)
-        text_append(fate, "had to be killed");
+        text_append(fate, tr("had to be killed"));
     else if (WIFSIGNALED(status))
-        text_format(fate, "was ended by signal %d", WTERMSIG(status));
+        text_format(fate, tr("was ended by signal %d"), WTERMSIG(status));
     else
-        text_format(fate, "exited with status %d", WEXITSTATUS(status));
+        text_format(fate, tr("exited with status %d"), WEXITSTATUS(status));
 }
 
 void process_end(Process *process, int64_t grace_milliseconds, Text *fate) {

@@ -164,11 +164,11 @@ static void describe_fate(HANDLE child, bool exited, Text *fate) {
     DWORD status = 0;
     GetExitCodeProcess(child, &status);
     if (!exited)
-        text_append(fate, "had to be killed");
+        text_append(fate, tr("had to be killed"));
     else if (status >> 28 == 0xc)
-        text_format(fate, "was ended by exception 0x%08lX", status);
+        text_format(fate, tr("was ended by exception 0x%08lX"), status);
     else
-        text_format(fate, "exited with status %ld", (long)status);
+        text_format(fate, tr("exited with status %ld"), (long)status);
 }
 
 void process_end(Process *process, int64_t grace_milliseconds, Text *fate) {
