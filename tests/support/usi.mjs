@@ -6,6 +6,9 @@ import {join} from 'node:path';
 import {createInterface} from 'node:readline';
 import {fileURLToPath} from 'node:url';
 
+// The programs speak the locale's language.
+process.env.LC_ALL = 'C.UTF-8';
+
 export const source = process.env.TOKIN_SOURCE ?? fileURLToPath(new URL('../..', import.meta.url));
 export const build = process.env.TOKIN_BUILD ?? join(source, 'build');
 export const tokin = join(build, 'bin', 'tokin');
