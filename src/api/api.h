@@ -43,4 +43,4 @@ struct tokin_board {
 tokin_board *api_board_of(Game game);
 
 bool api_check_move(const Position *position, Move move, Error *error);
-tokin_outcome api_outcome_of(Finish finish);
+tokin_outcome api_outcome_of(Outcome finish);

@@ -157,8 +157,8 @@ int tokin_board_occurrences(const tokin_board *board) {
     return game_occurrences(&board->game);
 }
 
-tokin_outcome api_outcome_of(Finish finish) {
-    return (tokin_outcome){finish.reason == FINISH_NONE ? NULL : finish_name(finish.reason),
+tokin_outcome api_outcome_of(Outcome finish) {
+    return (tokin_outcome){finish.ending == ENDING_NONE ? NULL : ending_name(finish.ending),
                            (tokin_color)finish.winner};
 }
 

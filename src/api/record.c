@@ -199,17 +199,18 @@ uint32_t tokin_record_add_outcome(tokin_record *record, uint32_t parent, tokin_o
     if (setjmp(call.guard.jump))
         return NO_NODE;
     const char *name = outcome.reason ? outcome.reason : "";
-    FinishReason reason = FINISH_NONE + 1;
-    while (reason < FINISH_COUNT && strcmp(finish_name(reason), name) != 0)
+    Ending reason = ENDING_NONE + 1;
+    while (reason < ENDING_COUNT && strcmp(ending_name(reason), name) != 0)
         reason++;
     const bool ok =
-        (reason < FINISH_COUNT || FAIL(&call.cause, "'%s' is not a way for a game to end", name)) &&
+        (reason < ENDING_COUNT || FAIL(&call.cause, "'%s' is not a way for a game to end", name)) &&
         ((unsigned)outcome.winner <= TOKIN_NOBODY ||
          FAIL(&call.cause, "the winner is no colour")) &&
         check_parent(&record->inner, parent, NODE_FINISH, &call.cause);
     if (!api_check(&call, ok))
         return NO_NODE;
-    return record_add_finish(&record->inner, parent, (Finish){reason, (Color)outcome.winner});
+    return record_add_finish(&record->inner, parent,
+                             finish_of_outcome((Outcome){reason, (Color)outcome.winner}));
 }
 
 bool tokin_record_add_comment(tokin_record *record, uint32_t node, const char *comment,

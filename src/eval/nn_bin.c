@@ -28,9 +28,9 @@ typedef struct {
     // Of the numbers read: the sum of their words, and the sum of those sums (Fletcher's), which
     // keeps up with the disk.
     uint64_t sum, sum_of_sums;
-} Input;
+} NetworkStream;
 
-static void take(Input *input, void *bytes, size_t size) {
+static void take(NetworkStream *input, void *bytes, size_t size) {
     if (fread(bytes, 1, size, input->file) != size) {
         input->failed = true;
         memset(bytes, 0, size);
@@ -46,11 +46,12 @@ static void take(Input *input, void *bytes, size_t size) {
     input->sum_of_sums = sum_of_sums;
 }
 
-static void go_to(Input *input, uint64_t offset) {
+static void go_to(NetworkStream *input, uint64_t offset) {
     input->failed |= !file_seek(input->file, offset);
 }
 
-static void read_plain_rows(Input *input, const Weights *weights, int16_t *rows, size_t count) {
+static void read_plain_rows(NetworkStream *input, const Weights *weights, int16_t *rows,
+                            size_t count) {
     const size_t width = (size_t)weights->shape.width;
     const size_t at_once = (size_t)weights->stride == width ? 4 * (size_t)CHUNK / width : 1;
     for (size_t row = 0; row < count; row += at_once)
@@ -59,8 +60,8 @@ static void read_plain_rows(Input *input, const Weights *weights, int16_t *rows,
 }
 
 // Signed LEB128. SFNN doubles each number, so that a pair's product loses less.
-static void read_compressed_rows(Input *input, const Weights *weights, int16_t *row, size_t count,
-                                 uint64_t size) {
+static void read_compressed_rows(NetworkStream *input, const Weights *weights, int16_t *row,
+                                 size_t count, uint64_t size) {
     const int half = weights->shape.width / 2;
     uint8_t bytes[CHUNK];
     uint32_t number = 0;
@@ -87,7 +88,8 @@ static void read_compressed_rows(Input *input, const Weights *weights, int16_t *
     }
 }
 
-static void read_feature_weights(Input *input, const NnLayout *layout, const Weights *weights) {
+static void read_feature_weights(NetworkStream *input, const NnLayout *layout,
+                                 const Weights *weights) {
     const FeatureSetInfo *set = &feature_sets[layout->shape.features];
     for (int part = 0; part < 2; part++) {
         const FileSpan span = part == 0 ? layout->biases : layout->rows;
@@ -109,7 +111,7 @@ static void read_feature_weights(Input *input, const NnLayout *layout, const Wei
     }
 }
 
-static void read_layer(Input *input, const Weights *weights, int stack, int layer) {
+static void read_layer(NetworkStream *input, const Weights *weights, int stack, int layer) {
     const int inputs = shape_inputs(weights->shape, layer);
     const int outputs = shape_outputs(weights->shape, layer);
     take(input, weights_layer_biases(weights, stack, layer), (size_t)outputs * sizeof(int32_t));
@@ -122,7 +124,7 @@ static void read_layer(Input *input, const Weights *weights, int stack, int laye
 }
 
 // It holds doubles, in logits, and no bias.
-static bool read_progress_file(Input *input, GameProgress *progress, const char *path,
+static bool read_progress_file(NetworkStream *input, GameProgress *progress, const char *path,
                                Error *error) {
     FILE *network = input->file;
     if (!(input->file = file_open(path, "rb", error)))
@@ -142,7 +144,7 @@ static bool read_progress_file(Input *input, GameProgress *progress, const char 
     return ok;
 }
 
-static bool read_numbers(Input *input, const NnLayout *layout, const Weights *weights,
+static bool read_numbers(NetworkStream *input, const NnLayout *layout, const Weights *weights,
                          const char *progress_path, Error *error) {
     read_feature_weights(input, layout, weights);
     for (int stack = 0; stack < layout->shape.stack_count; stack++) {
@@ -167,7 +169,7 @@ bool nn_bin_read(Weights *weights, FILE *file, const char *architecture, const c
     if (!nn_layout_find(&layout, file, architecture, progress_path != NULL, error) ||
         !weights_create(weights, layout.shape, error))
         return false;
-    Input input = {.file = file};
+    NetworkStream input = {.file = file};
     if (!read_numbers(&input, &layout, weights, progress_path, error)) {
         weights_destroy(weights);
         return false;

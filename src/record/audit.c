@@ -22,7 +22,7 @@ static void warn(const Audit *audit, const Node *node, const char *format, ...) 
     text_destroy(&message);
 }
 
-static Finish repetition_at(const RepetitionKey *keys, int ply, Color turn) {
+static Outcome repetition_at(const RepetitionKey *keys, int ply, Color turn) {
     const RepetitionKey *now = &keys[ply];
     int occurrences = 1;
     for (int back = 2; back <= min_int(ply, REPETITION_WINDOW); back += 2) {
@@ -30,11 +30,11 @@ static Finish repetition_at(const RepetitionKey *keys, int ply, Color turn) {
             continue;
         const Repetition repetition = repetition_judge(now, back);
         if (repetition == REPETITION_DRAWS)
-            return (Finish){FINISH_REPETITION, COLOR_COUNT};
-        return (Finish){FINISH_PERPETUAL_CHECK,
-                        repetition == REPETITION_WINS ? turn : color_other(turn)};
+            return (Outcome){ENDING_REPETITION, COLOR_COUNT};
+        return (Outcome){ENDING_PERPETUAL_CHECK,
+                         repetition == REPETITION_WINS ? turn : color_other(turn)};
     }
-    return NO_FINISH;
+    return NO_OUTCOME;
 }
 
 // Records seldom say under which rule they were played, so any rule will do.
@@ -82,33 +82,33 @@ static bool is_mate_by_custom(const Position *position, int captures_left) {
 }
 
 static void audit_ending(const Audit *audit, const Node *node, const Position *position,
-                         Finish repetition) {
-    const Finish stated = node->finish;
+                         Outcome repetition) {
+    const Outcome stated = node->finish;
     Move moves[MAX_MOVES];
     const int replies = movegen_legal(position, moves);
     const Color mover = position->side;
-    if (repetition.reason == FINISH_PERPETUAL_CHECK && stated.winner != repetition.winner)
+    if (repetition.ending == ENDING_PERPETUAL_CHECK && stated.winner != repetition.winner)
         warn(audit, node, "wrong ending: %s has lost by perpetual check",
              tr(color_name(color_other(repetition.winner))));
-    else if (stated.reason == FINISH_REPETITION && !repetition.reason)
+    else if (stated.ending == ENDING_REPETITION && !repetition.ending)
         warn(audit, node, "wrong ending: no repetition, as the position has not stood four times");
-    else if (stated.reason == FINISH_CHECKMATE && replies > 0 &&
+    else if (stated.ending == ENDING_CHECKMATE && replies > 0 &&
              !is_mate_by_custom(position, FILE_COUNT - 2))
         warn(audit, node, "wrong ending: not checkmate, as %s has %d legal move%s",
              tr(color_name(mover)), replies, replies > 1 ? "s" : "");
-    else if (replies == 0 && stated.winner == mover && stated.reason != FINISH_FOUL)
+    else if (replies == 0 && stated.winner == mover && stated.ending != ENDING_FOUL)
         warn(audit, node, "wrong ending: %s has no legal move, and so has lost",
              tr(color_name(mover)));
-    else if (stated.reason == FINISH_DECLARATION && stated.winner == mover &&
+    else if (stated.ending == ENDING_DECLARATION && stated.winner == mover &&
              !can_declare(position))
         warn(audit, node, "wrong ending: %s does not meet the conditions for a declaration",
              tr(color_name(mover)));
 }
 
 static void audit_late_move(const Audit *audit, const Node *node, const Position *position,
-                            Finish repetition) {
+                            Outcome repetition) {
     const NotationText move = notation_of_move((Notation){0}, position, node->move, NO_MOVE);
-    if (repetition.reason == FINISH_REPETITION)
+    if (repetition.ending == ENDING_REPETITION)
         warn(audit, node, "move %d, '%s', comes after a draw by fourfold repetition", node->ply,
              move.text);
     else
@@ -129,14 +129,14 @@ static void audit_line(const Audit *audit, NodeId first, Position position, bool
         if (nodes[node->parent].next == id)
             for (NodeId other = node->alternative; other; other = nodes[other].alternative)
                 audit_line(audit, other, position, warned);
-        const Finish repetition = repetition_at(audit->keys, node->ply - 1, position.side);
+        const Outcome repetition = repetition_at(audit->keys, node->ply - 1, position.side);
         if (node->kind == NODE_FINISH && !warned)
             audit_ending(audit, node, &position, repetition);
         if (node->kind != NODE_MOVE)
             return;
-        if (repetition.reason && !warned)
+        if (repetition.ending && !warned)
             audit_late_move(audit, node, &position, repetition);
-        warned |= repetition.reason != FINISH_NONE;
+        warned |= repetition.ending != ENDING_NONE;
         step(audit->keys, &position, node);
     }
 }
@@ -153,17 +153,17 @@ void audit_record(const Record *record, const char *file, FaultListener listener
     memory_free(audit.keys);
 }
 
-Finish audit_finish(const Record *record) {
-    if (record_finish(record).reason != FINISH_NONE)
+Outcome audit_finish(const Record *record) {
+    if (record_finish(record).ending != ENDING_NONE)
         return record_finish(record);
     RepetitionKey *keys = start_footprints(record);
     Position position = record->start;
     int ply = 0;
     for (NodeId id = START_NODE; (id = record_next_move(record, id)); ply++)
         step(keys, &position, &record->nodes[id]);
-    const Finish finish = movegen_has_move(&position)
-                              ? repetition_at(keys, ply, position.side)
-                              : (Finish){FINISH_CHECKMATE, color_other(position.side)};
+    const Outcome finish = movegen_has_move(&position)
+                               ? repetition_at(keys, ply, position.side)
+                               : (Outcome){ENDING_CHECKMATE, color_other(position.side)};
     memory_free(keys);
     return finish;
 }

@@ -12,4 +12,4 @@ enum { REPETITION_WINDOW = 2000 };
 void audit_record(const Record *record, const char *file, FaultListener listener);
 
 // How the main line ends: as the record says, or if it is silent, as the rules do.
-Finish audit_finish(const Record *record);
+Outcome audit_finish(const Record *record);

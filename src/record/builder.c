@@ -123,11 +123,11 @@ static FinishPhrase phrase_of_comment(Builder *builder) {
         FinishPhrase phrase;
         at += *at == '\n';
         if (scan_phrase(builder, &at, &phrase) && strchr("\n", *skip_blanks(at)) &&
-            finish_result(phrase.finish) != RESULT_UNKNOWN &&
-            (phrase.is_report || (builder->foul_is_open && phrase.finish.reason == FINISH_FOUL)))
+            outcome_result(phrase.finish) != RESULT_UNKNOWN &&
+            (phrase.is_report || (builder->foul_is_open && phrase.finish.ending == ENDING_FOUL)))
             return phrase;
     }
-    return (FinishPhrase){.finish = NO_FINISH};
+    return (FinishPhrase){.finish = NO_OUTCOME};
 }
 
 static void weigh_result_header(Builder *builder) {
@@ -138,7 +138,7 @@ static void weigh_result_header(Builder *builder) {
     if (scan_phrase(builder, &at, &phrase))
         builder_add_finish(builder, phrase.finish, phrase.names_winner && builder->result_is_field);
     else if (phrase.subject != COLOR_COUNT)
-        builder_add_finish(builder, (Finish){FINISH_UNSTATED, phrase.subject},
+        builder_add_finish(builder, (Outcome){ENDING_UNSTATED, phrase.subject},
                            builder->result_is_field);
     else if (builder_node(builder)->kind != NODE_FINISH)
         builder_report(builder, FAULT_WARNING, "the result '%.100s' is not understood", at);
@@ -150,8 +150,8 @@ static void end_main_line(Builder *builder) {
         return;
     builder->main_line_is_over = true;
     const FinishPhrase phrase = phrase_of_comment(builder);
-    if (phrase.finish.reason &&
-        (phrase.names_winner || finish_result(builder_node(builder)->finish) == RESULT_UNKNOWN))
+    if (phrase.finish.ending &&
+        (phrase.names_winner || outcome_result(builder_node(builder)->finish) == RESULT_UNKNOWN))
         builder_add_finish(builder, phrase.finish, phrase.names_winner);
     if (builder->result.length > 0)
         weigh_result_header(builder);
@@ -249,11 +249,11 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, StringView w
         builder->node = placed(builder, record_add_foul(builder->record, builder->node, move));
 }
 
-static void weigh_second_finish(Builder *builder, Finish finish, bool names_winner) {
+static void weigh_second_finish(Builder *builder, Outcome finish, bool names_winner) {
     Node *node = &builder->record->nodes[builder->node];
-    const GameResult first = finish_result(node->finish);
-    const GameResult second = finish_result(finish);
-    const bool is_by_rule = node->finish.reason == FINISH_CHECKMATE ||
+    const GameResult first = outcome_result(node->finish);
+    const GameResult second = outcome_result(finish);
+    const bool is_by_rule = node->finish.ending == ENDING_CHECKMATE ||
                             builder->record->nodes[node->parent].kind == NODE_FOUL;
     if (first == RESULT_UNKNOWN && second != RESULT_UNKNOWN) {
         node->finish = finish;
@@ -263,7 +263,7 @@ static void weigh_second_finish(Builder *builder, Finish finish, bool names_winn
         node->finish.winner = finish.winner;
     } else {
         builder_report(builder, FAULT_WARNING, "two results: kept %s (%s), and passed over %s",
-                       result_text(first), tr(finish_name(node->finish.reason)),
+                       result_text(first), tr(ending_name(node->finish.ending)),
                        result_text(second));
         builder->dropped_text = true;
         return;
@@ -271,16 +271,16 @@ static void weigh_second_finish(Builder *builder, Finish finish, bool names_winn
     builder->winner_is_named = names_winner;
 }
 
-void builder_add_finish(Builder *builder, Finish finish, bool names_winner) {
+void builder_add_finish(Builder *builder, Outcome finish, bool names_winner) {
     store_comment(builder);
     if (builder->foul_is_open) {
         // Writers disagree on whose turn it is after a foul, but not on who has lost.
         const Color winner = builder_turn(builder);
-        const bool agrees = finish.reason == FINISH_FOUL || finish.winner == winner;
+        const bool agrees = finish.ending == ENDING_FOUL || finish.winner == winner;
         // Some databases close every game with a resignation.
-        const bool is_routine = finish.reason == FINISH_RESIGNATION;
+        const bool is_routine = finish.ending == ENDING_RESIGNATION;
         settle_foul(builder, agrees ? FAULT_NOTE : is_routine ? FAULT_WARNING : FAULT_ERROR);
-        finish = (Finish){FINISH_FOUL, winner};
+        finish = (Outcome){ENDING_FOUL, winner};
     }
     if (builder->line_failed)
         return;
@@ -310,21 +310,21 @@ bool builder_read_finish(Builder *builder, const char **cursor) {
                        "wrong move number: the summary counts %d moves, but there are %d",
                        phrase.moves, node.ply);
     // "先手の勝ち" is how KI2 tells a resignation.
-    Finish finish = phrase.finish;
-    const Finish commented = phrase_of_comment(builder).finish;
-    if (finish.reason == FINISH_UNSTATED ? commented.winner == finish.winner
-                                         : finish.reason == FINISH_ABORT && commented.reason)
+    Outcome finish = phrase.finish;
+    const Outcome commented = phrase_of_comment(builder).finish;
+    if (finish.ending == ENDING_UNSTATED ? commented.winner == finish.winner
+                                         : finish.ending == ENDING_ABORT && commented.ending)
         finish = commented;
-    else if (finish.reason == FINISH_UNSTATED && starts_with(*cursor, "まで") &&
+    else if (finish.ending == ENDING_UNSTATED && starts_with(*cursor, "まで") &&
              finish.winner != builder_turn(builder))
-        finish.reason = FINISH_RESIGNATION;
+        finish.ending = ENDING_RESIGNATION;
     builder_add_finish(builder, finish, phrase.names_winner);
     *cursor = at;
     return true;
 }
 
-void builder_settle_finish(Builder *builder, Finish finish) {
-    if (finish.reason == FINISH_NONE || builder->line_failed)
+void builder_settle_finish(Builder *builder, Outcome finish) {
+    if (finish.ending == ENDING_NONE || builder->line_failed)
         return;
     if (builder_node(builder)->kind != NODE_FINISH)
         builder_add_finish(builder, finish, true);

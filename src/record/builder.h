@@ -84,7 +84,7 @@ void builder_add_move(Builder *builder, const MovePattern *pattern, StringView w
 
 // Ends the line. If it has ended already, a winner that is named overrules one that only followed
 // from the turn, and any other contradiction is a warning.
-void builder_add_finish(Builder *builder, Finish finish, bool names_winner);
+void builder_add_finish(Builder *builder, Outcome finish, bool names_winner);
 
 // If the text starts with a phrase such as "先手 反則負け", ends the line by it and takes it.
 bool builder_read_finish(Builder *builder, const char **cursor);
@@ -93,7 +93,7 @@ bool builder_read_finish(Builder *builder, const char **cursor);
 bool builder_is_finish(const Builder *builder, const char *text);
 
 // For what knows better than the format's own word: replaces a finish that is there already.
-void builder_settle_finish(Builder *builder, Finish finish);
+void builder_settle_finish(Builder *builder, Outcome finish);
 
 // These belong to the latest node. A comment may end in an evaluation.
 void builder_add_comment(Builder *builder, StringView line);

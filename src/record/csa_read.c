@@ -136,17 +136,17 @@ static void read_field(Builder *builder, const char *line) {
 static void read_server_summary(CsaReader *reader, const char *summary) {
     static const struct {
         const char *word;
-        FinishReason reason;
-    } reasons[] = {{"toryo:", FINISH_RESIGNATION},   {"time up:", FINISH_TIMEOUT},
-                   {"kachi:", FINISH_DECLARATION},   {"sennichite:", FINISH_REPETITION},
-                   {"max_moves", FINISH_MOVE_LIMIT}, {"oute_sennichite:", FINISH_PERPETUAL_CHECK},
-                   {"illegal", FINISH_FOUL},         {"uchifuzume:", FINISH_FOUL},
-                   {"oute_kaihimore:", FINISH_FOUL}, {"abnormal:", FINISH_DEFAULT}};
+        Ending reason;
+    } reasons[] = {{"toryo:", ENDING_RESIGNATION},   {"time up:", ENDING_TIME},
+                   {"kachi:", ENDING_DECLARATION},   {"sennichite:", ENDING_REPETITION},
+                   {"max_moves", ENDING_MOVE_LIMIT}, {"oute_sennichite:", ENDING_PERPETUAL_CHECK},
+                   {"illegal", ENDING_FOUL},         {"uchifuzume:", ENDING_FOUL},
+                   {"oute_kaihimore:", ENDING_FOUL}, {"abnormal:", ENDING_DEFAULT}};
     Color winner = strstr(summary, " win:") ? BLACK : COLOR_COUNT;
     winner = strstr(summary, " lose:") ? WHITE : winner;
     for (size_t i = 0; i < COUNT_OF(reasons); i++)
         if (starts_with(summary, reasons[i].word))
-            builder_settle_finish(reader->builder, (Finish){reasons[i].reason, winner});
+            builder_settle_finish(reader->builder, (Outcome){reasons[i].reason, winner});
 }
 
 static bool read_evaluation(Builder *builder, const char *text) {
@@ -209,12 +209,12 @@ static void read_server_word(CsaReader *reader, StringView word) {
     Builder *builder = reader->builder;
     const char *sign = record_header(builder->record, "Your_Turn");
     const Color turn = builder_turn(builder);
-    const Finish finish = view_is(word, "JISHOGI") ? (Finish){FINISH_DECLARATION, turn}
-                                                   : finish_of_word(word, turn, WORDS_OF_CSA);
+    const Outcome finish = view_is(word, "JISHOGI") ? (Outcome){ENDING_DECLARATION, turn}
+                                                    : finish_of_word(word, turn, WORDS_OF_CSA);
     if (reader->has_start && sign && (view_is(word, "WIN") || view_is(word, "LOSE"))) {
         const Color winner = (*sign == '+') == view_is(word, "WIN") ? BLACK : WHITE;
-        builder_add_finish(builder, (Finish){FINISH_UNSTATED, winner}, true);
-    } else if (reader->has_start && finish.reason && builder_node(builder)->kind != NODE_FINISH) {
+        builder_add_finish(builder, (Outcome){ENDING_UNSTATED, winner}, true);
+    } else if (reader->has_start && finish.ending && builder_node(builder)->kind != NODE_FINISH) {
         builder_add_finish(builder, finish, false);
     } else {
         builder->dropped_text = true;
@@ -241,8 +241,8 @@ static void read_statement(CsaReader *reader, StringView statement) {
     } else if (scan_take(&at, "%")) {
         settle_start(reader, BLACK);
         const StringView word = {at, statement.length - 1};
-        const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_CSA);
-        if (finish.reason == FINISH_NONE)
+        const Outcome finish = finish_of_word(word, builder_turn(builder), WORDS_OF_CSA);
+        if (finish.ending == ENDING_NONE)
             builder_pass_over(builder, statement, true);
         else
             builder_add_finish(builder, finish, *at == '+' || *at == '-');

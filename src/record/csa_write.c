@@ -132,7 +132,7 @@ static void write_time(CsaWriter *writer, int64_t milliseconds) {
 }
 
 static void write_evaluation(CsaWriter *writer, const Evaluation *evaluation, Position position) {
-    text_format(writer->text, "'** %d", evaluation->score);
+    text_format(writer->text, "'** %d", evaluation->score.value);
     for (int i = 0; i < evaluation->line_length; i++) {
         if (!legality_allows(&position, evaluation->line[i]))
             break;
@@ -159,9 +159,9 @@ static void write_notes(CsaWriter *writer, const Node *node, const Position *pos
         write_evaluation(writer, node->evaluation, *position);
 }
 
-static void write_finish(CsaWriter *writer, Finish finish, Color turn) {
+static void write_finish(CsaWriter *writer, Outcome finish, Color turn) {
     text_format(writer->text, "%%%s\n", finish_word(finish, turn, WORDS_OF_CSA));
-    writer->needs_version_3 |= finish.reason == FINISH_MOVE_LIMIT;
+    writer->needs_version_3 |= finish.ending == ENDING_MOVE_LIMIT;
     if (!finish_word_is_exact(finish, turn, WORDS_OF_CSA)) {
         text_append(writer->text, "'result:");
         finish_format(finish, writer->text);

@@ -5,7 +5,6 @@
 #include "record/scan.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 void evaluation_format_candidate(const Evaluation *evaluation, int rank, const Position *position,
@@ -24,7 +23,7 @@ void evaluation_format_candidate(const Evaluation *evaluation, int rank, const P
         text_format(text, "/%d", evaluation->selective_depth);
     if (evaluation->nodes > 0)
         text_format(text, " ノード数 %" PRId64, evaluation->nodes);
-    text_format(text, " 評価値 %d", evaluation->score);
+    text_format(text, " 評価値 %d", evaluation->score.value);
     if (evaluation->line_length > 0 && legality_allows(position, evaluation->line[0])) {
         text_append(text, " 読み筋 ");
         notation_append_line((Notation){.kind = NOTATION_KIF}, position, evaluation->line,
@@ -34,10 +33,10 @@ void evaluation_format_candidate(const Evaluation *evaluation, int rank, const P
 
 void evaluation_format_comment(const Evaluation *evaluation, const Position *position, Text *text) {
     evaluation_format_candidate(evaluation, 1, position, text);
-    if (evaluation->mate != 0)
+    if (evaluation->score.plies > 0)
         text_format(text, "\n%c詰み=%s勝ち:%d手", evaluation->is_analysis ? '#' : '*',
-                    japanese_side_name(evaluation->mate > 0 ? BLACK : WHITE, false),
-                    abs(evaluation->mate));
+                    japanese_side_name(evaluation->score.value > 0 ? BLACK : WHITE, false),
+                    evaluation->score.plies);
 }
 
 static bool scan_int(const char **cursor, int *value) {
@@ -77,7 +76,7 @@ static bool scan_search(const char **at, const Position *position, Evaluation *e
         scan_number(at, &evaluation->selective_depth);
     if (scan_take(at, " ノード数 ") && !view_to_int64(word_next(at), &evaluation->nodes))
         return false;
-    if (!scan_take(at, " 評価値 ") || !scan_int(at, &evaluation->score))
+    if (!scan_take(at, " 評価値 ") || !scan_int(at, &evaluation->score.value))
         return false;
     return !scan_take(at, " 読み筋") || scan_moves(at, *position, evaluation);
 }
@@ -104,25 +103,29 @@ const char *evaluation_parse_comment(const char *comment, const Position *positi
     const char *start = start_of_line(comment, end);
     *evaluation = (Evaluation){0};
     int mate;
-    if (start > comment && scan_mate(start, &mate)) {
-        evaluation->mate = mate;
+    const bool has_mate = start > comment && scan_mate(start, &mate);
+    if (has_mate) {
         end = start - 1;
         start = start_of_line(comment, end);
     }
     const char *at = start;
-    return scan_search(&at, position, evaluation) && skip_blanks(at) == end ? start : NULL;
+    if (!scan_search(&at, position, evaluation) || skip_blanks(at) != end)
+        return NULL;
+    if (has_mate && mate != 0)
+        evaluation->score = score_of_mate(mate);
+    return start;
 }
 
 bool evaluation_parse_line(const char *text, const Position *position, Evaluation *evaluation) {
     *evaluation = (Evaluation){0};
-    if (!scan_int(&text, &evaluation->score) || !scan_moves(&text, *position, evaluation))
+    if (!scan_int(&text, &evaluation->score.value) || !scan_moves(&text, *position, evaluation))
         return false;
     return !scan_take(&text, "#") || view_to_int64(word_rest(text), &evaluation->nodes);
 }
 
 bool evaluation_has_details(const Evaluation *evaluation) {
     return evaluation->depth || evaluation->selective_depth || evaluation->milliseconds ||
-           evaluation->mate || evaluation->is_analysis || evaluation->engine;
+           evaluation->score.plies > 0 || evaluation->is_analysis || evaluation->engine;
 }
 
 void evaluation_format_details(const Evaluation *evaluation, Text *text) {
@@ -130,7 +133,7 @@ void evaluation_format_details(const Evaluation *evaluation, Text *text) {
         const char *name;
         int64_t value;
     } details[] = {{"depth", evaluation->depth},          {"seldepth", evaluation->selective_depth},
-                   {"time", evaluation->milliseconds},    {"mate", evaluation->mate},
+                   {"time", evaluation->milliseconds},    {"mate", score_mate(evaluation->score)},
                    {"analysis", evaluation->is_analysis}, {"engine", evaluation->engine}};
     const size_t before = text->length;
     for (size_t i = 0; i < COUNT_OF(details); i++)
@@ -148,8 +151,8 @@ void evaluation_parse_details(const char *text, Evaluation *evaluation) {
             evaluation->selective_depth = value;
         else if (view_is(name, "time"))
             evaluation->milliseconds = value;
-        else if (view_is(name, "mate"))
-            evaluation->mate = value;
+        else if (view_is(name, "mate") && value != 0)
+            evaluation->score = score_of_mate(value);
         else if (view_is(name, "analysis"))
             evaluation->is_analysis = value != 0;
         else if (view_is(name, "engine"))

@@ -4,210 +4,141 @@
 #include "record/scan.h"
 
 // A side that a phrase names takes the place of the mover, or of the one who fouled just before.
-typedef enum { NOBODY_WINS, MOVER_WINS, MOVER_LOSES, FOULER_LOSES, BLACK_WINS, WHITE_WINS } Verdict;
+typedef enum { NOBODY_WINS, MOVER_WINS, MOVER_LOSES, FOULER_LOSES, BLACK_WINS, WHITE_WINS } Winner;
 
 typedef struct {
     const char *word; // those that are only read may be several, as for scan_any
-    FinishReason reason;
-    Verdict verdict;
+    Ending ending;
+    Winner winner;
 } Term;
 
 // The first term for an ending is the one that is written. Those after the first abort are only
 // read.
 static const Term csa_terms[] = {
-    {"TORYO", FINISH_RESIGNATION, MOVER_LOSES},
-    {"TSUMI", FINISH_CHECKMATE, MOVER_LOSES},
-    {"TIME_UP", FINISH_TIMEOUT, MOVER_LOSES},
-    {"ILLEGAL_MOVE", FINISH_FOUL, MOVER_LOSES},
-    {"+ILLEGAL_ACTION", FINISH_FOUL, WHITE_WINS},
-    {"-ILLEGAL_ACTION", FINISH_FOUL, BLACK_WINS},
-    {"KACHI", FINISH_DECLARATION, MOVER_WINS},
-    {"SENNICHITE", FINISH_REPETITION, NOBODY_WINS},
-    {"JISHOGI", FINISH_IMPASSE, NOBODY_WINS},
-    {"MAX_MOVES", FINISH_MOVE_LIMIT, NOBODY_WINS},
-    {"HIKIWAKE", FINISH_DRAW, NOBODY_WINS},
-    {"FUZUMI", FINISH_NO_MATE, NOBODY_WINS},
-    {"MATTA", FINISH_TAKEBACK, NOBODY_WINS},
-    {"ERROR", FINISH_ERROR, NOBODY_WINS},
-    {"CHUDAN", FINISH_ABORT, NOBODY_WINS},
-    {"OUTE_SENNICHITE", FINISH_PERPETUAL_CHECK, FOULER_LOSES},
-    {"RESIGN", FINISH_RESIGNATION, MOVER_LOSES},
-    {"TIMEOUT|TIMEUP", FINISH_TIMEOUT, MOVER_LOSES},
-    {"DISCONNECT", FINISH_DISCONNECTION, MOVER_LOSES},
+    {"TORYO", ENDING_RESIGNATION, MOVER_LOSES},
+    {"TSUMI", ENDING_CHECKMATE, MOVER_LOSES},
+    {"TIME_UP", ENDING_TIME, MOVER_LOSES},
+    {"ILLEGAL_MOVE", ENDING_FOUL, MOVER_LOSES},
+    {"+ILLEGAL_ACTION", ENDING_FOUL, WHITE_WINS},
+    {"-ILLEGAL_ACTION", ENDING_FOUL, BLACK_WINS},
+    {"KACHI", ENDING_DECLARATION, MOVER_WINS},
+    {"SENNICHITE", ENDING_REPETITION, NOBODY_WINS},
+    {"JISHOGI", ENDING_IMPASSE, NOBODY_WINS},
+    {"MAX_MOVES", ENDING_MOVE_LIMIT, NOBODY_WINS},
+    {"HIKIWAKE", ENDING_DRAW, NOBODY_WINS},
+    {"FUZUMI", ENDING_NO_MATE, NOBODY_WINS},
+    {"MATTA", ENDING_TAKEBACK, NOBODY_WINS},
+    {"ERROR", ENDING_ERROR, NOBODY_WINS},
+    {"CHUDAN", ENDING_ABORT, NOBODY_WINS},
+    {"OUTE_SENNICHITE", ENDING_PERPETUAL_CHECK, FOULER_LOSES},
+    {"RESIGN", ENDING_RESIGNATION, MOVER_LOSES},
+    {"TIMEOUT|TIMEUP", ENDING_TIME, MOVER_LOSES},
+    {"DISCONNECT", ENDING_DISCONNECTION, MOVER_LOSES},
     {0},
 };
 
 static const Term kif_terms[] = {
-    {"投了", FINISH_RESIGNATION, MOVER_LOSES},
-    {"詰み", FINISH_CHECKMATE, MOVER_LOSES},
-    {"切れ負け", FINISH_TIMEOUT, MOVER_LOSES},
-    {"反則勝ち", FINISH_FOUL, MOVER_WINS},
-    {"反則負け", FINISH_FOUL, MOVER_LOSES},
-    {"入玉勝ち", FINISH_DECLARATION, MOVER_WINS},
-    {"不戦勝", FINISH_DEFAULT, MOVER_WINS},
-    {"不戦敗", FINISH_DEFAULT, MOVER_LOSES},
-    {"千日手", FINISH_REPETITION, NOBODY_WINS},
-    {"持将棋", FINISH_IMPASSE, NOBODY_WINS},
-    {"不詰", FINISH_NO_MATE, NOBODY_WINS},
-    {"封じ手", FINISH_SEALED_MOVE, NOBODY_WINS},
-    {"中断", FINISH_ABORT, NOBODY_WINS},
-    {"詰|詰め|即詰み", FINISH_CHECKMATE, MOVER_LOSES},
-    {"時間切れ|時間切|時間切れ負け|切負け", FINISH_TIMEOUT, MOVER_LOSES},
-    {"接続切れ|接続切れ負け|切断|通信切断|回線切断", FINISH_DISCONNECTION, MOVER_LOSES},
-    {"反則|反則手|禁じ手|二歩|打ち歩詰め|打歩詰|王手放置", FINISH_FOUL, FOULER_LOSES},
-    {"連続王手|連続王手の千日手|王手千日手", FINISH_PERPETUAL_CHECK, FOULER_LOSES},
-    {"宣言勝ち|入玉宣言|入玉宣言勝ち|勝ち宣言", FINISH_DECLARATION, MOVER_WINS},
-    {"トライ|トライルール", FINISH_TRY, MOVER_LOSES},
-    {"最大手数|手数制限", FINISH_MOVE_LIMIT, NOBODY_WINS},
-    {"引き分け|引分け|引分", FINISH_DRAW, NOBODY_WINS},
-    {"待った", FINISH_TAKEBACK, NOBODY_WINS},
-    {"エラー", FINISH_ERROR, NOBODY_WINS},
+    {"投了", ENDING_RESIGNATION, MOVER_LOSES},
+    {"詰み", ENDING_CHECKMATE, MOVER_LOSES},
+    {"切れ負け", ENDING_TIME, MOVER_LOSES},
+    {"反則勝ち", ENDING_FOUL, MOVER_WINS},
+    {"反則負け", ENDING_FOUL, MOVER_LOSES},
+    {"入玉勝ち", ENDING_DECLARATION, MOVER_WINS},
+    {"不戦勝", ENDING_DEFAULT, MOVER_WINS},
+    {"不戦敗", ENDING_DEFAULT, MOVER_LOSES},
+    {"千日手", ENDING_REPETITION, NOBODY_WINS},
+    {"持将棋", ENDING_IMPASSE, NOBODY_WINS},
+    {"不詰", ENDING_NO_MATE, NOBODY_WINS},
+    {"封じ手", ENDING_SEALED_MOVE, NOBODY_WINS},
+    {"中断", ENDING_ABORT, NOBODY_WINS},
+    {"詰|詰め|即詰み", ENDING_CHECKMATE, MOVER_LOSES},
+    {"時間切れ|時間切|時間切れ負け|切負け", ENDING_TIME, MOVER_LOSES},
+    {"接続切れ|接続切れ負け|切断|通信切断|回線切断", ENDING_DISCONNECTION, MOVER_LOSES},
+    {"反則|反則手|禁じ手|二歩|打ち歩詰め|打歩詰|王手放置", ENDING_FOUL, FOULER_LOSES},
+    {"連続王手|連続王手の千日手|王手千日手", ENDING_PERPETUAL_CHECK, FOULER_LOSES},
+    {"宣言勝ち|入玉宣言|入玉宣言勝ち|勝ち宣言", ENDING_DECLARATION, MOVER_WINS},
+    {"トライ|トライルール", ENDING_TRY, MOVER_LOSES},
+    {"最大手数|手数制限", ENDING_MOVE_LIMIT, NOBODY_WINS},
+    {"引き分け|引分け|引分", ENDING_DRAW, NOBODY_WINS},
+    {"待った", ENDING_TAKEBACK, NOBODY_WINS},
+    {"エラー", ENDING_ERROR, NOBODY_WINS},
     {0},
 };
 
 static const Term psn_terms[] = {
-    {"Resigns", FINISH_RESIGNATION, MOVER_LOSES},
-    {"Mate", FINISH_CHECKMATE, MOVER_LOSES},
-    {"Timeout", FINISH_TIMEOUT, MOVER_LOSES},
-    {"Illegal", FINISH_FOUL, FOULER_LOSES},
-    {"Declares", FINISH_DECLARATION, MOVER_WINS},
-    {"Sennichite", FINISH_REPETITION, NOBODY_WINS},
-    {"Jishogi", FINISH_IMPASSE, NOBODY_WINS},
-    {"Interrupt", FINISH_ABORT, NOBODY_WINS},
-    {"Resign|Resigned", FINISH_RESIGNATION, MOVER_LOSES},
-    {"Checkmate", FINISH_CHECKMATE, MOVER_LOSES},
-    {"Time-up", FINISH_TIMEOUT, MOVER_LOSES},
-    {"Win", FINISH_DECLARATION, MOVER_WINS},
-    {"Repetition", FINISH_REPETITION, NOBODY_WINS},
-    {"Impasse", FINISH_IMPASSE, NOBODY_WINS},
-    {"Draw", FINISH_DRAW, NOBODY_WINS},
+    {"Resigns", ENDING_RESIGNATION, MOVER_LOSES},
+    {"Mate", ENDING_CHECKMATE, MOVER_LOSES},
+    {"Timeout", ENDING_TIME, MOVER_LOSES},
+    {"Illegal", ENDING_FOUL, FOULER_LOSES},
+    {"Declares", ENDING_DECLARATION, MOVER_WINS},
+    {"Sennichite", ENDING_REPETITION, NOBODY_WINS},
+    {"Jishogi", ENDING_IMPASSE, NOBODY_WINS},
+    {"Interrupt", ENDING_ABORT, NOBODY_WINS},
+    {"Resign|Resigned", ENDING_RESIGNATION, MOVER_LOSES},
+    {"Checkmate", ENDING_CHECKMATE, MOVER_LOSES},
+    {"Time-up", ENDING_TIME, MOVER_LOSES},
+    {"Win", ENDING_DECLARATION, MOVER_WINS},
+    {"Repetition", ENDING_REPETITION, NOBODY_WINS},
+    {"Impasse", ENDING_IMPASSE, NOBODY_WINS},
+    {"Draw", ENDING_DRAW, NOBODY_WINS},
     {0},
 };
 
 // These mean an ending only within a phrase.
 static const Term phrase_terms[] = {
-    {"勝ち|勝|勝利", FINISH_UNSTATED, MOVER_WINS},
-    {"負け", FINISH_UNSTATED, MOVER_LOSES},
-    {"wins|win|won", FINISH_UNSTATED, MOVER_WINS},
-    {"loses|lost", FINISH_UNSTATED, MOVER_LOSES},
-    {"1-0|1–0", FINISH_UNSTATED, BLACK_WINS},
-    {"0-1|0–1", FINISH_UNSTATED, WHITE_WINS},
-    {"1/2-1/2|1/2|½-½|½–½|0.5-0.5|drawn", FINISH_DRAW, NOBODY_WINS},
-    {"resignation", FINISH_RESIGNATION, MOVER_LOSES},
-    {"on time|time up|time forfeit", FINISH_TIMEOUT, MOVER_LOSES},
-    {"disconnection|disconnected", FINISH_DISCONNECTION, MOVER_LOSES},
-    {"illegal move|foul", FINISH_FOUL, FOULER_LOSES},
-    {"perpetual check", FINISH_PERPETUAL_CHECK, FOULER_LOSES},
-    {"declaration", FINISH_DECLARATION, MOVER_WINS},
+    {"勝ち|勝|勝利", ENDING_UNSTATED, MOVER_WINS},
+    {"負け", ENDING_UNSTATED, MOVER_LOSES},
+    {"wins|win|won", ENDING_UNSTATED, MOVER_WINS},
+    {"loses|lost", ENDING_UNSTATED, MOVER_LOSES},
+    {"1-0|1–0", ENDING_UNSTATED, BLACK_WINS},
+    {"0-1|0–1", ENDING_UNSTATED, WHITE_WINS},
+    {"1/2-1/2|1/2|½-½|½–½|0.5-0.5|drawn", ENDING_DRAW, NOBODY_WINS},
+    {"resignation", ENDING_RESIGNATION, MOVER_LOSES},
+    {"on time|time up|time forfeit", ENDING_TIME, MOVER_LOSES},
+    {"disconnection|disconnected", ENDING_DISCONNECTION, MOVER_LOSES},
+    {"illegal move|foul", ENDING_FOUL, FOULER_LOSES},
+    {"perpetual check", ENDING_PERPETUAL_CHECK, FOULER_LOSES},
+    {"declaration", ENDING_DECLARATION, MOVER_WINS},
     {0},
 };
 
-static const char *const names[FINISH_COUNT] = {
-    [FINISH_NONE] = TR_LATER("unfinished"),
-    [FINISH_RESIGNATION] = TR_LATER("resignation"),
-    [FINISH_CHECKMATE] = TR_LATER("checkmate"),
-    [FINISH_TIMEOUT] = TR_LATER("time forfeit"),
-    [FINISH_DISCONNECTION] = TR_LATER("disconnection"),
-    [FINISH_FOUL] = TR_LATER("foul"),
-    [FINISH_PERPETUAL_CHECK] = TR_LATER("perpetual check"),
-    [FINISH_DECLARATION] = TR_LATER("declaration"),
-    [FINISH_TRY] = TR_LATER("try rule"),
-    [FINISH_DEFAULT] = TR_LATER("default"),
-    [FINISH_REPETITION] = TR_LATER("repetition"),
-    [FINISH_IMPASSE] = TR_LATER("impasse"),
-    [FINISH_MOVE_LIMIT] = TR_LATER("move limit"),
-    [FINISH_DRAW] = TR_LATER("draw"),
-    [FINISH_ADJUDICATION] = TR_LATER("adjudication"),
-    [FINISH_UNSTATED] = TR_LATER("unstated"),
-    [FINISH_ABORT] = TR_LATER("aborted"),
-    [FINISH_SEALED_MOVE] = TR_LATER("sealed move"),
-    [FINISH_NO_MATE] = TR_LATER("no mate"),
-    [FINISH_TAKEBACK] = TR_LATER("takeback"),
-    [FINISH_ERROR] = TR_LATER("error"),
-};
-
-Finish finish_of_outcome(Outcome outcome) {
-    static const FinishReason reasons[] = {
-        [ENDING_NONE] = FINISH_NONE,
-        [ENDING_CHECKMATE] = FINISH_CHECKMATE,
-        [ENDING_NO_MOVE] = FINISH_CHECKMATE,
-        [ENDING_REPETITION] = FINISH_REPETITION,
-        [ENDING_PERPETUAL_CHECK] = FINISH_PERPETUAL_CHECK,
-        [ENDING_TRY] = FINISH_TRY,
-        [ENDING_MOVE_LIMIT] = FINISH_MOVE_LIMIT,
-    };
-    return (Finish){reasons[outcome.ending], outcome.winner};
+Outcome finish_of_outcome(Outcome outcome) {
+    const bool is_drawn = outcome.winner == COLOR_COUNT;
+    if (outcome.ending == ENDING_NO_MOVE)
+        outcome.ending = ENDING_CHECKMATE;
+    else if (outcome.ending == ENDING_HANG)
+        outcome.ending = ENDING_TIME;
+    else if (outcome.ending > ENDING_TIME && outcome.ending < ENDING_FOUL)
+        outcome.ending = ENDING_FOUL;
+    else if (outcome.ending == ENDING_DECLARATION && is_drawn)
+        outcome.ending = ENDING_IMPASSE;
+    else if (outcome.ending == ENDING_ADJUDICATION && is_drawn)
+        outcome.ending = ENDING_DRAW;
+    return outcome;
 }
 
-static Color winner_of(GameResult result) {
-    return result == RESULT_BLACK_WINS ? BLACK : result == RESULT_WHITE_WINS ? WHITE : COLOR_COUNT;
-}
-
-Finish finish_of_result(GameResult result) {
-    if (result == RESULT_UNKNOWN)
-        return NO_FINISH;
-    return (Finish){result == RESULT_DRAW ? FINISH_DRAW : FINISH_UNSTATED, winner_of(result)};
-}
-
-GameResult finish_result(Finish finish) {
-    if (finish.reason == FINISH_NONE)
-        return RESULT_UNKNOWN;
-    if (finish.winner != COLOR_COUNT)
-        return finish.winner == BLACK ? RESULT_BLACK_WINS : RESULT_WHITE_WINS;
-    return finish.reason < FINISH_ABORT ? RESULT_DRAW : RESULT_UNKNOWN;
-}
-
-const char *finish_name(FinishReason reason) {
-    return names[reason];
-}
-
-const char *finish_japanese_name(FinishReason reason) {
-    static const char *const reasons[FINISH_COUNT] = {
-        [FINISH_RESIGNATION] = "投了",
-        [FINISH_CHECKMATE] = "詰み",
-        [FINISH_TIMEOUT] = "時間切れ",
-        [FINISH_DISCONNECTION] = "接続切れ",
-        [FINISH_FOUL] = "反則",
-        [FINISH_PERPETUAL_CHECK] = "連続王手の千日手",
-        [FINISH_DECLARATION] = "入玉宣言",
-        [FINISH_TRY] = "トライ",
-        [FINISH_DEFAULT] = "不戦",
-        [FINISH_REPETITION] = "千日手",
-        [FINISH_IMPASSE] = "持将棋",
-        [FINISH_MOVE_LIMIT] = "最大手数",
-        [FINISH_DRAW] = "引き分け",
-        [FINISH_ADJUDICATION] = "判定",
-        [FINISH_ABORT] = "中断",
-        [FINISH_SEALED_MOVE] = "封じ手",
-        [FINISH_NO_MATE] = "不詰",
-        [FINISH_TAKEBACK] = "待った",
-        [FINISH_ERROR] = "エラー",
-    };
-    return reasons[reason];
-}
-
-static Finish meaning(const Term *term, Color turn) {
+static Outcome meaning(const Term *term, Color turn) {
     const Color winners[] = {COLOR_COUNT, turn, color_other(turn), turn, BLACK, WHITE};
-    return (Finish){term->reason, winners[term->verdict]};
+    return (Outcome){term->ending, winners[term->winner]};
 }
 
 static const Term *terms_of(FinishWords words) {
     return words == WORDS_OF_CSA ? csa_terms : words == WORDS_OF_KIF ? kif_terms : psn_terms;
 }
 
-const char *finish_word(Finish finish, Color turn, FinishWords words) {
-    const bool drawn = finish_result(finish) == RESULT_DRAW;
-    const Finish nearest = {drawn                                     ? FINISH_IMPASSE
-                            : finish.reason == FINISH_PERPETUAL_CHECK ? FINISH_FOUL
-                            : finish.reason == FINISH_DISCONNECTION   ? FINISH_TIMEOUT
-                                                                      : FINISH_RESIGNATION,
-                            finish.winner};
+const char *finish_word(Outcome finish, Color turn, FinishWords words) {
+    const bool drawn = outcome_result(finish) == RESULT_DRAW;
+    const Outcome nearest = {drawn                                     ? ENDING_IMPASSE
+                             : finish.ending == ENDING_PERPETUAL_CHECK ? ENDING_FOUL
+                             : finish.ending == ENDING_DISCONNECTION   ? ENDING_TIME
+                                                                       : ENDING_RESIGNATION,
+                             finish.winner};
     const char *fallback = NULL;
     const Term *term = terms_of(words);
-    for (; term->reason != FINISH_ABORT; term++) {
-        if (finish_equals(meaning(term, turn), finish))
+    for (; term->ending != ENDING_ABORT; term++) {
+        if (outcome_equals(meaning(term, turn), finish))
             return term->word;
-        if (!fallback && finish_equals(meaning(term, turn), nearest))
+        if (!fallback && outcome_equals(meaning(term, turn), nearest))
             fallback = term->word;
     }
     return fallback ? fallback : term->word;
@@ -226,10 +157,10 @@ static const Term *longest_term(const Term *terms, const char *start, const char
     return found;
 }
 
-Finish finish_of_word(StringView word, Color turn, FinishWords words) {
+Outcome finish_of_word(StringView word, Color turn, FinishWords words) {
     const char *end = word.start;
     const Term *term = longest_term(terms_of(words), word.start, &end, NULL);
-    return term && end == word.start + word.length ? meaning(term, turn) : NO_FINISH;
+    return term && end == word.start + word.length ? meaning(term, turn) : NO_OUTCOME;
 }
 
 static const char *skip_fillers(const char *at) {
@@ -265,30 +196,30 @@ static bool scan_side(const char **cursor, const char *const players[COLOR_COUNT
 
 // "Black wins" settles the winner, and "on time" only the reason, in whichever order they come.
 static void add_term(FinishPhrase *phrase, const Term *term, Color turn) {
-    Finish *finish = &phrase->finish;
-    const bool has_subject = phrase->subject != COLOR_COUNT && term->verdict != NOBODY_WINS;
-    const bool names_winner = has_subject || term->verdict >= BLACK_WINS;
+    Outcome *finish = &phrase->finish;
+    const bool has_subject = phrase->subject != COLOR_COUNT && term->winner != NOBODY_WINS;
+    const bool names_winner = has_subject || term->winner >= BLACK_WINS;
     if (has_subject)
-        turn = term->verdict == FOULER_LOSES ? color_other(phrase->subject) : phrase->subject;
-    const bool lacks_reason = finish->reason == FINISH_NONE || finish->reason == FINISH_DRAW ||
-                              (finish->reason == FINISH_UNSTATED && term->verdict != NOBODY_WINS);
-    if (finish->reason == FINISH_NONE ||
-        (names_winner && (!phrase->names_winner || term->reason == FINISH_UNSTATED)))
+        turn = term->winner == FOULER_LOSES ? color_other(phrase->subject) : phrase->subject;
+    const bool lacks_reason = finish->ending == ENDING_NONE || finish->ending == ENDING_DRAW ||
+                              (finish->ending == ENDING_UNSTATED && term->winner != NOBODY_WINS);
+    if (finish->ending == ENDING_NONE ||
+        (names_winner && (!phrase->names_winner || term->ending == ENDING_UNSTATED)))
         finish->winner = meaning(term, turn).winner;
     if (lacks_reason)
-        finish->reason = term->reason;
+        finish->ending = term->ending;
     phrase->names_winner |= names_winner;
     // Such as "まで64手で千日手、先手の勝ち", where a rule of the event gave the game.
-    if (phrase->names_winner && finish->reason >= FINISH_REPETITION)
-        finish->reason = FINISH_UNSTATED;
-    phrase->is_report |= term->reason == FINISH_TIMEOUT || term->reason == FINISH_DISCONNECTION;
+    if (phrase->names_winner && finish->ending >= ENDING_REPETITION)
+        finish->ending = ENDING_UNSTATED;
+    phrase->is_report |= term->ending == ENDING_TIME || term->ending == ENDING_DISCONNECTION;
     phrase->is_report |=
-        names_winner && (finish->reason != FINISH_UNSTATED || (unsigned char)term->word[0] < 0x80);
+        names_winner && (finish->ending != ENDING_UNSTATED || (unsigned char)term->word[0] < 0x80);
 }
 
 bool finish_scan_phrase(const char **cursor, Color turn, const char *const players[COLOR_COUNT],
                         FinishPhrase *phrase) {
-    *phrase = (FinishPhrase){NO_FINISH, COLOR_COUNT, .moves = -1};
+    *phrase = (FinishPhrase){NO_OUTCOME, COLOR_COUNT, .moves = -1};
     const char *at = *cursor;
     int moves;
     phrase->is_report = scan_any(&at, "まで|以上|--");
@@ -306,28 +237,28 @@ bool finish_scan_phrase(const char **cursor, Color turn, const char *const playe
         else if (scan_side(&at, players, &phrase->subject))
             continue;
         else
-            return phrase->finish.reason != FINISH_NONE;
+            return phrase->finish.ending != ENDING_NONE;
         while (scan_any(&at, "-|.|!|)|）|。|です|成立"))
             continue;
-        if (phrase->finish.reason != FINISH_NONE)
+        if (phrase->finish.ending != ENDING_NONE)
             *cursor = at;
     }
 }
 
-bool finish_word_is_exact(Finish finish, Color turn, FinishWords words) {
+bool finish_word_is_exact(Outcome finish, Color turn, FinishWords words) {
     const StringView word = view_of(finish_word(finish, turn, words));
-    return finish_equals(finish_of_word(word, turn, words), finish);
+    return outcome_equals(finish_of_word(word, turn, words), finish);
 }
 
-void finish_format(Finish finish, Text *text) {
-    text_format(text, "%s %s", result_text(finish_result(finish)), names[finish.reason]);
+void finish_format(Outcome finish, Text *text) {
+    text_format(text, "%s %s", result_text(outcome_result(finish)), ending_name(finish.ending));
 }
 
-Finish finish_parse(const char *text) {
+Outcome finish_parse(const char *text) {
     GameResult result;
     if (result_parse(word_next(&text), &result))
-        for (FinishReason reason = FINISH_RESIGNATION; reason < FINISH_COUNT; reason++)
-            if (view_is_any_case(word_rest(text), names[reason]))
-                return (Finish){reason, winner_of(result)};
-    return NO_FINISH;
+        for (Ending ending = ENDING_NONE + 1; ending < ENDING_COUNT; ending++)
+            if (view_is_any_case(word_rest(text), ending_name(ending)))
+                return finish_of_outcome((Outcome){ending, outcome_of_result(result).winner});
+    return NO_OUTCOME;
 }

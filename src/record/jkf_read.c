@@ -165,8 +165,8 @@ static int64_t seconds_of(const JsonTree *tree, const Json *time) {
 
 static void read_finish(Builder *builder, const JsonTree *tree, const Json *entry,
                         StringView special) {
-    const Finish finish = finish_of_word(special, builder_turn(builder), WORDS_OF_CSA);
-    if (finish.reason == FINISH_NONE)
+    const Outcome finish = finish_of_word(special, builder_turn(builder), WORDS_OF_CSA);
+    if (finish.ending == ENDING_NONE)
         builder_pass_over(builder, special, true);
     else
         builder_add_finish(builder, finish, special.start[0] == '+' || special.start[0] == '-');

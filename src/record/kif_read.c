@@ -58,7 +58,7 @@ static bool starts_with_move(const char *line) {
     return japanese_scan_move(&line, &pattern) ||
            (numbered &&
             finish_of_word(view_trimmed(line, line + strcspn(line, " \t(+")), BLACK, WORDS_OF_KIF)
-                .reason);
+                .ending);
 }
 
 bool kif_recognises(const char *line) {

@@ -107,17 +107,17 @@ static void write_notes(KifWriter *writer, const Node *node, const Position *pos
 
 static void write_summary(const KifWriter *writer, const Node *node) {
     const char *word = finish_word(node->finish, node->turn, WORDS_OF_KIF);
-    Finish meant = finish_of_word(view_of(word), node->turn, WORDS_OF_KIF);
+    Outcome meant = finish_of_word(view_of(word), node->turn, WORDS_OF_KIF);
     text_format(writer->text, "まで%d手で", node->ply - 1);
     // No word of KIF's gives the game to the side to move, but its summary can.
     if (meant.winner != node->finish.winner && !writer->is_ki2)
-        meant = (Finish){FINISH_RESIGNATION, node->finish.winner};
-    if (meant.reason == FINISH_TIMEOUT)
+        meant = (Outcome){ENDING_RESIGNATION, node->finish.winner};
+    if (meant.ending == ENDING_TIME)
         text_append(writer->text, "時間切れにより");
-    if (meant.reason == FINISH_RESIGNATION || meant.reason == FINISH_TIMEOUT)
+    if (meant.ending == ENDING_RESIGNATION || meant.ending == ENDING_TIME)
         text_format(writer->text, "%sの勝ち\n",
                     japanese_side_name(meant.winner, writer->handicap_names));
-    else if (meant.winner != COLOR_COUNT && meant.reason != FINISH_CHECKMATE)
+    else if (meant.winner != COLOR_COUNT && meant.ending != ENDING_CHECKMATE)
         text_format(writer->text, "%sの%s\n",
                     japanese_side_name(node->turn, writer->handicap_names), word);
     else

@@ -84,7 +84,7 @@ static bool read_command(Builder *builder, const Text *comment) {
         evaluation_parse_details(details, &evaluation);
         record_set_evaluation(builder->record, builder->node, &evaluation);
         understood = true;
-    } else if (scan_take(&at, "[%result ") && finish_parse(at).reason != FINISH_NONE) {
+    } else if (scan_take(&at, "[%result ") && finish_parse(at).ending != ENDING_NONE) {
         builder_settle_finish(builder, finish_parse(at));
         understood = true;
     }

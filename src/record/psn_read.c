@@ -70,7 +70,7 @@ static bool starts_with_move(const char *at, const PieceLetters *letters) {
 static bool is_game_without_moves(const char *line) {
     GameResult result;
     return result_parse(word_rest(line), &result) ||
-           (scan_take(&line, "1.") && finish_of_word(word_at(line), BLACK, WORDS_OF_PSN).reason);
+           (scan_take(&line, "1.") && finish_of_word(word_at(line), BLACK, WORDS_OF_PSN).ending);
 }
 
 bool psn_recognises(const char *line, const PieceLetters *letters) {
@@ -166,7 +166,7 @@ static bool opens_variation(const PsnReader *reader, const char *at) {
             at += strspn(at, "!?");
         else if (scan_move_number(&at, &number) && (numbered |= moves == 0, true))
             continue;
-        else if (numbered && finish_of_word(word, BLACK, WORDS_OF_PSN).reason != FINISH_NONE)
+        else if (numbered && finish_of_word(word, BLACK, WORDS_OF_PSN).ending != ENDING_NONE)
             at += word.length;
         else
             return false;
@@ -213,13 +213,13 @@ static bool has_square(StringView word) {
 static const char *read_word(PsnReader *reader, const char *at) {
     Builder *builder = reader->builder;
     const StringView word = word_at(at);
-    const Finish finish = finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
+    const Outcome finish = finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
     GameResult result;
     if (result_parse(word, &result)) {
         reader->has_result |= reader->depth == 0;
         if (result != RESULT_UNKNOWN)
-            builder_add_finish(builder, finish_of_result(result), true);
-    } else if (finish.reason != FINISH_NONE) {
+            builder_add_finish(builder, outcome_of_result(result), true);
+    } else if (finish.ending != ENDING_NONE) {
         builder_add_finish(builder, finish, false);
     } else if ((reader->number || is_digit(*at) || starts_with(at, "½")) &&
                builder_is_finish(builder, at) && builder_read_finish(builder, &at)) {

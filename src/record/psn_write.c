@@ -59,7 +59,7 @@ static void write_head(const PsnWriter *writer) {
         record_header(record, HEADER_HANDICAP))
         write_tag(writer, "SFEN", sfen_of_position(&record->start).text);
     if (!writer->plain)
-        write_tag(writer, "Result", result_text(finish_result(record_finish(record))));
+        write_tag(writer, "Result", result_text(outcome_result(record_finish(record))));
 }
 
 static void start_item(PsnWriter *writer) {
@@ -95,7 +95,7 @@ static void write_evaluation(PsnWriter *writer, const Evaluation *evaluation,
                              const Position *position) {
     Text *text = writer->text;
     start_item(writer);
-    text_format(text, "{[%%eval %d", evaluation->score);
+    text_format(text, "{[%%eval %d", evaluation->score.value);
     if (evaluation->line_length > 0)
         text_append_char(text, ' ');
     notation_append_line((Notation){.kind = NOTATION_USI}, position, evaluation->line,
@@ -131,7 +131,7 @@ static void write_number(PsnWriter *writer, const Node *node) {
 
 // The result at the end of the game says all there is to say of some finishes.
 static bool is_only_a_result(const Node *node) {
-    return finish_equals(node->finish, finish_of_result(finish_result(node->finish))) &&
+    return outcome_equals(node->finish, outcome_of_result(outcome_result(node->finish))) &&
            node->nesting == 0 && !node->alternative && !node->comment && !node->evaluation &&
            node->milliseconds == NO_TIME;
 }
@@ -196,7 +196,7 @@ static void write_record(PsnWriter writer) {
     write_notes(&writer, &record->nodes[START_NODE], &record->start);
     write_line(&writer, record->nodes[START_NODE].next, record->start, (TimeUsed){0});
     start_item(&writer);
-    text_format(writer.text, "%s\n", result_text(finish_result(record_finish(record))));
+    text_format(writer.text, "%s\n", result_text(outcome_result(record_finish(record))));
 }
 
 void psn_write(const Record *record, WesternStyle style, Text *text) {

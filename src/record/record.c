@@ -63,7 +63,7 @@ void record_reset(Record *record, const Position *start) {
     record->start = *start;
     record->nodes = memory_grow(record->nodes, &record->node_capacity, 1, sizeof(Node));
     record->nodes[START_NODE] =
-        (Node){.finish = NO_FINISH, .milliseconds = NO_TIME, .total_seconds = NO_TIME};
+        (Node){.finish = NO_OUTCOME, .milliseconds = NO_TIME, .total_seconds = NO_TIME};
     record->node_count = 1;
 }
 
@@ -129,7 +129,7 @@ void record_add_header(Record *record, StringView key, StringView value) {
     record->headers[record->header_count++] = header;
 }
 
-static NodeId add_node(Record *record, NodeId parent, NodeKind kind, Move move, Finish finish) {
+static NodeId add_node(Record *record, NodeId parent, NodeKind kind, Move move, Outcome finish) {
     assert(record->nodes[parent].kind < (kind == NODE_FINISH ? NODE_FINISH : NODE_FOUL));
     if (record->node_count == record->node_capacity)
         record->nodes = memory_grow(record->nodes, &record->node_capacity, record->node_count + 1,
@@ -153,14 +153,14 @@ static NodeId add_node(Record *record, NodeId parent, NodeKind kind, Move move, 
 }
 
 NodeId record_add_move(Record *record, NodeId parent, Move legal_move) {
-    return add_node(record, parent, NODE_MOVE, legal_move, NO_FINISH);
+    return add_node(record, parent, NODE_MOVE, legal_move, NO_OUTCOME);
 }
 
 NodeId record_add_foul(Record *record, NodeId parent, Move illegal_move) {
-    return add_node(record, parent, NODE_FOUL, illegal_move, NO_FINISH);
+    return add_node(record, parent, NODE_FOUL, illegal_move, NO_OUTCOME);
 }
 
-NodeId record_add_finish(Record *record, NodeId parent, Finish finish) {
+NodeId record_add_finish(Record *record, NodeId parent, Outcome finish) {
     return add_node(record, parent, NODE_FINISH, NO_MOVE, finish);
 }
 
@@ -198,8 +198,6 @@ void record_set_evaluation(Record *record, NodeId id, const Evaluation *evaluati
         node->evaluation = memory_zeroed(1, sizeof(Evaluation));
     *node->evaluation = *evaluation;
     node->evaluation->line_length = clamp_int(evaluation->line_length, 0, MAX_EVALUATION_LINE);
-    if (evaluation->mate != 0)
-        node->evaluation->score = (evaluation->mate > 0 ? 1 : -1) * EVALUATION_MATE_SCORE;
 }
 
 NodeId record_last_move(const Record *record) {
@@ -209,7 +207,7 @@ NodeId record_last_move(const Record *record) {
     return id;
 }
 
-Finish record_finish(const Record *record) {
+Outcome record_finish(const Record *record) {
     NodeId id = START_NODE;
     while (record->nodes[id].next)
         id = record->nodes[id].next;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "record/finish.h"
+#include "shogi/score.h"
 
 // Headers go by KIF's keys, whatever the format. Any other key may be used too.
 #define HEADER_BLACK "先手"
@@ -24,15 +25,13 @@ typedef struct {
     char *key, *value; // one line each
 } Header;
 
-enum { MAX_EVALUATION_LINE = 64, EVALUATION_MATE_SCORE = 30000 };
+enum { MAX_EVALUATION_LINE = 64 };
 
-// An engine's opinion of the position after a node's move. Fields that are unknown are 0.
+// What an engine found in the position after a node's move. Fields that are unknown are 0.
 typedef struct {
     bool is_analysis; // made after the game, not by the player
     int engine;       // its number in the record's "*Engines" comments
-    int score;        // from Black's side
-    // Plies to mate, positive if Black gives it. Storing sets the score to match.
-    int mate;
+    Score score;
     int depth, selective_depth;
     int64_t nodes, milliseconds;
     // Starts with the reply to the node's move. It is written up to its first illegal move.
@@ -55,7 +54,7 @@ typedef enum {
 typedef struct {
     NodeKind kind;
     Move move;
-    Finish finish;
+    Outcome finish;
     Color turn;  // who makes the move, or is to move at the finish
     int ply;     // 0 for the start, 1 for what follows it
     int nesting; // 0 on the main line, 1 in its variations
@@ -99,7 +98,7 @@ void record_add_header(Record *record, StringView key, StringView value);
 // parent is the start or a move, or for a finish also a foul.
 NodeId record_add_move(Record *record, NodeId parent, Move legal_move);
 NodeId record_add_foul(Record *record, NodeId parent, Move illegal_move);
-NodeId record_add_finish(Record *record, NodeId parent, Finish finish);
+NodeId record_add_finish(Record *record, NodeId parent, Outcome finish);
 
 // The node after `parent` that plays this move, or NO_NODE.
 NodeId record_find_move(const Record *record, NodeId parent, Move move);
@@ -117,7 +116,7 @@ static inline NodeId record_next_move(const Record *record, NodeId id) {
 
 // Of the main line: its last legal move (or the start), and how it ends.
 NodeId record_last_move(const Record *record);
-Finish record_finish(const Record *record);
+Outcome record_finish(const Record *record);
 
 // A comment's first line may be a judgement of the move: "!", "?", "!!", "??", "!?" or "?!".
 // Western formats attach it to the move. Its length is 0 if there is none.

@@ -71,9 +71,9 @@ static bool read_move(Builder *builder, const char **cursor) {
 static void read_ending(Builder *builder, StringView word) {
     GameResult result;
     const bool is_result = result_parse(word, &result);
-    const Finish finish = is_result ? finish_of_result(result)
-                                    : finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
-    if (finish.reason != FINISH_NONE)
+    const Outcome finish = is_result ? outcome_of_result(result)
+                                     : finish_of_word(word, builder_turn(builder), WORDS_OF_PSN);
+    if (finish.ending != ENDING_NONE)
         builder_add_finish(builder, finish, is_result);
     else if (!is_result)
         builder_fail_line(builder, "'%.*s' is not a USI move", VIEW_ARGS(word));

@@ -12,7 +12,8 @@ shogi_dep = declare_dependency(
     'movegen.c',
     'outcome.c',
     'position.c',
-    'sfen.c',
+    'score.c',
+  'sfen.c',
     dependencies: os_dep,
   ),
 )

@@ -1,40 +1,40 @@
 #include "shogi/outcome.h"
 
-static const struct {
-    const char *english, *japanese;
-} names[ENDING_COUNT] = {
-    [ENDING_NONE] = {"unfinished", "対局中"},
-    [ENDING_CHECKMATE] = {"checkmate", "詰み"},
-    [ENDING_NO_MOVE] = {"no legal move", "詰み"},
-    [ENDING_RESIGNATION] = {"resignation", "投了"},
-    [ENDING_DECLARATION] = {"declaration", "入玉宣言"},
-    [ENDING_TRY] = {"try rule", "トライ"},
-    [ENDING_REPETITION] = {"repetition", "千日手"},
-    [ENDING_PERPETUAL_CHECK] = {"perpetual check", "連続王手の千日手"},
-    [ENDING_MOVE_LIMIT] = {"move limit", "最大手数"},
-    [ENDING_ADJUDICATION] = {"adjudication", "判定"},
-    [ENDING_TIME] = {"time forfeit", "時間切れ"},
-    [ENDING_ILLEGAL_MOVE] = {"illegal move", "反則"},
-    [ENDING_FALSE_DECLARATION] = {"false declaration", "反則"},
-    [ENDING_CRASH] = {"crash", "異常終了"},
-    [ENDING_HANG] = {"hang", "無応答"},
-    [ENDING_FLOOD] = {"flood", "反則"},
-    [ENDING_NONSENSE] = {"nonsense", "反則"},
-    [ENDING_FOUL] = {"foul", "反則"},
-    [ENDING_DISCONNECTION] = {"disconnection", "接続切れ"},
-    [ENDING_DEFAULT] = {"default", "不戦"},
-    [ENDING_UNSTATED] = {"unstated", "不明"},
-    [ENDING_IMPASSE] = {"impasse", "持将棋"},
-    [ENDING_DRAW] = {"draw", "引き分け"},
-    [ENDING_ABORT] = {"aborted", "中断"},
-    [ENDING_SEALED_MOVE] = {"sealed move", "封じ手"},
-    [ENDING_NO_MATE] = {"no mate", "不詰"},
-    [ENDING_TAKEBACK] = {"takeback", "待った"},
-    [ENDING_ERROR] = {"error", "エラー"},
+#include "os/translation.h"
+
+static const char *const names[ENDING_COUNT] = {
+    [ENDING_NONE] = TR_LATER("unfinished"),
+    [ENDING_CHECKMATE] = TR_LATER("checkmate"),
+    [ENDING_NO_MOVE] = TR_LATER("no legal move"),
+    [ENDING_RESIGNATION] = TR_LATER("resignation"),
+    [ENDING_DECLARATION] = TR_LATER("declaration"),
+    [ENDING_TRY] = TR_LATER("try rule"),
+    [ENDING_REPETITION] = TR_LATER("repetition"),
+    [ENDING_PERPETUAL_CHECK] = TR_LATER("perpetual check"),
+    [ENDING_MOVE_LIMIT] = TR_LATER("move limit"),
+    [ENDING_ADJUDICATION] = TR_LATER("adjudication"),
+    [ENDING_TIME] = TR_LATER("time forfeit"),
+    [ENDING_ILLEGAL_MOVE] = TR_LATER("illegal move"),
+    [ENDING_FALSE_DECLARATION] = TR_LATER("false declaration"),
+    [ENDING_CRASH] = TR_LATER("crash"),
+    [ENDING_HANG] = TR_LATER("hang"),
+    [ENDING_FLOOD] = TR_LATER("flood"),
+    [ENDING_NONSENSE] = TR_LATER("nonsense"),
+    [ENDING_FOUL] = TR_LATER("foul"),
+    [ENDING_DISCONNECTION] = TR_LATER("disconnection"),
+    [ENDING_DEFAULT] = TR_LATER("default"),
+    [ENDING_UNSTATED] = TR_LATER("unstated"),
+    [ENDING_IMPASSE] = TR_LATER("impasse"),
+    [ENDING_DRAW] = TR_LATER("draw"),
+    [ENDING_ABORT] = TR_LATER("aborted"),
+    [ENDING_SEALED_MOVE] = TR_LATER("sealed move"),
+    [ENDING_NO_MATE] = TR_LATER("no mate"),
+    [ENDING_TAKEBACK] = TR_LATER("takeback"),
+    [ENDING_ERROR] = TR_LATER("error"),
 };
 
 const char *ending_name(Ending ending) {
-    return names[ending].english;
+    return names[ending];
 }
 
 Outcome outcome_of_result(GameResult result) {
@@ -68,19 +68,16 @@ bool result_parse(StringView word, GameResult *result) {
     return false;
 }
 
-void outcome_describe(Outcome outcome, bool japanese, const char *winner, Text *text) {
+void outcome_describe(Outcome outcome, const char *winner, Text *text) {
     const GameResult result = outcome_result(outcome);
-    const char *reason = japanese ? names[outcome.ending].japanese : names[outcome.ending].english;
-    if (result == RESULT_UNKNOWN) {
-        text_format(text, "%s%s", japanese ? "" : "No result: ", reason);
-        return;
-    }
-    if (result == RESULT_DRAW)
-        text_append(text, japanese ? "引き分け" : "Drawn");
-    else if (japanese)
-        text_format(text, "%sの勝ち", winner ? winner : outcome.winner == BLACK ? "先手" : "後手");
+    const char *reason = tr(names[outcome.ending]);
+    if (result == RESULT_UNKNOWN)
+        text_format(text, tr("No result: %s"), reason);
+    else if (result == RESULT_DRAW)
+        text_append(text, tr("Drawn"));
     else
-        text_format(text, "%s wins", winner ? winner : color_name(outcome.winner));
-    if (outcome.ending != ENDING_UNSTATED && outcome.ending != ENDING_DRAW)
-        text_format(text, japanese ? "（%s）" : " by %s", reason);
+        text_format(text, tr("%s wins"), winner ? winner : tr(color_name(outcome.winner)));
+    if (result != RESULT_UNKNOWN && outcome.ending != ENDING_UNSTATED &&
+        outcome.ending != ENDING_DRAW)
+        text_format(text, tr(" by %s"), reason);
 }

@@ -11,10 +11,7 @@ typedef enum {
     ENDING_RESIGNATION,
     ENDING_DECLARATION, // a win, or under the 24-point rule perhaps a draw
     ENDING_TRY,
-    ENDING_REPETITION,
     ENDING_PERPETUAL_CHECK,
-    ENDING_MOVE_LIMIT,
-    ENDING_ADJUDICATION,
     // Forfeits, in which the loser has misbehaved.
     ENDING_TIME,
     ENDING_ILLEGAL_MOVE,
@@ -23,13 +20,17 @@ typedef enum {
     ENDING_HANG,
     ENDING_FLOOD,
     ENDING_NONSENSE,
-    // Only records and servers tell of the rest.
     ENDING_FOUL, // of any kind
     ENDING_DISCONNECTION,
-    ENDING_DEFAULT,  // a player did not turn up
-    ENDING_UNSTATED, // the winner is known, but not the reason
+    ENDING_DEFAULT, // a player did not turn up
+    // Draws.
+    ENDING_REPETITION,
     ENDING_IMPASSE,
+    ENDING_MOVE_LIMIT,
     ENDING_DRAW,
+    // Either.
+    ENDING_ADJUDICATION,
+    ENDING_UNSTATED, // the winner is known, but not the reason
     // These leave the game without a result.
     ENDING_ABORT,
     ENDING_SEALED_MOVE,
@@ -70,6 +71,6 @@ GameResult outcome_result(Outcome outcome);
 const char *result_text(GameResult result);
 bool result_parse(StringView word, GameResult *result);
 
-// Appends "Black wins by resignation", "Drawn by repetition" or "No result: aborted"; in Japanese,
-// "先手の勝ち（投了）". `winner` is what to call that side, or NULL for its usual name.
-void outcome_describe(Outcome outcome, bool japanese, const char *winner, Text *text);
+// Appends "Black wins by resignation", "Drawn by repetition" or "No result: aborted". `winner` is
+// what to call that side, or NULL for its usual name.
+void outcome_describe(Outcome outcome, const char *winner, Text *text);

@@ -22,7 +22,7 @@ TEST(info_gives_every_field) {
                              "5000000000 nps 7 hashfull 12 time 340 pv 7g7f 3c3d 8h2b+");
     CHECK(info.depth == 9 && info.seldepth == 14 && info.rank == 2 && info.hashfull == 12);
     CHECK(info.nodes == 5000000000 && info.nps == 7 && info.time == 340);
-    CHECK(info.score.kind == INFO_CENTIPAWNS && info.score.bound == INFO_UPPER_BOUND);
+    CHECK(info.bound == INFO_UPPER_BOUND);
     CHECK_INT(info.score.value, -35);
     CHECK_INT(info.pv_length, 3);
     CHECK_INT(info.pv[2], move_named("8h2b+"));
@@ -31,14 +31,14 @@ TEST(info_gives_every_field) {
 TEST(info_reads_every_spelling_of_mate) {
     static const struct {
         const char *fields;
-        int value;
-    } cases[] = {{"score mate 5", 29995},   {"score mate +5", 29995},
-                 {"score mate -4", -29996}, {"score mate +", 30000},
-                 {"score mate -", -30000},  {"score mate -0", -30000},
-                 {"score mate 0", -30000},  {"score cp 99999999999999999999", 27999},
-                 {"score mate depth 3", 0}, {"score mate -99999999999999999999", -28000}};
+        const char *score;
+    } cases[] = {{"score mate 5", "+M5"},     {"score mate +5", "+M5"},
+                 {"score mate -4", "-M4"},    {"score mate +", "+M"},
+                 {"score mate -", "-M"},      {"score mate -0", "-M"},
+                 {"score mate 0", "-M"},      {"score cp 99999999999999999999", "+27999"},
+                 {"score mate depth 3", "0"}, {"score mate -99999999999999999999", "-M100000"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        CHECK_INT(info_score_value(parsed(cases[i].fields).score), cases[i].value);
+        CHECK_STRING(score_text(parsed(cases[i].fields).score).text, cases[i].score);
 }
 
 TEST(info_passes_over_what_it_cannot_use) {
@@ -46,7 +46,7 @@ TEST(info_passes_over_what_it_cannot_use) {
     CHECK_INT(parsed("pv 7g7f rep_draw nodes 5").nodes, 5);
     CHECK_INT(parsed("currmove 7g7f depth nodes 5").nodes, 5);
     const Info info = parsed("depth 2 string  score cp 5 ");
-    CHECK(info.score.kind == INFO_NO_SCORE && view_is(info.string, "score cp 5"));
+    CHECK(info.bound == INFO_NO_SCORE && view_is(info.string, "score cp 5"));
 }
 
 TEST(any_jumble_of_words_gives_a_legal_line) {

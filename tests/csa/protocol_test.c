@@ -148,26 +148,26 @@ TEST(a_damaged_summary_is_read_or_refused_with_a_message) {
 TEST(each_ending_has_its_reason_and_winner) {
     static const struct {
         const char *reason, *result;
-        Finish finish;
+        Outcome finish;
     } cases[] = {
-        {"#RESIGN", "#WIN", {FINISH_RESIGNATION, WHITE}},
-        {"#TIME_UP", "#LOSE", {FINISH_TIMEOUT, BLACK}},
-        {"#ILLEGAL_MOVE", "#WIN", {FINISH_FOUL, WHITE}},
-        {"#ILLEGAL_ACTION", "#LOSE", {FINISH_FOUL, BLACK}},
-        {"#OUTE_SENNICHITE", "#WIN", {FINISH_PERPETUAL_CHECK, WHITE}},
-        {"#JISHOGI", "#LOSE", {FINISH_DECLARATION, BLACK}},
-        {"#JISHOGI", "#DRAW", {FINISH_IMPASSE, COLOR_COUNT}},
-        {"#SENNICHITE", "#DRAW", {FINISH_REPETITION, COLOR_COUNT}},
-        {"#SENNICHITE", "#WIN", {FINISH_UNSTATED, WHITE}},
-        {"#MAX_MOVES", "#CENSORED", {FINISH_MOVE_LIMIT, COLOR_COUNT}},
-        {"#ABNORMAL", "#WIN", {FINISH_UNSTATED, WHITE}},
-        {"#ABNORMAL", "#CHUDAN", {FINISH_ABORT, COLOR_COUNT}},
+        {"#RESIGN", "#WIN", {ENDING_RESIGNATION, WHITE}},
+        {"#TIME_UP", "#LOSE", {ENDING_TIME, BLACK}},
+        {"#ILLEGAL_MOVE", "#WIN", {ENDING_FOUL, WHITE}},
+        {"#ILLEGAL_ACTION", "#LOSE", {ENDING_FOUL, BLACK}},
+        {"#OUTE_SENNICHITE", "#WIN", {ENDING_PERPETUAL_CHECK, WHITE}},
+        {"#JISHOGI", "#LOSE", {ENDING_DECLARATION, BLACK}},
+        {"#JISHOGI", "#DRAW", {ENDING_IMPASSE, COLOR_COUNT}},
+        {"#SENNICHITE", "#DRAW", {ENDING_REPETITION, COLOR_COUNT}},
+        {"#SENNICHITE", "#WIN", {ENDING_UNSTATED, WHITE}},
+        {"#MAX_MOVES", "#CENSORED", {ENDING_MOVE_LIMIT, COLOR_COUNT}},
+        {"#ABNORMAL", "#WIN", {ENDING_UNSTATED, WHITE}},
+        {"#ABNORMAL", "#CHUDAN", {ENDING_ABORT, COLOR_COUNT}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Finish finish = NO_FINISH;
+        Outcome finish = NO_OUTCOME;
         CHECK(!ending_hear(cases[i].reason, WHITE, &finish));
         CHECK(ending_hear(cases[i].result, WHITE, &finish));
-        CHECK_THAT(finish_equals(finish, cases[i].finish), "%s %s", cases[i].reason,
+        CHECK_THAT(outcome_equals(finish, cases[i].finish), "%s %s", cases[i].reason,
                    cases[i].result);
     }
 }

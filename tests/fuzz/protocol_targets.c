@@ -28,7 +28,7 @@ static void hear_searches(UsiEngine *engine, Game *game) {
             usi_engine_go(engine, game, &(Go){.nodes = 1});
         event = usi_engine_poll(engine, 0, &error);
         if (event == ENGINE_INFO) {
-            REQUIRE(abs(info_score_value(engine->info.score)) <= INFO_MATE_VALUE);
+            REQUIRE(abs(engine->info.score.value) <= SCORE_WON);
             xboard_say_thinking(engine, NO_MOVE);
         } else if (event == ENGINE_REPLIED && engine->reply.kind == REPLY_MOVE) {
             REQUIRE(legality_allows(&game->position, engine->reply.move));

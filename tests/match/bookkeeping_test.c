@@ -42,10 +42,10 @@ TEST(each_game_is_in_one_shard) {
 }
 
 static JournalEntry random_entry(Random *random) {
-    const Cause cause = (Cause)(1 + random_below(random, CAUSE_COUNT - 1));
+    const Ending cause = (Ending)(1 + random_below(random, ENDING_COUNT - 1));
     return (JournalEntry){
         cause,
-        (uint8_t)random_below(random, cause_is_forfeit(cause) ? 2 : 3),
+        (uint8_t)random_below(random, ending_is_forfeit(cause) ? 2 : 3),
         (uint32_t)random_below(random, 300),
         random_next(random) >> 1,
         {{1 + (int64_t)random_below(random, 99), 7000}, {9, (int64_t)random_below(random, 9999)}}};
@@ -151,8 +151,9 @@ static int ply_of_judgement(Adjudication rules, const char *scores, Adjudged exp
     for (int ply = 0; word_peek(scores).length > 0; ply++) {
         int64_t value = 0;
         const bool known = view_to_int64(word_next(&scores), &value);
-        const InfoScore score = {known ? INFO_CENTIPAWNS : INFO_NO_SCORE, (int)value, INFO_EXACT};
-        const Adjudged adjudged = adjudicator_judge(&adjudicator, (Color)(ply % 2), score);
+        const Adjudged adjudged =
+            adjudicator_judge(&adjudicator, (Color)(ply % 2), (Score){(int)value, 0},
+                              known ? INFO_EXACT : INFO_NO_SCORE);
         if (adjudged != ADJUDICATE_NOTHING) {
             CHECK_INT(adjudged, expected);
             return ply + 1;

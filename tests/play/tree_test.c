@@ -16,7 +16,7 @@ static void wander(GameTree *tree, Random *random) {
     } else if (dice == 3 && live->next) {
         game_tree_stand(tree, live->next);
     } else if (dice == 4) {
-        game_tree_end(tree, (Finish){FINISH_RESIGNATION, color_other(position->side)});
+        game_tree_end(tree, (Outcome){ENDING_RESIGNATION, color_other(position->side)});
     } else {
         // Few choices, so that moves often meet those that were taken back.
         const int count = min_int(movegen_legal(position, moves), 3);

@@ -42,8 +42,9 @@ static const char *awkward_text(Random *random) {
 
 static void add_evaluation(Record *record, NodeId id, Position position, Random *random) {
     Evaluation evaluation = {.is_analysis = one_in(random, 2),
-                             .score = (int)random_below(random, 4001) - 2000,
-                             .mate = one_in(random, 4) ? (int)random_below(random, 31) - 15 : 0,
+                             .score = one_in(random, 4)
+                                          ? score_of_mate(2 * (int)random_below(random, 16) - 15)
+                                          : (Score){(int)random_below(random, 4001) - 2000, 0},
                              .depth = (int)random_below(random, 20),
                              .selective_depth = (int)random_below(random, 3) * 20,
                              .nodes = (int64_t)random_below(random, 3) * 5000000000,
@@ -79,14 +80,15 @@ static Move random_foul(const Position *position, Random *random) {
 }
 
 static void add_finish(Record *record, NodeId id, const Position *position, Random *random) {
-    Finish finish = {(FinishReason)(1 + random_below(random, FINISH_COUNT - 1)), COLOR_COUNT};
-    if (finish.reason < FINISH_REPETITION || finish.reason == FINISH_ADJUDICATION ||
-        finish.reason == FINISH_UNSTATED)
+    Outcome finish = {(Ending)(1 + random_below(random, ENDING_COUNT - 1)), COLOR_COUNT};
+    if (finish.ending < ENDING_REPETITION || finish.ending == ENDING_ADJUDICATION ||
+        finish.ending == ENDING_UNSTATED)
         finish.winner = (Color)random_below(random, COLOR_COUNT);
+    finish = finish_of_outcome(finish);
     if (one_in(random, 6)) {
         id = record_add_foul(record, id, random_foul(position, random));
         add_notes(record, id, position, random);
-        finish = (Finish){FINISH_FOUL, color_other(position->side)};
+        finish = (Outcome){ENDING_FOUL, color_other(position->side)};
     }
     add_notes(record, record_add_finish(record, id, finish), position, random);
 }

@@ -73,7 +73,7 @@ TEST(an_illegal_move_loads_only_as_the_end_of_the_game) {
         if (strstr(cases[i].fault, "error"))
             CHECK_STRING(games_in(text), "failed");
         else
-            CHECK(finish_equals(record_finish(parsed(text)), (Finish){FINISH_FOUL, BLACK}));
+            CHECK(outcome_equals(record_finish(parsed(text)), (Outcome){ENDING_FOUL, BLACK}));
     }
 }
 

@@ -58,7 +58,7 @@ TEST(no_header_passes_for_part_of_the_game) {
             const char *text = written(&record, format);
             CHECK_THAT(strcmp(games_of(view_of(text)), "7g7f") == 0 &&
                            strcmp(sfen_of_position(&parsed(text)->start).text, START_SFEN) == 0 &&
-                           record_finish(parsed(text)).reason == FINISH_NONE,
+                           record_finish(parsed(text)).ending == ENDING_NONE,
                        "%s", text);
         }
     }

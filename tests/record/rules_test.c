@@ -31,24 +31,24 @@ static const char *warnings_of(const char *game) {
     return text_string(&first);
 }
 
-static bool ends(const char *game, FinishReason reason, Color winner) {
-    return finish_equals(audit_finish(parsed(game)), (Finish){reason, winner});
+static bool ends(const char *game, Ending reason, Color winner) {
+    return outcome_equals(audit_finish(parsed(game)), (Outcome){reason, winner});
 }
 
 TEST(a_pawn_drop_mate_is_a_foul_even_without_an_own_king) {
     CHECK_CONTAINS(faults_of("8k/9/7+R1/9/9/9/9/9/9 b P 1 moves P*1b"),
                    "error: move 1, 'P*1b', is illegal");
     CHECK_STRING(warnings_of("8k/9/7+R1/9/9/9/9/9/9 b P 1 moves P*1b 0-1"), "");
-    CHECK(ends("8k/9/7+R1/9/9/9/9/9/9 b P 1 moves P*1b 0-1", FINISH_FOUL, WHITE));
+    CHECK(ends("8k/9/7+R1/9/9/9/9/9/9 b P 1 moves P*1b 0-1", ENDING_FOUL, WHITE));
 }
 
 TEST(a_first_move_that_drops_a_missing_piece_survives_every_format) {
     CHECK_STRING(warnings_of("startpos moves B*4e 0-1"), "");
-    CHECK(ends("startpos moves B*4e 0-1", FINISH_FOUL, WHITE));
+    CHECK(ends("startpos moves B*4e 0-1", ENDING_FOUL, WHITE));
 }
 
 TEST(a_side_without_a_move_has_lost) {
-    CHECK(ends(NO_LEGAL_MOVE, FINISH_CHECKMATE, WHITE));
+    CHECK(ends(NO_LEGAL_MOVE, ENDING_CHECKMATE, WHITE));
     CHECK_STRING(warnings_of(NO_LEGAL_MOVE " moves Mate"), "");
     CHECK_CONTAINS(warnings_of(NO_LEGAL_MOVE " moves 1-0"), "Black has no legal move");
 }
@@ -80,7 +80,7 @@ TEST(a_declaration_needs_its_points) {
 }
 
 TEST(perpetual_check_loses) {
-    CHECK(ends(PERPETUAL, FINISH_PERPETUAL_CHECK, WHITE));
+    CHECK(ends(PERPETUAL, ENDING_PERPETUAL_CHECK, WHITE));
     CHECK_STRING(warnings_of(PERPETUAL " 0-1"), "");
     CHECK_CONTAINS(warnings_of(PERPETUAL " Sennichite"), "Black has lost by perpetual check");
     CHECK_STRING(warnings_of(PERPETUAL " 2c1c 1a2a"),
@@ -88,7 +88,7 @@ TEST(perpetual_check_loses) {
 }
 
 TEST(the_start_counts_towards_a_repetition) {
-    CHECK(ends(REPEATED, FINISH_REPETITION, COLOR_COUNT));
+    CHECK(ends(REPEATED, ENDING_REPETITION, COLOR_COUNT));
     CHECK_STRING(warnings_of(REPEATED " Sennichite"), "");
     CHECK_CONTAINS(warnings_of("startpos moves 2h3h 8b7b 3h2h 7b8b Sennichite"),
                    "has not stood four times");

@@ -80,7 +80,7 @@ static void describe_notes(const Node *node, Format format, Text *text) {
     const Evaluation *evaluation = node->evaluation;
     if (!evaluation)
         return;
-    text_format(text, " score %d nodes %" PRId64 " ", evaluation->score, evaluation->nodes);
+    text_format(text, " score %d nodes %" PRId64 " ", evaluation->score.value, evaluation->nodes);
     evaluation_format_details(evaluation, text);
     for (int i = 0; i < evaluation->line_length; i++)
         text_format(text, " %s", sfen_of_move(evaluation->line[i]).text);

@@ -21,7 +21,7 @@ TEST(variations_nest_and_can_be_dropped) {
     const NodeId other = record_add_move(&record, 1, usi("8c8d"));
     record_add_comment(&record, record_add_move(&record, other, usi("2g2f")), view_of("gone"));
     const NodeId inner = record_add_move(&record, other, usi("7i6h"));
-    record_add_finish(&record, 2, (Finish){FINISH_RESIGNATION, WHITE});
+    record_add_finish(&record, 2, (Outcome){ENDING_RESIGNATION, WHITE});
     CHECK_INT(record_variation_count(&record), 2);
     CHECK_INT(record.nodes[inner].nesting, 2);
     CHECK_INT(record_find_move(&record, 1, usi("8c8d")), other);
@@ -36,7 +36,7 @@ TEST(variations_nest_and_can_be_dropped) {
     record_drop_variations(&record);
     CHECK_INT(record.node_count, 4);
     CHECK_INT(record_last_move(&record), 2);
-    CHECK_INT(finish_result(record_finish(&record)), RESULT_WHITE_WINS);
+    CHECK_INT(outcome_result(record_finish(&record)), RESULT_WHITE_WINS);
     text_destroy(&text);
     game_destroy(&game);
     record_destroy(&record);
@@ -49,9 +49,9 @@ TEST(csa_holds_times_scores_and_lines) {
     record.nodes[1].milliseconds = 1050;
     record_add_comment(&record, 1, view_of("a\r\nb"));
     const Evaluation evaluation = {
-        .score = -35, .depth = 9, .nodes = 1234, .line = {usi("3a2b")}, .line_length = 2};
+        .score.value = -35, .depth = 9, .nodes = 1234, .line = {usi("3a2b")}, .line_length = 2};
     record_set_evaluation(&record, 3, &evaluation);
-    record_add_finish(&record, 3, (Finish){FINISH_ADJUDICATION, BLACK});
+    record_add_finish(&record, 3, (Outcome){ENDING_ADJUDICATION, BLACK});
 
     Text text = {0};
     csa_write(&record, ENCODING_UTF8, &text);
@@ -63,14 +63,14 @@ TEST(csa_holds_times_scores_and_lines) {
 }
 
 TEST(no_word_names_a_wrong_winner) {
-    for (FinishReason reason = FINISH_RESIGNATION; reason < FINISH_COUNT; reason++) {
+    for (Ending reason = ENDING_NONE + 1; reason < ENDING_COUNT; reason++) {
         for (int each = 0; each < 12; each++) {
-            const Finish finish = {reason, (Color)(each % 3)};
+            const Outcome finish = {reason, (Color)(each % 3)};
             const Color turn = (Color)(each / 3 % 2);
             const FinishWords words = (FinishWords)(each / 6);
             const StringView word = view_of(finish_word(finish, turn, words));
-            const Finish read = finish_of_word(word, turn, words);
-            CHECK(read.reason == FINISH_ABORT || finish_result(read) == finish_result(finish));
+            const Outcome read = finish_of_word(word, turn, words);
+            CHECK(read.ending == ENDING_ABORT || outcome_result(read) == outcome_result(finish));
         }
     }
 }

@@ -56,7 +56,7 @@ static double both_losses(const Model *model, Model *gradient) {
         memcpy(preferences[i].leaves, &samples[5 * i], sizeof preferences[i].leaves);
     }
     const Batch batch = {samples, SAMPLE_COUNT, preferences, COUNT_OF(preferences), 0.5F};
-    const Loss loss = backprop(model, &batch, gradient);
+    const BatchLoss loss = backprop(model, &batch, gradient);
     return loss.samples + loss.preferences;
 }
 

@@ -158,7 +158,7 @@ bool epd_is_solved_by(const Epd *epd, Move move) {
 
 // From the mover's side. EPD counts a mate down from its largest value, a ply at a time.
 static int centipawn_evaluation(Score score, Color mover) {
-    if (!score_is_proven(score) || score.plies == UNKNOWN_PLIES)
+    if (!score_is_decisive(score) || score.plies == UNKNOWN_PLIES)
         return score_for(score, mover);
     const int value = max_int(EPD_MATE - score.plies, SCORE_WON);
     return score_is_won_by(score, mover) ? value : -value;

@@ -38,11 +38,11 @@ static int games_of(const OpeningResults *results) {
 }
 
 static void add_result(PlayerReport *report, const Review *review, Color side) {
-    const Finish finish = review_finish(review);
-    const Fared fared = finish.winner == side                  ? FARED_WON
-                        : finish.winner != COLOR_COUNT         ? FARED_LOST
-                        : finish_result(finish) == RESULT_DRAW ? FARED_DREW
-                                                               : FARED_UNKNOWN;
+    const Outcome finish = review_finish(review);
+    const Fared fared = finish.winner == side                   ? FARED_WON
+                        : finish.winner != COLOR_COUNT          ? FARED_LOST
+                        : outcome_result(finish) == RESULT_DRAW ? FARED_DREW
+                                                                : FARED_UNKNOWN;
     OpeningResults row = {.opening = strategies_of(review->record).opening};
     size_t at = 0;
     while (at < report->opening_count && report->openings[at].opening != row.opening)

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { LONGEST_MATE = 2000, LARGEST_SCORE = 1000000000 };
+enum { LONGEST_MATE = 100000, MOST_CENTIPAWNS = 27999 };
 
 // Leaves a word that is no number for the caller, as it may be the next field's name.
 static bool take_number(const char **cursor, int64_t *value) {
@@ -23,23 +23,24 @@ static int64_t take_count(const char **cursor, int64_t most) {
 }
 
 // "mate +" and "mate -" give no length. "mate 0" can only be said by a side that is mated.
-static void take_mate(const char **cursor, InfoScore *score) {
+static bool take_mate(const char **cursor, Score *score) {
     const StringView word = word_peek(*cursor);
     int64_t plies = 0;
     if (view_is(word, "+") || view_is(word, "-"))
         word_next(cursor);
     else if (!take_number(cursor, &plies))
-        return;
-    score->kind = plies > 0 || word.start[0] == '+' ? INFO_MATES : INFO_IS_MATED;
-    score->value = (int)min_int64(llabs(plies), LARGEST_SCORE);
+        return false;
+    score->value = plies > 0 || word.start[0] == '+' ? SCORE_WON : -SCORE_WON;
+    score->plies = plies ? (int)min_int64(llabs(plies), LONGEST_MATE) : UNKNOWN_PLIES;
+    return true;
 }
 
-static void take_centipawns(const char **cursor, InfoScore *score) {
+static bool take_centipawns(const char **cursor, Score *score) {
     int64_t value;
     if (!take_number(cursor, &value))
-        return;
-    score->kind = INFO_CENTIPAWNS;
-    score->value = (int)min_int64(max_int64(value, -LARGEST_SCORE), LARGEST_SCORE);
+        return false;
+    *score = (Score){.value = (int)min_int64(max_int64(value, -MOST_CENTIPAWNS), MOST_CENTIPAWNS)};
+    return true;
 }
 
 static void take_pv(const char **cursor, const Position *root, Info *info) {
@@ -55,6 +56,8 @@ static void take_pv(const char **cursor, const Position *root, Info *info) {
 
 void info_parse(const char *fields, const Position *root, Info *info) {
     *info = (Info){.rank = 1, .string = view_of("")};
+    InfoBound bound = INFO_EXACT;
+    bool has_score = false;
     for (StringView name; (name = word_next(&fields)).length > 0;) {
         if (view_is(name, "depth"))
             info->depth = (int)take_count(&fields, INT32_MAX);
@@ -71,13 +74,13 @@ void info_parse(const char *fields, const Position *root, Info *info) {
         else if (view_is(name, "time"))
             info->time = take_count(&fields, INT64_MAX);
         else if (view_is(name, "cp"))
-            take_centipawns(&fields, &info->score);
+            has_score |= take_centipawns(&fields, &info->score);
         else if (view_is(name, "mate"))
-            take_mate(&fields, &info->score);
+            has_score |= take_mate(&fields, &info->score);
         else if (view_is(name, "lowerbound"))
-            info->score.bound = INFO_LOWER_BOUND;
+            bound = INFO_LOWER_BOUND;
         else if (view_is(name, "upperbound"))
-            info->score.bound = INFO_UPPER_BOUND;
+            bound = INFO_UPPER_BOUND;
         else if (view_is(name, "pv"))
             take_pv(&fields, root, info);
         else if (view_is(name, "string")) {
@@ -85,14 +88,7 @@ void info_parse(const char *fields, const Position *root, Info *info) {
             break;
         }
     }
-}
-
-int info_score_value(InfoScore score) {
-    const int most = INFO_MATE_VALUE - LONGEST_MATE - 1;
-    if (score.kind == INFO_NO_SCORE || score.kind == INFO_CENTIPAWNS)
-        return clamp_int(score.value, -most, most);
-    const int value = INFO_MATE_VALUE - min_int(score.value, LONGEST_MATE);
-    return score.kind == INFO_MATES ? value : -value;
+    info->bound = has_score ? bound : INFO_NO_SCORE;
 }
 
 void thinking_destroy(Thinking *thinking) {
@@ -108,10 +104,6 @@ static Move first_move(const Info *line) {
     return line->pv_length > 0 ? line->pv[0] : NO_MOVE;
 }
 
-static bool is_exact(const Info *line) {
-    return line->score.kind != INFO_NO_SCORE && line->score.bound == INFO_EXACT;
-}
-
 static void keep_line(Thinking *thinking, const Info *info) {
     const size_t rank = (size_t)info->rank;
     thinking->lines = memory_grow(thinking->lines, &thinking->capacity, rank, sizeof(Info));
@@ -121,7 +113,7 @@ static void keep_line(Thinking *thinking, const Info *info) {
 
     Info *line = &thinking->lines[rank - 1];
     const bool same_move = info->pv_length == 0 || first_move(info) == first_move(line);
-    if (same_move && is_exact(line) && !is_exact(info))
+    if (same_move && line->bound == INFO_EXACT && info->bound != INFO_EXACT)
         return;
     *line = *info;
     line->string = view_of("");
@@ -138,7 +130,7 @@ void thinking_add(Thinking *thinking, const Info *info) {
         thinking->nodes = info->nodes;
     if (info->time > 0)
         thinking->time = info->time;
-    if (info->score.kind != INFO_NO_SCORE || info->pv_length > 0)
+    if (info->bound != INFO_NO_SCORE || info->pv_length > 0)
         keep_line(thinking, info);
 }
 

@@ -3,25 +3,19 @@
 
 #include "os/text.h"
 #include "shogi/position.h"
+#include "shogi/score.h"
 
-enum { INFO_MAX_PV = 128, INFO_MAX_RANK = MAX_MOVES, INFO_MATE_VALUE = 30000 };
+enum { INFO_MAX_PV = 128, INFO_MAX_RANK = MAX_MOVES };
 
-typedef enum { INFO_NO_SCORE, INFO_CENTIPAWNS, INFO_MATES, INFO_IS_MATED } InfoScoreKind;
-typedef enum { INFO_EXACT, INFO_LOWER_BOUND, INFO_UPPER_BOUND } InfoBound;
-
-// For the side to move.
-typedef struct {
-    InfoScoreKind kind;
-    int value; // centipawns, or plies to the mate: never negative then, and 0 if not told
-    InfoBound bound;
-} InfoScore;
+typedef enum { INFO_NO_SCORE, INFO_EXACT, INFO_LOWER_BOUND, INFO_UPPER_BOUND } InfoBound;
 
 // Numbers that the line does not give are 0.
 typedef struct {
     int rank; // "multipv", from 1 to INFO_MAX_RANK; 1 if not given
     int depth, seldepth, hashfull;
     int64_t nodes, nps, time;
-    InfoScore score;
+    Score score; // for the side to move
+    InfoBound bound;
     int pv_length;
     Move pv[INFO_MAX_PV]; // cut before the first word that is not a legal move
     StringView string;    // what follows "string", within the parsed line
@@ -29,10 +23,6 @@ typedef struct {
 
 // Reads what follows "info", about a search of `root`. Passes over all that it cannot understand.
 void info_parse(const char *fields, const Position *root, Info *info);
-
-// One number that orders all scores: a mate is INFO_MATE_VALUE less its plies, and centipawns are
-// held below every mate.
-int info_score_value(InfoScore score);
 
 // The upshot of a search's info lines. Starts as {0}.
 typedef struct {

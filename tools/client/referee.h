@@ -5,41 +5,9 @@
 #include "client/game_clock.h"
 #include "client/usi_engine.h"
 
-typedef enum {
-    CAUSE_NONE,
-    CAUSE_CHECKMATE,
-    CAUSE_NO_MOVE,
-    CAUSE_RESIGNATION,
-    CAUSE_DECLARATION, // a win, or under the 24-point rule perhaps a draw
-    CAUSE_TRY,
-    CAUSE_REPETITION,
-    CAUSE_PERPETUAL_CHECK,
-    CAUSE_MOVE_LIMIT,
-    CAUSE_ADJUDICATION,
-    // From here on the loser has misbehaved.
-    CAUSE_TIME,
-    CAUSE_ILLEGAL_MOVE,
-    CAUSE_FALSE_DECLARATION,
-    CAUSE_CRASH,
-    CAUSE_HANG,
-    CAUSE_FLOOD,
-    CAUSE_NONSENSE,
-    CAUSE_COUNT
-} Cause;
-
-// Such as "perpetual check".
-const char *cause_name(Cause cause);
-Cause cause_of_fault(UsiEngineFault fault);
-
-static inline bool cause_is_forfeit(Cause cause) {
-    return cause >= CAUSE_TIME;
-}
-
-typedef struct {
-    Cause cause;
-    Color winner;     // COLOR_COUNT for a draw, or a game that goes on
-    char detail[512]; // perhaps empty, or such as "P*1b: a pawn drop may not mate"
-} Verdict;
+// As journals and reports have it, such as "perpetual check" or "time".
+const char *referee_ending_name(Ending ending);
+Ending ending_of_fault(UsiEngineFault fault);
 
 // Starts as {0}. After referee_start, set `clocks` and `margins` if the game is timed.
 typedef struct {
@@ -47,7 +15,8 @@ typedef struct {
     Rules rules;
     GameClock clocks[COLOR_COUNT];
     int64_t margins[COLOR_COUNT]; // milliseconds by which a move may overstep its allowance
-    Verdict verdict;
+    Outcome verdict;
+    char detail[512]; // perhaps empty, or such as "P*1b: a pawn drop may not mate"
 } Referee;
 
 // The opening's moves count towards repetition and the move limit, so it may be over at once.
@@ -55,7 +24,7 @@ void referee_start(Referee *referee, const Game *opening, Rules rules);
 void referee_destroy(Referee *referee);
 
 static inline bool referee_game_is_over(const Referee *referee) {
-    return referee->verdict.cause != CAUSE_NONE;
+    return referee->verdict.ending != ENDING_NONE;
 }
 
 // The longest that the side to move may take, margin included, or INT64_MAX.
@@ -66,4 +35,4 @@ int64_t referee_time_limit(const Referee *referee);
 bool referee_judge(Referee *referee, const Reply *reply);
 
 // Ends the game for a reason that the board does not show. The first verdict stands.
-void referee_end(Referee *referee, Cause cause, Color winner, const char *detail);
+void referee_end(Referee *referee, Ending ending, Color winner, const char *detail);

@@ -38,7 +38,7 @@ typedef struct {
     int restarts;
     int64_t absence; // spent on restarts since the server was last found silent
     bool save_failed, interrupted;
-    Finish finish;
+    Outcome finish;
     Error remark; // for the end of the record
 } CsaGame;
 
@@ -79,7 +79,7 @@ static void stop_playing(CsaGame *self) {
 
 // As floodgate takes it: the score from Black's side, and the line that follows the move.
 static void format_comment(const Evaluation *evaluation, Position position, Move move, Text *line) {
-    text_format(line, ",'* %d", evaluation->score);
+    text_format(line, ",'* %d", evaluation->score.value);
     for (int i = 0; i < evaluation->line_length; i++) {
         position_play(&position, move);
         move = evaluation->line[i];
@@ -234,45 +234,45 @@ static void hear_move(CsaGame *self, const char *line) {
 
 static const struct {
     const char *line;
-    FinishReason reason;
+    Ending reason;
     bool draws;
 } reasons[] = {
-    {"#RESIGN", FINISH_RESIGNATION, false},
-    {"#TIME_UP", FINISH_TIMEOUT, false},
-    {"#ILLEGAL_MOVE", FINISH_FOUL, false},
-    {"#ILLEGAL_ACTION", FINISH_FOUL, false},
-    {"#OUTE_SENNICHITE", FINISH_PERPETUAL_CHECK, false},
-    {"#JISHOGI", FINISH_DECLARATION, false},
-    {"#SENNICHITE", FINISH_REPETITION, true},
-    {"#MAX_MOVES", FINISH_MOVE_LIMIT, true},
+    {"#RESIGN", ENDING_RESIGNATION, false},
+    {"#TIME_UP", ENDING_TIME, false},
+    {"#ILLEGAL_MOVE", ENDING_FOUL, false},
+    {"#ILLEGAL_ACTION", ENDING_FOUL, false},
+    {"#OUTE_SENNICHITE", ENDING_PERPETUAL_CHECK, false},
+    {"#JISHOGI", ENDING_DECLARATION, false},
+    {"#SENNICHITE", ENDING_REPETITION, true},
+    {"#MAX_MOVES", ENDING_MOVE_LIMIT, true},
 };
 
 // The result prevails over a reason that does not fit it.
-static FinishReason reason_if_fitting(FinishReason reason, bool draws, FinishReason otherwise) {
+static Ending reason_if_fitting(Ending reason, bool draws, Ending otherwise) {
     for (size_t i = 0; i < COUNT_OF(reasons); i++)
         if (reasons[i].reason == reason && reasons[i].draws == draws)
             return reason;
     return otherwise;
 }
 
-bool ending_hear(const char *line, Color our_side, Finish *finish) {
-    const FinishReason reason = finish->reason;
+bool ending_hear(const char *line, Color our_side, Outcome *finish) {
+    const Ending reason = finish->ending;
     const bool won = strcmp(line, "#WIN") == 0;
     if (won || strcmp(line, "#LOSE") == 0) {
-        *finish = (Finish){reason_if_fitting(reason, false, FINISH_UNSTATED),
-                           won ? our_side : color_other(our_side)};
+        *finish = (Outcome){reason_if_fitting(reason, false, ENDING_UNSTATED),
+                            won ? our_side : color_other(our_side)};
     } else if (strcmp(line, "#DRAW") == 0) {
-        finish->reason = reason == FINISH_DECLARATION
-                             ? FINISH_IMPASSE
-                             : reason_if_fitting(reason, true, FINISH_DRAW);
+        finish->ending = reason == ENDING_DECLARATION
+                             ? ENDING_IMPASSE
+                             : reason_if_fitting(reason, true, ENDING_DRAW);
     } else if (strcmp(line, "#CENSORED") == 0) {
-        finish->reason = reason_if_fitting(reason, true, FINISH_DRAW);
+        finish->ending = reason_if_fitting(reason, true, ENDING_DRAW);
     } else if (strcmp(line, "#CHUDAN") == 0) {
-        finish->reason = FINISH_ABORT;
+        finish->ending = ENDING_ABORT;
     } else {
         for (size_t i = 0; i < COUNT_OF(reasons); i++)
             if (strcmp(line, reasons[i].line) == 0)
-                finish->reason = reasons[i].reason;
+                finish->ending = reasons[i].reason;
         return false;
     }
     return true;
@@ -283,7 +283,7 @@ static void hear_server(CsaGame *self, const char *line) {
         hear_move(self, line);
     else if (line[0] == '#' && ending_hear(line, self->summary->side, &self->finish))
         self->phase = OVER;
-    else if (self->finish.reason != FINISH_NONE || starts_with(line, "%TORYO") ||
+    else if (self->finish.ending != ENDING_NONE || starts_with(line, "%TORYO") ||
              starts_with(line, "%KACHI"))
         stop_playing(self);
 }
@@ -296,7 +296,7 @@ static void acknowledge_interrupt(CsaGame *self) {
 }
 
 void csa_game_play(Server *server, UsiEngine *engine, Summary *summary, const char *path) {
-    CsaGame self = {server->settings, server, engine, summary, path, .finish = NO_FINISH};
+    CsaGame self = {server->settings, server, engine, summary, path, .finish = NO_OUTCOME};
     record_to_game(&summary->record, record_last_move(&summary->record), &self.game);
     for (Color color = BLACK; color < COLOR_COUNT; color++)
         self.clocks[color] = summary_start_clock(summary, color);
@@ -308,7 +308,7 @@ void csa_game_play(Server *server, UsiEngine *engine, Summary *summary, const ch
             hear_server(&self, line);
         } else if (server->ended) {
             server_explain_end(server, &self.remark);
-            self.finish = (Finish){FINISH_ABORT, COLOR_COUNT};
+            self.finish = (Outcome){ENDING_ABORT, COLOR_COUNT};
             self.phase = OVER;
         } else if (self.phase == DUE && clock_milliseconds() >= self.due_at) {
             think(&self, clock_milliseconds() - self.turn_began);

@@ -9,5 +9,5 @@
 void csa_game_play(Server *server, UsiEngine *engine, Summary *summary, const char *path);
 
 // A server ends a game with two lines that start with "#": a reason, and then our result. Takes one
-// into `finish`, which starts as NO_FINISH. True if it was the result.
-bool ending_hear(const char *line, Color our_side, Finish *finish);
+// into `finish`, which starts as NO_OUTCOME. True if it was the result.
+bool ending_hear(const char *line, Color our_side, Outcome *finish);

@@ -57,7 +57,7 @@ void scoresheet_begin(Summary *summary, const CsaSettings *settings, Text *path)
         choose_path(summary, settings->out, path);
 }
 
-void scoresheet_finish(Summary *summary, Finish finish, const char *comment) {
+void scoresheet_finish(Summary *summary, Outcome finish, const char *comment) {
     Record *record = &summary->record;
     record_set_header(record, HEADER_END, clock_calendar().text);
     const NodeId id = record_add_finish(record, record_last_move(record), finish);
@@ -73,21 +73,21 @@ bool scoresheet_save(const Summary *summary, const char *path, Error *error) {
     return ok;
 }
 
-static const char *result_word(Finish finish, Color side) {
+static const char *result_word(Outcome finish, Color side) {
     if (finish.winner != COLOR_COUNT)
         return finish.winner == side ? TR_LATER("win") : TR_LATER("loss");
-    return finish_result(finish) == RESULT_DRAW ? TR_LATER("draw") : TR_LATER("unfinished");
+    return outcome_result(finish) == RESULT_DRAW ? TR_LATER("draw") : TR_LATER("unfinished");
 }
 
 static void format_result(const Summary *summary, bool json, const char *path, Text *line) {
     const Record *record = &summary->record;
-    const Finish finish = record_finish(record);
+    const Outcome finish = record_finish(record);
     const int plies = record->nodes[record_last_move(record)].ply;
     const char *result = result_word(finish, summary->side);
     const char *opponent = text_string(&summary->names[color_other(summary->side)]);
     if (!json) {
         text_format(line, tr("%s (%s) as %s against %s after %d plies: %s"), tr(result),
-                    tr(finish_name(finish.reason)), tr(color_name(summary->side)), opponent, plies,
+                    tr(ending_name(finish.ending)), tr(color_name(summary->side)), opponent, plies,
                     path);
         return;
     }
@@ -97,7 +97,7 @@ static void format_result(const Summary *summary, bool json, const char *path, T
     json_write_string(&writer, "side", side_word(summary->side));
     json_write_string(&writer, "opponent", opponent);
     json_write_string(&writer, "result", result);
-    json_write_string(&writer, "reason", finish_name(finish.reason));
+    json_write_string(&writer, "reason", ending_name(finish.ending));
     json_write_string(&writer, "record", path);
     json_write_int(&writer, "plies", plies);
     json_end_object(&writer);

@@ -8,7 +8,7 @@
 void scoresheet_begin(Summary *summary, const CsaSettings *settings, Text *path);
 
 // Ends the record. The comment may be empty.
-void scoresheet_finish(Summary *summary, Finish finish, const char *comment);
+void scoresheet_finish(Summary *summary, Outcome finish, const char *comment);
 
 bool scoresheet_save(const Summary *summary, const char *path, Error *error);
 

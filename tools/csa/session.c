@@ -90,8 +90,8 @@ static bool play(CsaSession *session, Summary *summary, Error *error) {
         scoresheet_hand_in(summary, session->settings, path.data, session->started++ == 0, error);
     text_destroy(&path);
 
-    const Finish finish = record_finish(&summary->record);
-    session->finished += finish.reason != FINISH_ABORT;
+    const Outcome finish = record_finish(&summary->record);
+    session->finished += finish.ending != ENDING_ABORT;
     Error kept_by_engine;
     usi_engine_game_over(&session->engine, summary->side, finish.winner, &kept_by_engine);
     return saved;

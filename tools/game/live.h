@@ -105,7 +105,7 @@ void live_restart_turn(LiveGame *live);
 
 // The side to move plays a legal move, or the game ends. Both resume a paused game.
 void live_play(LiveGame *live, Move move);
-void live_end(LiveGame *live, Finish finish);
+void live_end(LiveGame *live, Outcome finish);
 
 // The side to move declares, rightly or not.
 void live_declare(LiveGame *live);

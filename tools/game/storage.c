@@ -92,8 +92,8 @@ static bool continues(const Record *record, const Record *old) {
         if (record->nodes[id].move != old->nodes[each].move)
             return false;
     }
-    return finish_result(record_finish(old)) == RESULT_UNKNOWN ||
-           finish_equals(record_finish(old), record_finish(record));
+    return outcome_result(record_finish(old)) == RESULT_UNKNOWN ||
+           outcome_equals(record_finish(old), record_finish(record));
 }
 
 static bool check_nothing_is_lost(const LiveGame *live, const Record *record, Format format,

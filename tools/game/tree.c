@@ -42,14 +42,14 @@ static void make_main_line(Record *record, NodeId id) {
 }
 
 static bool is_adjournment(const Node *node) {
-    return node->kind == NODE_FINISH && finish_result(node->finish) == RESULT_UNKNOWN;
+    return node->kind == NODE_FINISH && outcome_result(node->finish) == RESULT_UNKNOWN;
 }
 
 NodeId game_tree_adjourn(GameTree *tree) {
     const Node *current = game_tree_node(tree, tree->current);
     if (current->kind > NODE_MOVE || is_adjournment(game_tree_node(tree, current->next)))
         return NO_NODE;
-    const Finish finish = {FINISH_ABORT, COLOR_COUNT};
+    const Outcome finish = {ENDING_ABORT, COLOR_COUNT};
     const NodeId id = record_add_finish(&tree->record, tree->current, finish);
     make_main_line(&tree->record, id);
     return id;
@@ -76,7 +76,7 @@ void game_tree_adopt(GameTree *tree, Record *record) {
     const Node *node = &record->nodes[end];
     const bool is_adjourned = is_adjournment(node) && node->parent == last_move;
     // A plain one would only become a variation of the next move, and saving puts it back.
-    if (is_adjourned && node->finish.reason == FINISH_ABORT) {
+    if (is_adjourned && node->finish.ending == ENDING_ABORT) {
         if (node->comment)
             record_add_comment(record, last_move, view_of(node->comment));
         unlink_node(record, end);
@@ -98,10 +98,10 @@ void game_tree_play(GameTree *tree, Move move, int64_t milliseconds) {
     game_play(&tree->game, move);
 }
 
-void game_tree_end(GameTree *tree, Finish finish) {
+void game_tree_end(GameTree *tree, Outcome finish) {
     NodeId id = game_tree_node(tree, tree->shown)->next;
     while (id && (game_tree_node(tree, id)->kind != NODE_FINISH ||
-                  !finish_equals(game_tree_node(tree, id)->finish, finish)))
+                  !outcome_equals(game_tree_node(tree, id)->finish, finish)))
         id = game_tree_node(tree, id)->alternative;
     id = id ? id : record_add_finish(&tree->record, tree->shown, finish);
     make_main_line(&tree->record, id);

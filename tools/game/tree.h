@@ -25,7 +25,7 @@ void game_tree_stand(GameTree *tree, NodeId id);
 
 // Both go on from the position shown, which must not be over.
 void game_tree_play(GameTree *tree, Move move, int64_t milliseconds);
-void game_tree_end(GameTree *tree, Finish finish);
+void game_tree_end(GameTree *tree, Outcome finish);
 
 // Ends the game if the position shown does so by itself.
 void game_tree_apply_rules(GameTree *tree, Rules rules);

@@ -191,7 +191,7 @@ void live_play(LiveGame *live, Move move) {
         announce_result(live);
 }
 
-void live_end(LiveGame *live, Finish finish) {
+void live_end(LiveGame *live, Outcome finish) {
     game_tree_end(&live->tree, finish);
     live->is_paused = false;
     note_change(live, LIVE_MOVED);
@@ -200,9 +200,9 @@ void live_end(LiveGame *live, Finish finish) {
 
 void live_declare(LiveGame *live) {
     const Color side = live_position(live)->side;
-    const Finish finishes[] = {[DECLARATION_LOSES] = {FINISH_FOUL, color_other(side)},
-                               [DECLARATION_DRAWS] = {FINISH_IMPASSE, COLOR_COUNT},
-                               [DECLARATION_WINS] = {FINISH_DECLARATION, side}};
+    const Outcome finishes[] = {[DECLARATION_LOSES] = {ENDING_FOUL, color_other(side)},
+                                [DECLARATION_DRAWS] = {ENDING_IMPASSE, COLOR_COUNT},
+                                [DECLARATION_WINS] = {ENDING_DECLARATION, side}};
     live_end(live, finishes[impasse_declare(live_position(live), live_rules(live).impasse)]);
 }
 
@@ -238,7 +238,7 @@ static void take_move(LiveGame *live, EngineRole role) {
     notify(live, LIVE_THINKING, engine, NULL);
     Error error;
     if (reply.kind == REPLY_RESIGN) {
-        live_end(live, (Finish){FINISH_RESIGNATION, color_other(side)});
+        live_end(live, (Outcome){ENDING_RESIGNATION, color_other(side)});
     } else if (reply.kind == REPLY_DECLARE) {
         live_declare(live);
     } else if (!usi_engine_check_reply(engine, &error)) {
@@ -301,7 +301,7 @@ static void watch_clock(LiveGame *live) {
     game_tree_clocks(&live->tree, live->settings.controls, clocks);
     const int64_t margin = live_is_human(live, side) ? 0 : ENGINE_MARGIN;
     if (live_elapsed(live) - margin > game_clock_allowance(&clocks[side]))
-        live_end(live, (Finish){FINISH_TIMEOUT, color_other(side)});
+        live_end(live, (Outcome){ENDING_TIME, color_other(side)});
 }
 
 // The clock stands still while the program is suspended, as by Ctrl-Z.

@@ -114,7 +114,7 @@ bool ply_selection_includes(const PlySelection *selection, const Record *record,
 // A line about a game, for `find` and `names`: where it is, who played what, and how it ended.
 typedef struct {
     const CollectedGame *game;
-    Finish finish;
+    Outcome finish;
     Strategies strategies;
     int reached_at; // the ply at which it reaches a position that was sought, or -1
 } GameSummary;

@@ -138,7 +138,7 @@ static bool consider(void *context, const CollectedGame *game) {
     Move next;
     if (!game_filter_matches(&finder->filter, game, &summary, &next))
         return true;
-    statistics_add(&finder->statistics, next, finish_result(summary.finish));
+    statistics_add(&finder->statistics, next, outcome_result(summary.finish));
     if (finder->statistics.total.games > (uint64_t)finder->limit)
         return true;
     if (finder->lists && finder->json)

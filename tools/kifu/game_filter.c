@@ -80,9 +80,9 @@ static bool plays(const Record *record, Color color, const char *part) {
 static bool has_result(const GameFilter *filter, const Record *record) {
     if (filter->wants == WANTS_ANY)
         return true;
-    const Finish finish = audit_finish(record);
+    const Outcome finish = audit_finish(record);
     if (filter->wants == WANTS_RESULT)
-        return finish_result(finish) == filter->result;
+        return outcome_result(finish) == filter->result;
     return finish.winner != COLOR_COUNT &&
            plays(record, filter->wants == WANTS_WIN ? finish.winner : color_other(finish.winner),
                  filter->player);

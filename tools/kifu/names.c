@@ -29,7 +29,7 @@ void game_summary_print(const GameSummary *summary, bool japanese) {
     printf("%s:%zu: ", summary->game->path, summary->game->line);
     if (black || white)
         printf("%s - %s, ", black ? black : "?", white ? white : "?");
-    fputs(result_text(finish_result(summary->finish)), stdout);
+    fputs(result_text(outcome_result(summary->finish)), stdout);
     if (summary->strategies.opening)
         printf(", %s", strategy_name(summary->strategies.opening, japanese));
     for (Color color = BLACK; color <= WHITE; color++)
@@ -58,8 +58,8 @@ void game_summary_print_json(const GameSummary *summary) {
     json_write_string(&json, "white", record_header(record, HEADER_WHITE));
     json_write_string(&json, "event", record_header(record, HEADER_EVENT));
     json_write_string(&json, "date", record_header(record, HEADER_START));
-    json_write_string(&json, "result", result_text(finish_result(summary->finish)));
-    json_write_string(&json, "ending", finish_name(summary->finish.reason));
+    json_write_string(&json, "result", result_text(outcome_result(summary->finish)));
+    json_write_string(&json, "ending", ending_name(summary->finish.ending));
     json_write_int(&json, "plies", record->nodes[record_last_move(record)].ply);
     write_strategy(&json, "opening", summary->strategies.opening);
     write_strategy(&json, "black_castle", summary->strategies.castles[BLACK]);

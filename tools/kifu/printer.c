@@ -184,8 +184,8 @@ void print_game(const PrintStyle *style, const Record *record, Printout *printou
         print_diagram(&setter, start, NULL, &record->start);
     print_comment(&setter, start);
     print_line(&setter, start->next, record->start);
-    const Finish by_rule = record_finish(record).reason ? NO_FINISH : audit_finish(record);
-    if (by_rule.reason && !style->no_moves)
+    const Outcome by_rule = record_finish(record).ending ? NO_OUTCOME : audit_finish(record);
+    if (by_rule.ending && !style->no_moves)
         wording_append_finish(setter.wording, by_rule, &setter.moves);
     flush_moves(&setter, 0);
     text_destroy(&setter.moves);

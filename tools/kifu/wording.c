@@ -7,20 +7,13 @@ const char *wording_side(Wording wording, Color color) {
     return wording.japanese ? japanese_side_name(color, wording.handicap) : color_name(color);
 }
 
-void wording_append_finish(Wording wording, Finish finish, Text *text) {
-    const bool japanese = wording.japanese;
-    const GameResult result = finish_result(finish);
-    const char *reason = tr_if(japanese, finish_name(finish.reason));
-    if (result == RESULT_UNKNOWN) {
-        text_format(text, tr_if(japanese, "No result: %s"), reason);
-        return;
-    }
-    if (result == RESULT_DRAW)
-        text_append(text, tr_if(japanese, "Draw"));
-    else
-        text_format(text, tr_if(japanese, "%s wins"), wording_side(wording, finish.winner));
-    if (finish.reason != FINISH_UNSTATED && finish.reason != FINISH_DRAW)
-        text_format(text, tr_if(japanese, " by %s"), reason);
+void wording_append_finish(Wording wording, Outcome finish, Text *text) {
+    const bool has_winner = finish.winner != COLOR_COUNT;
+    // A printed game has a language of its own.
+    const bool was_japanese = language_is_japanese();
+    language_set_japanese(wording.japanese);
+    outcome_describe(finish, has_winner ? wording_side(wording, finish.winner) : NULL, text);
+    language_set_japanese(was_japanese);
 }
 
 void wording_append_caption(Wording wording, const char *move, Color turn, Text *text) {

@@ -11,7 +11,7 @@ typedef struct {
 const char *wording_side(Wording wording, Color color);
 
 // Such as "Black wins by resignation".
-void wording_append_finish(Wording wording, Finish finish, Text *text);
+void wording_append_finish(Wording wording, Outcome finish, Text *text);
 
 // Below a diagram. `move` is the last one, or NULL at the start.
 void wording_append_caption(Wording wording, const char *move, Color turn, Text *text);

@@ -12,18 +12,16 @@ static void extend(int64_t *run, bool goes_on) {
     *run = goes_on ? *run + 1 : 0;
 }
 
-Adjudged adjudicator_judge(Adjudicator *adjudicator, Color mover, InfoScore score) {
+Adjudged adjudicator_judge(Adjudicator *adjudicator, Color mover, Score score, InfoBound bound) {
     const Adjudication *rules = &adjudicator->rules;
     // A bound counts only if it points the right way.
-    const bool centipawns = score.kind == INFO_CENTIPAWNS;
-    const bool low =
-        score.kind == INFO_IS_MATED || (centipawns && score.value <= -rules->resign_score);
-    const bool high =
-        score.kind == INFO_MATES || (centipawns && score.value >= rules->resign_score);
-    extend(&adjudicator->losing[mover], low && score.bound != INFO_LOWER_BOUND);
-    extend(&adjudicator->winning[mover], high && score.bound != INFO_UPPER_BOUND);
-    extend(&adjudicator->level,
-           centipawns && score.bound == INFO_EXACT && abs(score.value) <= rules->draw_score);
+    const int margin = min_int(rules->resign_score, SCORE_WON);
+    extend(&adjudicator->losing[mover],
+           score.value <= -margin && (bound == INFO_EXACT || bound == INFO_UPPER_BOUND));
+    extend(&adjudicator->winning[mover],
+           score.value >= margin && (bound == INFO_EXACT || bound == INFO_LOWER_BOUND));
+    extend(&adjudicator->level, bound == INFO_EXACT && !score_is_decisive(score) &&
+                                    abs(score.value) <= rules->draw_score);
     adjudicator->plies++;
 
     if (rules->resign_moves > 0 && adjudicator->losing[mover] >= rules->resign_moves &&
@@ -93,7 +91,7 @@ static void record_move(MatchGame *game, Color mover) {
 static void forfeit_if_faulty(MatchGame *game, Color color) {
     const UsiEngine *engine = game->engines[color];
     if (engine->fault != ENGINE_SOUND)
-        referee_end(&game->referee, cause_of_fault(engine->fault), color_other(color),
+        referee_end(&game->referee, ending_of_fault(engine->fault), color_other(color),
                     engine->failure.message);
 }
 
@@ -113,15 +111,16 @@ static void judge_reply(MatchGame *game, Color mover) {
     const bool sound = reply->kind == REPLY_MOVE && reply->elapsed <= referee_time_limit(referee);
     const Info *line = sound ? thinking_line_of(&engine->thinking, reply->move) : NULL;
     const Adjudged adjudged =
-        adjudicator_judge(&game->adjudicator, mover, line ? line->score : (InfoScore){0});
+        adjudicator_judge(&game->adjudicator, mover, line ? line->score : (Score){0},
+                          line ? line->bound : INFO_NO_SCORE);
 
     // A loss is adjudicated in place of the loser's move, as it would be by its own resignation.
     if (adjudged == ADJUDICATE_LOSS) {
-        referee_end(referee, CAUSE_ADJUDICATION, color_other(mover), "");
+        referee_end(referee, ENDING_ADJUDICATION, color_other(mover), "");
     } else if (referee_judge(referee, reply)) {
         record_move(game, mover);
         if (adjudged == ADJUDICATE_DRAW)
-            referee_end(referee, CAUSE_ADJUDICATION, COLOR_COUNT, "");
+            referee_end(referee, ENDING_ADJUDICATION, COLOR_COUNT, "");
         ponder(game, mover);
     }
 }
@@ -140,41 +139,16 @@ static void play_turn(MatchGame *game) {
         judge_reply(game, mover);
 }
 
-static FinishReason finish_reason(const Verdict *verdict) {
-    static const FinishReason reasons[CAUSE_COUNT] = {
-        [CAUSE_CHECKMATE] = FINISH_CHECKMATE,
-        [CAUSE_NO_MOVE] = FINISH_CHECKMATE,
-        [CAUSE_RESIGNATION] = FINISH_RESIGNATION,
-        [CAUSE_DECLARATION] = FINISH_DECLARATION,
-        [CAUSE_TRY] = FINISH_TRY,
-        [CAUSE_REPETITION] = FINISH_REPETITION,
-        [CAUSE_PERPETUAL_CHECK] = FINISH_PERPETUAL_CHECK,
-        [CAUSE_MOVE_LIMIT] = FINISH_MOVE_LIMIT,
-        [CAUSE_ADJUDICATION] = FINISH_ADJUDICATION,
-        [CAUSE_TIME] = FINISH_TIMEOUT,
-        [CAUSE_HANG] = FINISH_TIMEOUT,
-    };
-    if (verdict->winner == COLOR_COUNT && verdict->cause == CAUSE_DECLARATION)
-        return FINISH_IMPASSE;
-    if (verdict->winner == COLOR_COUNT && verdict->cause == CAUSE_ADJUDICATION)
-        return FINISH_DRAW;
-    return reasons[verdict->cause] != FINISH_NONE ? reasons[verdict->cause] : FINISH_FOUL;
-}
-
 // An illegal move goes in the comment alone: few programs open a record that plays one.
 static void record_verdict(MatchGame *game) {
-    const Verdict *verdict = &game->referee.verdict;
+    const Referee *referee = &game->referee;
     Record *record = &game->record;
     const NodeId id = record_add_finish(record, (NodeId)record->node_count - 1,
-                                        (Finish){finish_reason(verdict), verdict->winner});
+                                        finish_of_outcome(referee->verdict));
     Text comment = {0};
-    if (verdict->winner == COLOR_COUNT)
-        text_append(&comment, tr("Drawn"));
-    else
-        text_format(&comment, tr("%s wins"), tr(color_name(verdict->winner)));
-    text_format(&comment, ": %s", tr(cause_name(verdict->cause)));
-    if (verdict->detail[0])
-        text_format(&comment, " (%s)", verdict->detail);
+    outcome_describe(referee->verdict, NULL, &comment);
+    if (referee->detail[0])
+        text_format(&comment, " (%s)", referee->detail);
     record_add_comment(record, id, view_of(text_string(&comment)));
     text_destroy(&comment);
 }
@@ -208,10 +182,10 @@ void match_game_destroy(MatchGame *game) {
 }
 
 bool match_game_blames(const MatchGame *game, Color color) {
-    const Verdict *verdict = &game->referee.verdict;
+    const Outcome *verdict = &game->referee.verdict;
     const UsiEngineFault fault = game->engines[color]->fault;
     return (fault != ENGINE_SOUND && fault != ENGINE_INTERRUPTED) ||
-           (cause_is_forfeit(verdict->cause) && verdict->winner != color);
+           (ending_is_forfeit(verdict->ending) && verdict->winner != color);
 }
 
 bool match_game_is_timed(const MatchGame *game) {

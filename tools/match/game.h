@@ -18,7 +18,7 @@ typedef struct {
 typedef enum { ADJUDICATE_NOTHING, ADJUDICATE_LOSS, ADJUDICATE_DRAW } Adjudged;
 
 // Takes the score behind each move of the game in turn. A loss is the mover's.
-Adjudged adjudicator_judge(Adjudicator *adjudicator, Color mover, InfoScore score);
+Adjudged adjudicator_judge(Adjudicator *adjudicator, Color mover, Score score, InfoBound bound);
 
 // How any thread has all games abandoned: it sets the flag, then signals the wakeup.
 typedef struct {

@@ -27,7 +27,7 @@ void journal_destroy(Journal *journal) {
 
 const JournalEntry *journal_find(const Journal *journal, int64_t index) {
     const bool played =
-        (size_t)index < journal->count && journal->entries[index].cause != CAUSE_NONE;
+        (size_t)index < journal->count && journal->entries[index].ending != ENDING_NONE;
     return played ? &journal->entries[index] : NULL;
 }
 
@@ -139,7 +139,7 @@ static void format_game(int64_t index, JournalEntry entry, Text *text) {
         if (entry.spent[BLACK].moves + entry.spent[WHITE].moves > 0)
             text_format(text, " spent %" PRId64 " %" PRId64, entry.spent[color].moves,
                         entry.spent[color].milliseconds);
-    text_format(text, " %s\n", cause_name(entry.cause));
+    text_format(text, " %s\n", referee_ending_name(entry.ending));
 }
 
 static bool take_integer(const char **cursor, int64_t min, int64_t max, int64_t *value) {
@@ -156,8 +156,8 @@ static bool parse_game(const char *fields, Journal *journal) {
         !take_integer(&fields, 0, INT32_MAX, &plies) ||
         !take_integer(&fields, 0, INT64_MAX, &signature))
         return false;
-    JournalEntry entry = {.cause = CAUSE_NONE + 1,
-                          .winner = finish_of_result(result).winner,
+    JournalEntry entry = {.ending = ENDING_NONE + 1,
+                          .winner = outcome_of_result(result).winner,
                           .plies = (uint32_t)plies,
                           .signature = (uint64_t)signature};
     for (Color color = BLACK; color < COLOR_COUNT && view_is(word_peek(fields), "spent"); color++) {
@@ -166,9 +166,10 @@ static bool parse_game(const char *fields, Journal *journal) {
             !take_integer(&fields, 0, LONGEST_GAME, &entry.spent[color].milliseconds))
             return false;
     }
-    while (entry.cause < CAUSE_COUNT && !view_is(word_rest(fields), cause_name(entry.cause)))
-        entry.cause++;
-    if (entry.cause == CAUSE_COUNT || (cause_is_forfeit(entry.cause) && result == RESULT_DRAW))
+    while (entry.ending < ENDING_COUNT &&
+           !view_is(word_rest(fields), referee_ending_name(entry.ending)))
+        entry.ending++;
+    if (entry.ending == ENDING_COUNT || (ending_is_forfeit(entry.ending) && result == RESULT_DRAW))
         return false;
     journal_add(journal, number - 1, entry);
     return true;

@@ -12,7 +12,7 @@ typedef struct {
 } TimeSpent;
 
 typedef struct {
-    uint8_t cause;                // a Cause; CAUSE_NONE for a game that has not been played
+    uint8_t ending;               // ENDING_NONE for a game that has not been played
     uint8_t winner;               // a Color
     uint32_t plies;               // those that the engines played
     uint64_t signature;           // of the start and every move, to find games that repeat

@@ -144,19 +144,19 @@ static void append_crosstable(const Standings *standings, Text *text) {
 
 static void append_endings(const Standings *standings, Text *text) {
     text_append(text, tr("\nHow games ended\n"));
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {
-        if (standings->endings[cause] == 0)
+    for (Ending ending = 0; ending < ENDING_COUNT; ending++) {
+        if (standings->endings[ending] == 0)
             continue;
         text_append(text, "  ");
-        append_padded(text, -18, tr(cause_name(cause)));
-        text_format(text, " %7" PRId64, standings->endings[cause]);
+        append_padded(text, -18, tr(referee_ending_name(ending)));
+        text_format(text, " %7" PRId64, standings->endings[ending]);
         const char *lead = tr("  lost by ");
         for (int player = 0; player < standings->journal->schedule.players; player++) {
-            if (standings->forfeits[player][cause] == 0)
+            if (standings->forfeits[player][ending] == 0)
                 continue;
             text_format(text, "%s%s (%" PRId64 ")", lead,
                         text_string(&standings->journal->names[player]),
-                        standings->forfeits[player][cause]);
+                        standings->forfeits[player][ending]);
             lead = ", ";
         }
         text_append_char(text, '\n');
@@ -233,11 +233,11 @@ static void write_tally(JsonWriter *json, const Text *name, const MatchTally *ta
     json_end_array(json);
 }
 
-static void write_causes(JsonWriter *json, const char *key, const int64_t counts[CAUSE_COUNT]) {
+static void write_endings(JsonWriter *json, const char *key, const int64_t counts[ENDING_COUNT]) {
     json_begin_object(json, key);
-    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
-        if (counts[cause] > 0)
-            json_write_int(json, cause_name(cause), counts[cause]);
+    for (Ending ending = 0; ending < ENDING_COUNT; ending++)
+        if (counts[ending] > 0)
+            json_write_int(json, referee_ending_name(ending), counts[ending]);
     json_end_object(json);
 }
 
@@ -246,7 +246,7 @@ static void write_engine(JsonWriter *json, const Standings *standings, int playe
     json_begin_object(json, NULL);
     write_tally(json, &journal->names[player], &standings->totals[player]);
     json_write_fixed(json, "mean_move_ms", mean_move_time(standings, player), 1);
-    write_causes(json, "forfeits", standings->forfeits[player]);
+    write_endings(json, "forfeits", standings->forfeits[player]);
     json_begin_array(json, "against");
     for (int opponent = 0; opponent < journal->schedule.players; opponent++) {
         if (tally_games(&standings->against[player][opponent]) == 0)
@@ -291,7 +291,7 @@ void standings_format_json(const Standings *standings, Text *text) {
     json_write_int(&json, "repeated_games", standings_repeats(standings));
     if (seed >= 0)
         json_write_int(&json, "seed", seed);
-    write_causes(&json, "endings", standings->endings);
+    write_endings(&json, "endings", standings->endings);
     json_begin_array(&json, "engines");
     for (int player = 0; player < journal->schedule.players; player++)
         write_engine(&json, standings, player);

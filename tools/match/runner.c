@@ -74,14 +74,14 @@ static bool take_pairing(Match *match, Pairing *pairing) {
 static void tell_of_blame(Match *match, const MatchGame *game, const Pairing *pairing,
                           Color color) {
     const UsiEngine *engine = game->engines[color];
-    const Verdict *verdict = &game->referee.verdict;
+    const Outcome *verdict = &game->referee.verdict;
     Text what = {0};
     Text path = {0};
     if (engine->fault != ENGINE_SOUND)
         text_append(&what, engine->failure.message);
     else
         text_format(&what, tr("%s lost by %s: %s"), text_string(&engine->name),
-                    tr(cause_name(verdict->cause)), verdict->detail);
+                    tr(referee_ending_name(verdict->ending)), game->referee.detail);
     archive_transcript_path(game->settings->out, pairing->index, color, &path);
     display_clear(&match->display);
     program_note(PROGRAM_NAME, "game %" PRId64 ": %s (see %s)", pairing->index + 1,
@@ -104,7 +104,7 @@ static void print_record(Match *match, const Record *record) {
 static bool enter_result(Match *match, const MatchGame *game, const Pairing *pairing,
                          const Game *opening, Error *error) {
     const Referee *referee = &game->referee;
-    JournalEntry entry = {.cause = referee->verdict.cause,
+    JournalEntry entry = {.ending = referee->verdict.ending,
                           .winner = referee->verdict.winner,
                           .plies = (uint32_t)(referee->game.length - opening->length),
                           .signature = game_signature(&referee->game)};
@@ -138,7 +138,7 @@ static bool enter_result(Match *match, const MatchGame *game, const Pairing *pai
 
 // A batch system that ends a job signals the engines too, and perhaps a moment before us.
 static bool died_in_shutdown(const MatchGame *game) {
-    if (game->referee.verdict.cause != CAUSE_CRASH)
+    if (game->referee.verdict.ending != ENDING_CRASH)
         return false;
     clock_sleep(SHUTDOWN_SPREAD);
     return interrupt_requested();

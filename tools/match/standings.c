@@ -30,7 +30,7 @@ static void count_game(Standings *standings, int64_t index, bool with_pair) {
     standings->games++;
     standings->plies += entry->plies;
     standings->wins_by_color[entry->winner]++;
-    standings->endings[entry->cause]++;
+    standings->endings[entry->ending]++;
     for (Color color = BLACK; color < COLOR_COUNT; color++) {
         const int player = pairing.players[color];
         const int opponent = pairing.players[color_other(color)];
@@ -40,7 +40,8 @@ static void count_game(Standings *standings, int64_t index, bool with_pair) {
         tally_add(&standings->against[player][opponent], score, pair_score);
         standings->spent[player].moves += entry->spent[color].moves;
         standings->spent[player].milliseconds += entry->spent[color].milliseconds;
-        standings->forfeits[player][entry->cause] += score == 0 && cause_is_forfeit(entry->cause);
+        standings->forfeits[player][entry->ending] +=
+            score == 0 && ending_is_forfeit(entry->ending);
     }
 }
 

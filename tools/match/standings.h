@@ -29,8 +29,8 @@ typedef struct {
     Shard shard;
     int64_t games, planned, plies;
     int64_t wins_by_color[COLOR_COUNT + 1]; // and draws
-    int64_t endings[CAUSE_COUNT];
-    int64_t forfeits[MAX_PLAYERS][CAUSE_COUNT];
+    int64_t endings[ENDING_COUNT];
+    int64_t forfeits[MAX_PLAYERS][ENDING_COUNT];
     TimeSpent spent[MAX_PLAYERS];
     MatchTally totals[MAX_PLAYERS];
     MatchTally against[MAX_PLAYERS][MAX_PLAYERS];

@@ -147,7 +147,7 @@ static void paint_clock(const Painter *painter, Color color) {
         return;
     const bool is_due = color == painter->position->side && !game_tree_is_browsed(tree);
     const bool has_flagged =
-        is_due && game_tree_node(tree, tree->shown)->finish.reason == FINISH_TIMEOUT;
+        is_due && game_tree_node(tree, tree->shown)->finish.ending == ENDING_TIME;
     const int64_t allowance = game_clock_allowance(clock);
     const int64_t left = has_flagged ? 0 : allowance - (is_due ? live_elapsed(&ui->live) : 0);
     const int64_t byoyomi = clock->control.byoyomi;

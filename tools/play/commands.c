@@ -156,7 +156,7 @@ static void command_switch(PlayUi *ui) {
 
 static void command_resign(PlayUi *ui) {
     if (entry_is_allowed(ui))
-        live_end(&ui->live, (Finish){FINISH_RESIGNATION, color_other(ui_position(ui)->side)});
+        live_end(&ui->live, (Outcome){ENDING_RESIGNATION, color_other(ui_position(ui)->side)});
 }
 
 static void command_declare(PlayUi *ui) {

@@ -130,7 +130,7 @@ void command_resume(PlayUi *ui, const char *typed) {
 // The number of its last move, or -1 if the game is over or cannot be read.
 static int load_unfinished(const char *path, Record *record) {
     if (!record_load(path, record, &(Error){0}) ||
-        finish_result(record_finish(record)) != RESULT_UNKNOWN)
+        outcome_result(record_finish(record)) != RESULT_UNKNOWN)
         return -1;
     return record->start.move_number - 1 + record->nodes[record_last_move(record)].ply;
 }

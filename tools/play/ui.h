@@ -134,7 +134,7 @@ void words_append_line(const PlayUi *ui, const Move *moves, int count, Text *tex
 // The score, for Black, and the line.
 void words_append_info(const PlayUi *ui, const Info *info, Text *text);
 
-void words_append_finish(const PlayUi *ui, Finish finish, Text *text);
+void words_append_finish(const PlayUi *ui, Outcome finish, Text *text);
 
 // Fills in the game's moves from ply `first` on, which counts from 0, such as "12. P-3d".
 void words_game_moves(const PlayUi *ui, size_t first, Phrase *moves);

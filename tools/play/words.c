@@ -57,29 +57,21 @@ void words_append_line(const PlayUi *ui, const Move *moves, int count, Text *tex
 void words_append_info(const PlayUi *ui, const Info *info, Text *text) {
     enum { LONGEST_LINE = 8 };
     const Color mover = ui_position(ui)->side;
-    const InfoScore score = info->score;
-    const Color winner = score.kind == INFO_MATES ? mover : color_other(mover);
+    const Score score = score_for_black(info->score, mover);
+    const Color winner = score.value > 0 ? BLACK : WHITE;
     text_format(text, tr("depth %d  "), info->depth);
-    if (score.kind == INFO_CENTIPAWNS)
-        text_format(text, "%s %+d  ", words_side(ui, BLACK),
-                    (mover == BLACK ? 1 : -1) * info_score_value(score));
-    else if (score.kind != INFO_NO_SCORE && score.value > 0)
-        text_format(text, tr("%s mates in %d  "), words_side(ui, winner), score.value);
-    else if (score.kind != INFO_NO_SCORE)
+    if (score.plies > 0)
+        text_format(text, tr("%s mates in %d  "), words_side(ui, winner), score.plies);
+    else if (score_is_decisive(score))
         text_format(text, tr("%s mates  "), words_side(ui, winner));
+    else if (info->bound != INFO_NO_SCORE)
+        text_format(text, "%s %+d  ", words_side(ui, BLACK), score.value);
     words_append_line(ui, info->pv, min_int(info->pv_length, LONGEST_LINE), text);
 }
 
-void words_append_finish(const PlayUi *ui, Finish finish, Text *text) {
-    if (finish.winner != COLOR_COUNT)
-        text_format(text, tr("%s wins"), words_side(ui, finish.winner));
-    else if (finish_result(finish) == RESULT_DRAW)
-        text_append(text, tr("Drawn"));
-    else
-        text_append(text, tr("The game is over"));
-    if (finish_result(finish) != RESULT_UNKNOWN && finish.reason != FINISH_UNSTATED &&
-        finish.reason != FINISH_DRAW)
-        text_format(text, tr(" by %s"), tr(finish_name(finish.reason)));
+void words_append_finish(const PlayUi *ui, Outcome finish, Text *text) {
+    outcome_describe(finish, finish.winner != COLOR_COUNT ? words_side(ui, finish.winner) : NULL,
+                     text);
     text_append(text, tr("."));
 }
 

@@ -18,11 +18,11 @@ void analysis_destroy(Analysis *analysis) {
 }
 
 static bool has_score(const Info *info) {
-    return info && info->score.kind != INFO_NO_SCORE;
+    return info && info->bound != INFO_NO_SCORE;
 }
 
 static ScoredLine line_of_info(const Info *info, Color mover) {
-    ScoredLine line = {.score = score_of_info(info->score, mover),
+    ScoredLine line = {.score = score_for_black(info->score, mover),
                        .length = min_int(info->pv_length, MAX_EVALUATION_LINE)};
     memcpy(line.moves, info->pv, (size_t)line.length * sizeof(Move));
     return line;

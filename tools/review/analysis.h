@@ -3,7 +3,7 @@
 
 #include "client/usi_engine.h"
 #include "record/record.h"
-#include "review/score.h"
+#include "shogi/score.h"
 
 typedef struct {
     Score score;
@@ -20,7 +20,7 @@ ScoredLine pv_starting_with(Move move, const ScoredLine *rest);
 
 // How many moves are worth showing: all of a mate, but not the guesswork that ends a long line.
 static inline int pv_shown_length(const ScoredLine *line) {
-    return score_is_proven(line->score) ? line->length : min_int(line->length, 12);
+    return score_is_decisive(line->score) ? line->length : min_int(line->length, 12);
 }
 
 typedef enum {

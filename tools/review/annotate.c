@@ -138,8 +138,7 @@ static Evaluation evaluation_of(const Annotator *annotator, const Analysis *anal
                                 const ScoredLine *line) {
     Evaluation evaluation = {.is_analysis = true,
                              .engine = annotator->engine,
-                             .score = line->score.value,
-                             .mate = score_mate(line->score),
+                             .score = line->score,
                              .depth = analysis->depth,
                              .selective_depth = analysis->selective_depth,
                              .nodes = analysis->nodes,
@@ -166,7 +165,7 @@ static void add_lines(const Annotator *annotator, const ReviewStep *step) {
         evaluation_format_candidate(&other, i + 2, &step->position, &text);
     }
     if (is_list)
-        text_format(&text, "\n" REPEATED_SCORE "%d", best.score);
+        text_format(&text, "\n" REPEATED_SCORE "%d", best.score.value);
     else
         record_set_evaluation(annotator->record, step->node, &best);
     if (text.length > 0)

@@ -5,7 +5,6 @@ review_dep = declare_dependency(
     'annotate.c',
     'engine_pool.c',
     'review.c',
-    'score.c',
     'wording.c',
     dependencies: [cli_dep, client_dep, record_dep],
   ),

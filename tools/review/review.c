@@ -101,7 +101,7 @@ static bool lay_out_steps(Review *review, Error *error) {
 }
 
 static Rules rules_of(const Review *review) {
-    const bool ended_by_try = record_finish(review->record).reason == FINISH_TRY;
+    const bool ended_by_try = record_finish(review->record).ending == ENDING_TRY;
     return (Rules){.impasse = ended_by_try ? IMPASSE_TRY : IMPASSE_NO_RULE};
 }
 

@@ -100,7 +100,7 @@ const char *choice_name(MoveChoice choice);
 NotationText review_move_text(const Review *review, int ply, Move move, Notation notation);
 
 // How the game ended, by the record and the rules.
-Finish review_finish(const Review *review);
+Outcome review_finish(const Review *review);
 
 // Such as "Black wins by resignation after 91 moves".
 void review_append_result(const Review *review, Text *text);

@@ -33,38 +33,28 @@ NotationText review_move_text(const Review *review, int ply, Move move, Notation
     return words;
 }
 
-static void append_finish(Finish finish, Text *text) {
-    if (finish.winner != COLOR_COUNT)
-        text_format(text, tr("%s wins"), tr(color_name(finish.winner)));
-    else
-        text_append(text, finish_result(finish) == RESULT_DRAW ? tr("Drawn") : tr("No result"));
-    if (finish_result(finish) != RESULT_UNKNOWN && finish.reason != FINISH_UNSTATED &&
-        finish.reason != FINISH_DRAW)
-        text_format(text, tr(" by %s"), tr(finish_name(finish.reason)));
-}
-
 // Records often call a perpetual check a repetition, so a win on the board outranks their word.
-Finish review_finish(const Review *review) {
-    const Finish stated = record_finish(review->record);
-    const Finish ruled = finish_of_outcome(game_outcome(&review->game, (Rules){0}));
+Outcome review_finish(const Review *review) {
+    const Outcome stated = record_finish(review->record);
+    const Outcome ruled = finish_of_outcome(game_outcome(&review->game, (Rules){0}));
     const bool is_wrong = ruled.winner != COLOR_COUNT && ruled.winner != stated.winner;
-    return stated.reason != FINISH_NONE && !is_wrong ? stated : ruled;
+    return stated.ending != ENDING_NONE && !is_wrong ? stated : ruled;
 }
 
 void review_append_result(const Review *review, Text *text) {
-    const Finish stated = record_finish(review->record);
-    const Finish finish = review_finish(review);
+    const Outcome stated = record_finish(review->record);
+    const Outcome finish = review_finish(review);
     const int moves = review_move_number(review, review->length);
-    append_finish(finish, text);
+    outcome_describe(finish, NULL, text);
     text_format(text, tr(" after %d move%s"), moves, moves == 1 ? "" : "s");
-    if (stated.reason != FINISH_NONE && !finish_equals(stated, finish))
+    if (stated.ending != ENDING_NONE && !outcome_equals(stated, finish))
         text_append(text, tr(", although the record says otherwise"));
 }
 
 double review_shown_rate(const Review *review, Score score, Color color, int decimals) {
     const double unit = pow(10, -decimals);
     const double rate = round(review_win_rate(review, score, color) / unit) * unit;
-    return score_is_proven(score) ? rate : fmin(fmax(rate, unit), 100 - unit);
+    return score_is_decisive(score) ? rate : fmin(fmax(rate, unit), 100 - unit);
 }
 
 void review_append_drop(const Review *review, const ReviewStep *step, Text *text) {

@@ -19,6 +19,6 @@ const FloatKernel *float_kernel(void) {
     return &portable;
 }
 
-Loss backprop(const Model *model, const Batch *batch, Model *gradient) {
+BatchLoss backprop(const Model *model, const Batch *batch, Model *gradient) {
     return float_kernel()->backprop(model, batch, gradient);
 }

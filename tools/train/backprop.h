@@ -14,10 +14,10 @@ typedef struct {
 typedef struct {
     double samples;     // the sum of the squared errors of the predicted win rates
     double preferences; // the weighted sum of the chances that a rival passes for the better move
-} Loss;
+} BatchLoss;
 
 // Adds the gradient of both parts of the loss to `gradient`, unless that is NULL.
-Loss backprop(const Model *model, const Batch *batch, Model *gradient);
+BatchLoss backprop(const Model *model, const Batch *batch, Model *gradient);
 
 // One step of Adam with decoupled weight decay.
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 #define ADAM_SQUARE_DECAY 0.999F
 
 typedef struct {
-    Loss (*backprop)(const Model *model, const Batch *batch, Model *gradient);
+    BatchLoss (*backprop)(const Model *model, const Batch *batch, Model *gradient);
     // Leaves the gradient zero.
     void (*adam)(float *parameters, float *gradient, float *means, float *squares, size_t count,
                  AdamStep step);

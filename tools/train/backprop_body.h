@@ -395,7 +395,7 @@ KERNEL_TARGET static float learn_preference(Pass *pass, const Preference *prefer
     return loss;
 }
 
-KERNEL_TARGET static Loss learn(const Model *model, const Batch *batch, Model *gradient) {
+KERNEL_TARGET static BatchLoss learn(const Model *model, const Batch *batch, Model *gradient) {
     Pass *pass = pages_allocate(sizeof *pass);
     if (!pass)
         memory_exhausted();
@@ -409,7 +409,7 @@ KERNEL_TARGET static Loss learn(const Model *model, const Batch *batch, Model *g
             pass->transposed[layer][i % outputs * inputs + i / outputs] =
                 model->layers[layer].weights[i];
     }
-    Loss loss = {0};
+    BatchLoss loss = {0};
     for (size_t first = 0; first < batch->count; first += RUN_LENGTH)
         loss.samples += learn_run(pass, batch->samples + first,
                                   (int)min_int64((int64_t)(batch->count - first), RUN_LENGTH));

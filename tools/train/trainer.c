@@ -100,7 +100,7 @@ Trainer *trainer_create(const TrainerSettings *settings, Error *error) {
     trainer->model = model_create(start.shape);
     trainer->model.rounds = model_has_layers(&start);
     optimiser_fold(&trainer->optimiser, &trainer->model);
-    trainer->losses = memory_zeroed((size_t)settings->threads, sizeof(Loss));
+    trainer->losses = memory_zeroed((size_t)settings->threads, sizeof(BatchLoss));
     trainer->gradients = memory_zeroed((size_t)settings->threads, sizeof(Model));
     for (int i = 0; i < settings->threads; i++)
         trainer->gradients[i] = model_create(start.shape);

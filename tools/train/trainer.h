@@ -55,7 +55,7 @@ typedef struct {
     Model model; // the optimiser's, folded
     Preferences preferences;
     Model *gradients; // one for each thread
-    Loss *losses;
+    BatchLoss *losses;
     Text checkpoint;
     uint32_t recipe;
     int rounds_done; // after each of which the work is saved

@@ -3,6 +3,7 @@
 #include "client/interrupt.h"
 #include "os/file.h"
 #include "os/thread.h"
+#include "record/json.h"
 #include "train/commands.h"
 #include "train/openings.h"
 #include "train/player.h"
@@ -122,18 +123,22 @@ static bool run(Tune *tune) {
             FAIL(error, "interrupted; the same command again goes on from here"));
 }
 
-static void print_numbers(const Spsa *spsa, bool json) {
-    if (json)
-        printf("{\"pairs\":%" PRId64, spsa->pairs);
-    for (int i = 0; i < TUNABLE_COUNT; i++) {
-        const long value = lround(spsa->values[i]);
-        if (json)
-            printf(",\"%s\":%ld", tunables[i].name, value);
-        else
-            printf(tr("%-28s %6ld  (built in: %d)\n"), tunables[i].name, value, tunables[i].value);
-    }
-    if (json)
-        puts("}");
+static void print_numbers(const Spsa *spsa) {
+    for (int i = 0; i < TUNABLE_COUNT; i++)
+        printf(tr("%-28s %6ld  (built in: %d)\n"), tunables[i].name, lround(spsa->values[i]),
+               tunables[i].value);
+}
+
+static void print_json(const Spsa *spsa) {
+    Text line = {0};
+    JsonWriter json = {.text = &line};
+    json_begin_object(&json, NULL);
+    json_write_int(&json, "pairs", spsa->pairs);
+    for (int i = 0; i < TUNABLE_COUNT; i++)
+        json_write_int(&json, tunables[i].name, lround(spsa->values[i]));
+    json_end_object(&json);
+    puts(line.data);
+    text_destroy(&line);
 }
 
 static void fix(Spsa *spsa, const char *name) {
@@ -182,7 +187,7 @@ int tune_main(int count, char **arguments) {
                     (!openings || openings_read(&tune.openings, openings, &tune.error)) &&
                     run(&tune);
     if (ok)
-        print_numbers(&tune.spsa, json);
+        (json ? print_json : print_numbers)(&tune.spsa);
     openings_destroy(&tune.openings);
     weights_destroy(&tune.weights);
     return program_finish(&program, ok, &tune.error);

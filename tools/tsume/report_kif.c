@@ -14,14 +14,14 @@ static NodeId add_mate(Record *record, NodeId parent, const Finding *mate) {
         first = i == 0 ? parent : first;
     }
     if (mate->length >= mate->plies)
-        record_add_finish(record, parent, (Finish){FINISH_CHECKMATE, record->nodes[parent].turn});
+        record_add_finish(record, parent, (Outcome){ENDING_CHECKMATE, record->nodes[parent].turn});
     return first;
 }
 
 static void add_solution(Record *record, const TsumeReport *report, Text *note) {
     const TsumeAnswer *answer = report->answer;
     if (answer->main.verdict == MATE_DISPROVEN && report->options->plies == 0)
-        record_add_finish(record, START_NODE, (Finish){FINISH_NO_MATE, COLOR_COUNT});
+        record_add_finish(record, START_NODE, (Outcome){ENDING_NO_MATE, COLOR_COUNT});
     if (answer->main.verdict != MATE_PROVEN)
         return;
     add_mate(record, START_NODE, &answer->main);

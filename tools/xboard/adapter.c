@@ -45,8 +45,8 @@ bool adapter_owes_move(const Adapter *adapter) {
            adapter->game.position.side == adapter->side;
 }
 
-static void end_game(Adapter *adapter, const Verdict *verdict) {
-    xboard_say_verdict(verdict);
+static void end_game(Adapter *adapter, Outcome verdict, const char *detail) {
+    xboard_say_verdict(verdict, detail);
     adapter->mode = MODE_FORCE;
 }
 
@@ -67,7 +67,7 @@ static void judge(Adapter *adapter, const Reply *reply) {
     if (reply)
         referee_judge(&referee, reply);
     if (referee_game_is_over(&referee))
-        end_game(adapter, &referee.verdict);
+        end_game(adapter, referee.verdict, referee.detail);
     referee_destroy(&referee);
 }
 
@@ -161,7 +161,7 @@ void adapter_check(Adapter *adapter, bool ok, const Error *failure) {
     if (adapter->task == TASK_MOVE)
         adapter->pace.own -= thought + clock_milliseconds() - start;
     if (!ok && adapter_owes_move(adapter))
-        end_game(adapter, &(Verdict){.cause = CAUSE_RESIGNATION});
+        end_game(adapter, (Outcome){ENDING_RESIGNATION, color_other(adapter->side)}, "");
     adapter_reconsider(adapter);
     adapter->is_stale = ok;
 }

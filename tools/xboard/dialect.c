@@ -140,18 +140,18 @@ void xboard_say_features(const UsiEngine *engine) {
 }
 
 // XBoard counts a mate in one side's moves.
-static int score_of(InfoScore score) {
-    if (score.kind == INFO_CENTIPAWNS)
-        return info_score_value(score);
-    const int distance = MATE_SCORE + (min_int(score.value, MATE_SCORE) + 1) / 2;
-    return score.kind == INFO_MATES ? distance : -distance;
+static int score_of(Score score) {
+    if (!score_is_decisive(score))
+        return score.value;
+    const int distance = MATE_SCORE + (score.plies + 1) / 2;
+    return score.value > 0 ? distance : -distance;
 }
 
 void xboard_say_thinking(const UsiEngine *engine, Move expected) {
     static const char *const marks[] = {
         [INFO_EXACT] = "", [INFO_LOWER_BOUND] = "!", [INFO_UPPER_BOUND] = "?"};
     const Info *info = &engine->info;
-    if (info->score.kind == INFO_NO_SCORE || info->pv_length == 0)
+    if (info->bound == INFO_NO_SCORE || info->pv_length == 0)
         return;
     Text line = {0};
     if (expected)
@@ -160,16 +160,14 @@ void xboard_say_thinking(const UsiEngine *engine, Move expected) {
         text_format(&line, " %s", dialect_of_move(info->pv[i]).text);
     xboard_say("%d %d %" PRId64 " %" PRId64 "%s%s", engine->thinking.depth, score_of(info->score),
                usi_engine_elapsed(engine) / 10, engine->thinking.nodes, text_string(&line),
-               marks[info->score.bound]);
+               marks[info->bound]);
     text_destroy(&line);
 }
 
-void xboard_say_verdict(const Verdict *verdict) {
-    static const char *const results[] = {
-        [BLACK] = "1-0", [WHITE] = "0-1", [COLOR_COUNT] = "1/2-1/2"};
-    if (verdict->cause == CAUSE_RESIGNATION)
+void xboard_say_verdict(Outcome verdict, const char *detail) {
+    if (verdict.ending == ENDING_RESIGNATION)
         xboard_say("resign");
     else
-        xboard_say("%s {%s%s%s}", results[verdict->winner], cause_name(verdict->cause),
-                   verdict->detail[0] ? ": " : "", verdict->detail);
+        xboard_say("%s {%s%s%s}", result_text(outcome_result(verdict)),
+                   referee_ending_name(verdict.ending), *detail ? ": " : "", detail);
 }

@@ -25,4 +25,4 @@ void xboard_say_features(const UsiEngine *engine);
 // assumes, or NO_MOVE.
 void xboard_say_thinking(const UsiEngine *engine, Move expected);
 
-void xboard_say_verdict(const Verdict *verdict);
+void xboard_say_verdict(Outcome verdict, const char *detail);

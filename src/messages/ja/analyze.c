@@ -160,7 +160,6 @@ const Translation ja_analyze[] = {
     {"missed mates", "詰み逃し"},
     {"declaring a win", "入玉宣言"},
     {"unknown", "不明"},
-    {"No result", "勝敗なし"},
     {" after %d move%s", "、%d手%.0sまで"},
     {", although the record says otherwise", "（棋譜の記載とは異なります）"},
     {"mate", "詰み"},

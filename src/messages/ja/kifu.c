@@ -195,7 +195,6 @@ const Translation ja_kifu[] = {
      "ならすべて表示できます"},
     {"writing '%s' would overwrite an input", "「%s」に書くと、入力ファイルを上書きしてしまいます"},
     {"No result: %s", "%s"},
-    {"Draw", "引き分け"},
     {"%s wins", "%sの勝ち"},
     {" by %s", "（%s）"},
     {"After %s", "%s まで"},

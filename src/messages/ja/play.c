@@ -258,7 +258,6 @@ const Translation ja_play[] = {
     {"depth %d  ", "深さ%d  "},
     {"%s mates in %d  ", "%s勝ち（%d手）  "},
     {"%s mates  ", "%s勝ち  "},
-    {"The game is over", "終局"},
     {"%s.", "%s。"},
     {"defend", "受け"},
     {0},

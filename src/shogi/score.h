@@ -1,16 +1,25 @@
-// Scores, always from Black's side as on a graph, and their win rates.
+// A score as engines report it and records keep it. It is from Black's side, as on a graph, unless
+// its holder says otherwise.
 #pragma once
 
-#include "client/info.h"
+#include "shogi/types.h"
 
-enum { SCORE_WON = INFO_MATE_VALUE, UNKNOWN_PLIES = -1 };
+enum { SCORE_WON = 30000, UNKNOWN_PLIES = -1 };
 
 typedef struct {
     int value; // centipawns, or plus or minus SCORE_WON for a proven win
     int plies; // until that win: 0 if it is there already, or UNKNOWN_PLIES
 } Score;
 
-Score score_of_info(InfoScore score, Color mover);
+// Turns a score for `mover` into one for Black.
+static inline Score score_for_black(Score score, Color mover) {
+    return (Score){mover == BLACK ? score.value : -score.value, score.plies};
+}
+
+// A mate in so many plies, negative if White gives it.
+static inline Score score_of_mate(int plies) {
+    return plies > 0 ? (Score){SCORE_WON, plies} : (Score){-SCORE_WON, -plies};
+}
 
 // COLOR_COUNT for a draw.
 Score score_of_winner(Color winner);
@@ -26,7 +35,7 @@ static inline bool score_is_won_by(Score score, Color color) {
     return score_for(score, color) == SCORE_WON;
 }
 
-static inline bool score_is_proven(Score score) {
+static inline bool score_is_decisive(Score score) {
     return score_is_won_by(score, BLACK) || score_is_won_by(score, WHITE);
 }
 

@@ -1,22 +1,14 @@
-#include "review/score.h"
+#include "shogi/score.h"
 
 #include <math.h>
 #include <stdio.h>
-
-Score score_of_info(InfoScore score, Color mover) {
-    if (score.kind == INFO_CENTIPAWNS)
-        return (Score){.value = (mover == BLACK ? 1 : -1) * info_score_value(score)};
-    Score won = score_of_winner(score.kind == INFO_MATES ? mover : color_other(mover));
-    won.plies = score.value > 0 ? score.value : UNKNOWN_PLIES;
-    return won;
-}
 
 Score score_of_winner(Color winner) {
     return (Score){.value = winner == BLACK ? SCORE_WON : winner == WHITE ? -SCORE_WON : 0};
 }
 
 Score score_a_ply_earlier(Score score) {
-    score.plies += score_is_proven(score) && score.plies != UNKNOWN_PLIES;
+    score.plies += score_is_decisive(score) && score.plies != UNKNOWN_PLIES;
     return score;
 }
 
@@ -25,7 +17,7 @@ int score_mate(Score score) {
 }
 
 double score_win_rate(Score score, Color color, double scale) {
-    if (score_is_proven(score))
+    if (score_is_decisive(score))
         return score_is_won_by(score, color) ? 100 : 0;
     return 100 / (1 + exp(-score_for(score, color) / scale));
 }
@@ -35,7 +27,7 @@ ScoreText score_text(Score score) {
     const char sign = score.value > 0 ? '+' : '-';
     if (score.plies > 0)
         snprintf(shown.text, sizeof shown.text, "%cM%d", sign, score.plies);
-    else if (score_is_proven(score))
+    else if (score_is_decisive(score))
         snprintf(shown.text, sizeof shown.text, "%cM", sign);
     else if (score.value != 0)
         snprintf(shown.text, sizeof shown.text, "%+d", score.value);
