@@ -42,6 +42,14 @@ test_merge_adds_counts_and_keeps_the_deeper_score() {
     expect_equal "$(moves a.book score) $(moves a.book count)" "7g7f:10 2g2f:50 7g7f:7 2g2f:2"
 }
 
+test_score_deepens_the_ends_of_lines() {
+    printf 'startpos moves 7g7f 3c3d %s\n' '8h3c+ 2b3c' 2g2f >games.sfen
+    "$book" build games.sfen --out a.book
+    least_depth() { "$book" score a.book --nodes 50 "$@" --out - | awk 'NF == 5 && !/^sfen/ { print $4 }' | sort -n | head -n 1; }
+    (($(least_depth) < 7))
+    expect_equal "$(least_depth --depth 7)" 7
+}
+
 test_score_backs_up_prunes_and_extends_alike_on_any_threads() {
     printf 'startpos moves 7g7f 3c3d %s\n' '8h3c+ 2b3c' 2g2f >games.sfen
     "$book" build games.sfen --out a.book

@@ -12,6 +12,7 @@ static const Program program = {
     "Searches every position, and gives each move the score of the best book line that follows.\n"
     "\n"
     "  --nodes N        for each search (100000)\n"
+    "  --depth N        search on where lines end, until every move's score is this deep\n"
     "  --prune CP       drop moves that the search puts this far below its own best\n"
     "  --extend N       where a line ends before move N, go on with the search's moves\n"
     "  --average        back up the mean over the moves as played, which evens out errors\n"
@@ -32,6 +33,7 @@ typedef enum { UNVISITED, ON_THE_WAY, BACKED_UP } Visit;
 typedef struct {
     BookTable book;
     Searches searches;
+    Searches deep; // of the positions where a line ends too shallow
     int64_t prune, extend;
     bool averages, is_in_place;
     Visit *visits; // for each entry
@@ -125,13 +127,24 @@ static void doubt_leads(BookEntry *entry) {
             move->score = (int16_t)(mean + (move->score - mean) * (int64_t)move->count / played);
 }
 
+static BookMove deepest_search(const Scoring *scoring, const Position *position) {
+    const BookEntry *deep = book_table_find(&scoring->deep.table, position);
+    return deep && deep->count > 0 ? deep->moves[0] : searches_get(&scoring->searches, position);
+}
+
+static BookMove end_line(Scoring *scoring, const Position *position) {
+    const BookMove searched = deepest_search(scoring, position);
+    if (searched.depth < scoring->deep.depth)
+        searches_ask(&scoring->deep, position);
+    return searched;
+}
+
 // The best that the mover has here: from the book if it goes on, else from the search.
 static BookMove back_up(Scoring *scoring, const Position *position, int depth) {
-    const BookMove searched = searches_get(&scoring->searches, position);
     BookEntry *entry = book_table_find(&scoring->book, position);
     Visit *visit = entry ? &scoring->visits[entry - scoring->book.entries] : NULL;
     if (!entry || *visit == ON_THE_WAY || (*visit == UNVISITED && depth == LONGEST_LINE))
-        return searched;
+        return end_line(scoring, position);
 
     if (*visit == UNVISITED) {
         *visit = ON_THE_WAY;
@@ -147,8 +160,8 @@ static BookMove back_up(Scoring *scoring, const Position *position, int depth) {
     }
     const BookMove *best = book_entry_best(entry);
     // A blunder that the book goes on with must not make the move before it look good.
-    if (!best || best->score <= searched.score - BLUNDER)
-        return searched;
+    if (!best || best->score <= deepest_search(scoring, position).score - BLUNDER)
+        return end_line(scoring, position);
     BookMove value = *best;
     if (scoring->averages)
         value.score = mean_score(entry);
@@ -166,7 +179,16 @@ static void back_up_all(Scoring *scoring) {
     free(scoring->visits);
 }
 
-// The scores in a .db are another engine's queue, often of weeks.
+// A deeper score can change where a line ends, so this goes on until none is wanted.
+static bool back_up_deeply(Scoring *scoring, Error *error) {
+    for (back_up_all(scoring); scoring->deep.searched < scoring->deep.table.count;
+         back_up_all(scoring))
+        if (!searches_run(&scoring->deep, error))
+            return false;
+    return true;
+}
+
+// The scores in a .db are another engine's work, often of weeks.
 static bool check_scores_may_go(const Scoring *scoring, const BookOutput *output, Error *error) {
     for (size_t i = 0;
          scoring->is_in_place && output->format == BOOK_AS_DB && i < scoring->book.count; i++) {
@@ -188,9 +210,11 @@ int score_main(int count, char **arguments) {
         .prune = INT32_MAX};
     BookOutput output = {0};
     const char *weights_path = NULL;
+    int64_t depth = 1;
     const Flag flags[] = {
         {"--out", .string = &output.path},
         {"--nodes", .integer = &scoring.searches.nodes, .min = 1, .max = 1e12},
+        {"--depth", .integer = &depth, .min = 1, .max = MAX_DEPTH},
         {"--prune", .integer = &scoring.prune, .min = 1, .max = 100000},
         {"--extend", .integer = &scoring.extend, .max = 256},
         {"--average", .present = &scoring.averages},
@@ -208,11 +232,13 @@ int score_main(int count, char **arguments) {
                            : weights_load_default(&weights, &error);
     ok = ok && read_book(arguments[0], &output, &scoring.book, &error) &&
          check_scores_may_go(&scoring, &output, &error) && vet_all(&scoring, &error);
-    if (ok)
-        back_up_all(&scoring);
-    ok = ok && write_book(&scoring.book, &output, &error);
+    // The move into a position adds a ply to its search.
+    scoring.deep =
+        (Searches){.weights = &weights, .depth = depth - 1, .threads = scoring.searches.threads};
+    ok = ok && back_up_deeply(&scoring, &error) && write_book(&scoring.book, &output, &error);
     book_table_destroy(&scoring.book);
     book_table_destroy(&scoring.searches.table);
+    book_table_destroy(&scoring.deep.table);
     weights_destroy(&weights);
     return program_finish(&program, ok, &error);
 }

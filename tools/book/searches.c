@@ -4,6 +4,8 @@
 #include "engine/engine.h"
 #include "os/thread.h"
 
+enum { DEEP_MEGABYTES = 16 };
+
 typedef struct {
     Searches *searches;
     Monitor *lock; // guards the rest
@@ -35,13 +37,14 @@ static void search_entries(void *argument, int index) {
     const Searches *searches = queue->searches;
     Error unused;
     Engine *engine = engine_create(searches->weights, &unused);
-    const size_t megabytes = (size_t)min_int64(1 + searches->nodes / 50000, 1024);
+    const size_t megabytes =
+        searches->depth > 0 ? DEEP_MEGABYTES : (size_t)min_int64(1 + searches->nodes / 50000, 1024);
     const bool is_ready = engine && engine_set_hash(engine, megabytes, &unused);
     EngineOptions options = engine_default_options();
     options.analyse = true;
     if (is_ready)
         engine_set_options(engine, &options);
-    const SearchLimits limits = {.nodes = (uint64_t)searches->nodes};
+    const SearchLimits limits = {.depth = (int)searches->depth, .nodes = (uint64_t)searches->nodes};
     Game game = {0};
     for (BookEntry *entry; is_ready && (entry = take_entry(queue));) {
         const Position position = book_entry_position(entry);

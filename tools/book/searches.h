@@ -9,7 +9,8 @@ typedef struct {
     BookTable table;
     size_t searched; // the entries from here on are only asked for
     const Weights *weights;
-    int64_t nodes, threads;
+    int64_t nodes, depth; // the limit of each search: one of them is 0
+    int64_t threads;
 } Searches;
 
 void searches_ask(Searches *searches, const Position *position);

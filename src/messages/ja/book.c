@@ -111,6 +111,8 @@ const Translation ja_book[] = {
      "すべての局面を探索し、各指し手に、その先の最善の定跡手順の評価値をつけます。\n"},
     {"  --nodes N        for each search (100000)\n",
      "  --nodes N        1回の探索のノード数（100000）\n"},
+    {"  --depth N        search on where lines end, until every move's score is this deep\n",
+     "  --depth N        すべての手の評価値がこの深さになるまで、手順の末端を探索する\n"},
     {"  --prune CP       drop moves that the search puts this far below its own best\n",
      "  --prune CP       探索した最善手より評価値がこれだけ低い手を除く\n"},
     {"  --extend N       where a line ends before move N, go on with the search's moves\n",
