@@ -15,23 +15,13 @@ enum { NUMBER_AT = 4, KEY_SIZE_AT = 6, KEY_AT = 7 };
 enum { REPLY_AT = 2, SCORE_AT = 4, DEPTH_AT = 6, FLAGS_AT = 7, PLAYED_AT = 8, MOVE_SIZE = 12 };
 enum { MAX_RECORD_SIZE = KEY_AT + MAX_KEY_SIZE + MAX_MOVES * MOVE_SIZE };
 
-static bool read_at(const BinaryBook *book, uint64_t offset, uint8_t *bytes, size_t size,
-                    Error *error) {
-    bool ok = offset + size <= book->size;
-    if (ok && book->file)
-        ok = file_seek(book->file, offset) && fread(bytes, 1, size, book->file) == size;
-    else if (ok)
-        memcpy(bytes, book->memory + offset, size);
-    return ok || FAIL(error, "truncated: cannot read byte %" PRIu64, offset + size);
-}
-
 static uint64_t index_place(uint64_t index) {
     return HEADER_SIZE + index * OFFSET_SIZE;
 }
 
 bool binary_book_open(BinaryBook *book, Error *error) {
     uint8_t header[HEADER_SIZE];
-    if (!read_at(book, 0, header, sizeof header, error))
+    if (!book_source_read(&book->source, 0, header, sizeof header, error))
         return false;
     const unsigned version = (unsigned)bytes_get(header + VERSION_AT, 4);
     if (version != VERSION)
@@ -41,12 +31,13 @@ bool binary_book_open(BinaryBook *book, Error *error) {
 
     // The index ends with the file's size.
     uint8_t last[OFFSET_SIZE];
-    if (!read_at(book, index_place(book->count), last, sizeof last, error))
+    if (!book_source_read(&book->source, index_place(book->count), last, sizeof last, error))
         return false;
     const uint64_t size = bytes_get(last, OFFSET_SIZE);
-    return size == book->size ||
+    return size == book->source.size ||
            FAIL(error, "%s: %" PRIu64 " bytes where its index needs %" PRIu64,
-                size > book->size ? tr("truncated") : tr("too long"), book->size, size);
+                size > book->source.size ? tr("truncated") : tr("too long"), book->source.size,
+                size);
 }
 
 static BookMove parse_move(const uint8_t *bytes) {
@@ -60,12 +51,13 @@ static BookMove parse_move(const uint8_t *bytes) {
 
 bool binary_book_read(const BinaryBook *book, uint32_t index, BookEntry *entry, Error *error) {
     uint8_t offsets[2 * OFFSET_SIZE];
-    if (!read_at(book, index_place(index), offsets, sizeof offsets, error))
+    if (!book_source_read(&book->source, index_place(index), offsets, sizeof offsets, error))
         return false;
     const uint64_t start = bytes_get(offsets, OFFSET_SIZE);
     const uint64_t size = bytes_get(offsets + OFFSET_SIZE, OFFSET_SIZE) - start;
     uint8_t record[MAX_RECORD_SIZE];
-    if (size < KEY_AT || size > sizeof record || !read_at(book, start, record, size, error) ||
+    if (size < KEY_AT || size > sizeof record ||
+        !book_source_read(&book->source, start, record, size, error) ||
         bytes_get(record, 4) != bytes_checksum(record + NUMBER_AT, size - NUMBER_AT) ||
         record[KEY_SIZE_AT] > min_int(MAX_KEY_SIZE, (int)size - KEY_AT))
         return FAIL(error, "damaged at position %" PRIu32, index + 1);

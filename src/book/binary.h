@@ -1,20 +1,17 @@
 // Tokin's own book format, which is searched where it lies. book/README.md describes it.
 #pragma once
 
+#include "book/source.h"
 #include "book/table.h"
 
-#include <stdio.h>
-
 typedef struct {
-    FILE *file; // or else
-    const uint8_t *memory;
-    uint64_t size;
+    BookSource source;
     uint32_t count; // of positions
 } BinaryBook;
 
 #define BINARY_BOOK_MAGIC "TOKINBOK"
 
-// Checks the header of a book whose first three fields are set, and fills in the count.
+// Checks the header of a book whose source is set, and fills in the count.
 bool binary_book_open(BinaryBook *book, Error *error);
 
 // Replaces `entry` with the one at `index`. Its key and moves are not yet checked for sense.

@@ -1,5 +1,6 @@
 #include "book/book.h"
 
+#include "book/sbk.h"
 #include "os/file.h"
 #include "shogi/legality.h"
 
@@ -7,26 +8,27 @@
 extern const uint8_t default_book[];
 extern const size_t default_book_size;
 
-// YaneuraOu's defaults, for which .db books are made.
+// YaneuraOu's defaults, for which its books are made.
 enum { DB_VARIETY = 30, DB_LOWEST_FOR_BLACK = 0, DB_LOWEST_FOR_WHITE = -140 };
 
-// Ours are made of games, whose counts keep the weaker moves rare.
+// The others are made of games, whose counts keep the weaker moves rare.
 enum { COUNTED_VARIETY = 100, LOWEST_IN_EVEN_GAMES = -500, PIECES_OF_A_SET = 40 };
 
 void book_close(Book *book) {
     file_close(book->file);
     book_table_destroy(&book->table);
     db_index_destroy(&book->index);
+    apery_close(&book->apery);
     text_destroy(&book->name);
     text_destroy(&book->piped);
     *book = (Book){0};
 }
 
 // A pipe cannot be rewound, so this takes no more than matches, which no line of a .db needs.
-static bool take_magic(FILE *file) {
-    for (const char *at = BINARY_BOOK_MAGIC; *at; at++) {
+static bool take_magic(FILE *file, const char *magic) {
+    for (; *magic; magic++) {
         const int byte = getc(file);
-        if (byte != *at) {
+        if (byte != *magic) {
             ungetc(byte, file);
             return false;
         }
@@ -34,29 +36,56 @@ static bool take_magic(FILE *file) {
     return true;
 }
 
-static BinaryBook read_pipe(FILE *file, Text *bytes) {
-    text_append(bytes, BINARY_BOOK_MAGIC);
+// Of a book whose magic has been taken.
+static BookSource source_of(Book *book, const char *magic) {
+    if (path_kind(book->name.data) == PATH_FILE)
+        return (BookSource){.file = book->file, .size = file_size(book->file)};
+    Text *bytes = &book->piped;
+    text_append(bytes, magic);
     char chunk[16384];
-    for (size_t size; bytes->length <= UINT32_MAX && (size = fread(chunk, 1, sizeof chunk, file));)
+    for (size_t size;
+         bytes->length <= UINT32_MAX && (size = fread(chunk, 1, sizeof chunk, book->file));)
         text_append_bytes(bytes, chunk, size);
-    return (BinaryBook){.memory = (const uint8_t *)bytes->data, .size = bytes->length};
+    return (BookSource){.memory = (const uint8_t *)bytes->data, .size = bytes->length};
 }
 
-// Opens the file and tells the formats apart.
+static bool is_apery(Book *book, const char *path) {
+    if (!path_has_extension(path, "bin") || path_kind(path) != PATH_FILE)
+        return false;
+    book->apery.source = source_of(book, "");
+    const bool fits = apery_recognises(&book->apery.source);
+    rewind(book->file);
+    return fits;
+}
+
+// Two formats have no magic, and go by their names.
+static bool identify(Book *book, const char *path, Error *error) {
+    if (!*path || take_magic(book->file, BINARY_BOOK_MAGIC)) {
+        book->kind = BOOK_BINARY;
+        book->binary.source = *path
+                                  ? source_of(book, BINARY_BOOK_MAGIC)
+                                  : (BookSource){.memory = default_book, .size = default_book_size};
+        return binary_book_open(&book->binary, error);
+    }
+    if (take_magic(book->file, YBB_MAGIC)) {
+        book->kind = BOOK_YBB;
+        book->ybb.source = source_of(book, YBB_MAGIC);
+        return ybb_open(&book->ybb, error);
+    }
+    if (is_apery(book, path)) {
+        book->kind = BOOK_APERY;
+        return apery_open(&book->apery, error);
+    }
+    book->kind = path_has_extension(path, "sbk") ? BOOK_SBK : BOOK_LOADED_DB;
+    return true;
+}
+
 static bool open_file(Book *book, const char *path, Error *error) {
     *book = (Book){0};
     text_append(&book->name, *path ? path : "the built-in book");
-    book->binary = (BinaryBook){.memory = default_book, .size = default_book_size};
-    if (*path) {
-        book->file = file_open(path, "rb", error);
-        if (!book->file || !take_magic(book->file))
-            return book->file != NULL;
-        book->binary = path_kind(path) == PATH_FILE
-                           ? (BinaryBook){.file = book->file, .size = file_size(book->file)}
-                           : read_pipe(book->file, &book->piped);
-    }
-    book->kind = BOOK_BINARY;
-    return binary_book_open(&book->binary, error) || FAIL_AT(error, "%s", book->name.data);
+    if (*path && !(book->file = file_open(path, "rb", error)))
+        return false;
+    return identify(book, path, error) || FAIL_AT(error, "%s", book->name.data);
 }
 
 static bool open_db(Book *book, const char *path, Error *error) {
@@ -71,14 +100,6 @@ static bool open_db(Book *book, const char *path, Error *error) {
         return true;
     }
     return db_load(book->file, path, &book->table, &book->faults, error);
-}
-
-bool book_open(Book *book, const char *path, Error *error) {
-    const bool ok =
-        open_file(book, path, error) && (book->kind == BOOK_BINARY || open_db(book, path, error));
-    if (!ok)
-        book_close(book);
-    return ok;
 }
 
 static void keep_legal(BookEntry *entry, const Position *position) {
@@ -117,13 +138,49 @@ static bool load_binary(const BinaryBook *binary, BookTable *table, Error *error
     return ok;
 }
 
+static bool load_sbk(const char *path, BookTable *table, BookFaults *faults, Error *error) {
+    Text bytes = {0};
+    const bool ok =
+        file_read_whole(path, SBK_SIZE_LIMIT, &bytes, error) &&
+        (sbk_load((StringView){text_string(&bytes), bytes.length}, table, faults, error) ||
+         FAIL_AT(error, "%s", path));
+    text_destroy(&bytes);
+    return ok;
+}
+
+static bool load(const Book *book, BookTable *table, BookFaults *faults, Error *error) {
+    const char *name = book->name.data;
+    if (book->kind == BOOK_LOADED_DB)
+        return db_load(book->file, name, table, faults, error);
+    BookFaults own = {0};
+    bool ok;
+    if (book->kind == BOOK_SBK)
+        ok = load_sbk(name, table, &own, error);
+    else
+        ok = (book->kind == BOOK_BINARY ? load_binary(&book->binary, table, error)
+              : book->kind == BOOK_YBB  ? ybb_load(&book->ybb, table, &own, error)
+                                        : apery_load(&book->apery, table, &own, error)) ||
+             FAIL_AT(error, "%s", name);
+    if (own.count > 0 && faults->count == 0)
+        error_format(&faults->first, "%s: %s", name, own.first.message);
+    faults->count += own.count;
+    return ok;
+}
+
+bool book_open(Book *book, const char *path, Error *error) {
+    bool ok = open_file(book, path, error);
+    if (ok && book->kind == BOOK_LOADED_DB)
+        ok = open_db(book, path, error);
+    else if (ok && book->kind == BOOK_SBK)
+        ok = load(book, &book->table, &book->faults, error);
+    if (!ok)
+        book_close(book);
+    return ok;
+}
+
 bool book_load(const char *path, BookTable *table, BookFaults *faults, Error *error) {
     Book book;
-    bool ok = open_file(&book, path, error);
-    if (ok && book.kind == BOOK_BINARY)
-        ok = load_binary(&book.binary, table, error) || FAIL_AT(error, "%s", book.name.data);
-    else if (ok)
-        ok = db_load(book.file, path, table, faults, error);
+    const bool ok = open_file(&book, path, error) && load(&book, table, faults, error);
     book_close(&book);
     return ok;
 }
@@ -136,6 +193,10 @@ static bool probe_exactly(const Book *book, const Position *position, BookEntry 
         ok = binary_book_probe(&book->binary, position, entry, error);
     else if (book->kind == BOOK_INDEXED_DB)
         ok = db_index_probe(&book->index, book->file, position, entry, error);
+    else if (book->kind == BOOK_YBB)
+        ok = ybb_probe(&book->ybb, position, entry, error);
+    else if (book->kind == BOOK_APERY)
+        ok = apery_probe(&book->apery, position, entry, error);
     else
         merge_moves(entry, book_table_find(&book->table, position));
     entry->count = ok ? entry->count : 0;
@@ -173,7 +234,8 @@ static bool has_every_piece(const Position *position) {
 }
 
 static void set_limits(const Book *book, const Position *position, BookEntry *entry) {
-    const bool is_db = book->kind != BOOK_BINARY;
+    const bool is_db =
+        book->kind == BOOK_LOADED_DB || book->kind == BOOK_INDEXED_DB || book->kind == BOOK_YBB;
     bool is_counted = false;
     for (int i = 0; i < entry->count; i++)
         is_counted |= entry->moves[i].count > 1;

@@ -1,9 +1,11 @@
-// An opening book in either format, and the choice of a move from it.
+// An opening book in any format, and the choice of a move from it.
 #pragma once
 
+#include "book/apery.h"
 #include "book/binary.h"
 #include "book/db.h"
 #include "book/db_index.h"
+#include "book/ybb.h"
 #include "os/random.h"
 #include "os/text.h"
 
@@ -15,13 +17,15 @@ enum { BOOK_USUAL_VARIETY = -1 };
 
 // {0} is a book without positions.
 typedef struct {
-    enum { BOOK_LOADED_DB, BOOK_INDEXED_DB, BOOK_BINARY } kind;
+    enum { BOOK_LOADED_DB, BOOK_INDEXED_DB, BOOK_BINARY, BOOK_YBB, BOOK_APERY, BOOK_SBK } kind;
     Text name;
     FILE *file;
     BookTable table;
     BookFaults faults; // met in loading the table
     DbIndex index;
     BinaryBook binary;
+    YbbBook ybb;
+    AperyBook apery;
     Text piped; // the bytes of a binary book that came down a pipe
 } Book;
 

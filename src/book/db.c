@@ -176,7 +176,7 @@ bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults,
     if (ferror(file))
         return FAIL(error, "%s: cannot read: %s", name, strerror(errno));
     if (!loader.is_book)
-        return FAIL(error, "%s: neither a Tokin book nor a YaneuraOu one", name);
+        return FAIL(error, "%s: neither a Tokin book nor a .db, .ybb, .sbk or Apery .bin", name);
     if (status == LINE_TOO_LONG)
         return FAIL(error, "%s:%zu: longer than the limit of %d bytes", name, line, LINE_LIMIT);
     if (loader.lines_left == 0)

@@ -8,14 +8,6 @@
 // A comment to other programs, and a banned move to Tokin.
 #define DB_FORBIDDEN "#forbidden"
 
-// Real books have broken lines and illegal moves. They are passed over, and noted here.
-typedef struct {
-    size_t count;
-    Error first; // with its place
-    // Of lines that hold more than a table keeps: comments, "resign", numbers out of range.
-    size_t first_richer_line;
-} BookFaults;
-
 // Merges the whole book into the table.
 bool db_load(FILE *file, const char *name, BookTable *table, BookFaults *faults, Error *error);
 

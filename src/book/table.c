@@ -2,6 +2,8 @@
 
 #include "os/bytes.h"
 #include "os/memory.h"
+#include "shogi/legality.h"
+#include "shogi/sfen.h"
 
 #include <string.h>
 
@@ -167,4 +169,15 @@ BookEntry *book_table_add(BookTable *table, const Position *position) {
     BookEntry *entry = &table->entries[*slot - 1];
     entry->move_number = min_int(entry->move_number, position->move_number);
     return entry;
+}
+
+void book_table_take_legal(BookTable *table, const Position *position, const BookEntry *entry,
+                           BookFaults *faults) {
+    BookEntry *known = book_table_add(table, position);
+    for (int i = 0; i < entry->count; i++) {
+        if (legality_allows(position, entry->moves[i].move))
+            book_entry_merge(known, entry->moves[i]);
+        else if (faults->count++ == 0)
+            error_format(&faults->first, "an illegal move in %s", sfen_of_position(position).text);
+    }
 }

@@ -69,3 +69,15 @@ BookEntry *book_table_find(const BookTable *table, const Position *position);
 
 // Finds the position's entry, or adds an empty one.
 BookEntry *book_table_add(BookTable *table, const Position *position);
+
+// Real books have broken lines and illegal moves. They are passed over, and noted here.
+typedef struct {
+    size_t count;
+    Error first; // with its place
+    // Of lines that hold more than a table keeps: comments, "resign", numbers out of range.
+    size_t first_richer_line;
+} BookFaults;
+
+// Merges the legal ones of the entry's moves into the position's entry, and notes the others.
+void book_table_take_legal(BookTable *table, const Position *position, const BookEntry *entry,
+                           BookFaults *faults);

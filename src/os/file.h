@@ -50,6 +50,9 @@ bool paths_are_same(const char *a, const char *b);
 // What follows the last separator, or else the whole path.
 const char *path_last_name(const char *path);
 
+// `extension` is without its dot. Case does not count.
+bool path_has_extension(const char *path, const char *extension);
+
 // Appends a path that another program sent, in whatever encoding that program uses.
 void path_decode(const char *sent, Text *path);
 

@@ -17,6 +17,11 @@ const char *path_last_name(const char *path) {
     return name;
 }
 
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path_last_name(path), '.');
+    return dot && view_is_any_case(view_of(dot + 1), extension);
+}
+
 bool path_beside_program(const char *name, Text *path) {
     Text program = {0};
     const bool is_known = system_own_path(&program);

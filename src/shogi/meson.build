@@ -11,6 +11,7 @@ shogi_dep = declare_dependency(
     'mate_in_one.c',
     'movegen.c',
     'outcome.c',
+    'packed.c',
     'position.c',
     'score.c',
   'sfen.c',

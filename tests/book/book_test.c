@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "shogi/handicap.h"
 #include "shogi/legality.h"
+#include "shogi/packed.h"
 #include "shogi/sfen.h"
 #include "support/check.h"
 #include "support/positions.h"
@@ -36,6 +37,28 @@ TEST(keys_hold_any_position_and_any_bytes_are_safe) {
         refused += !book_key_unpack(&key, &position, &error);
     }
     CHECK(refused > 1000);
+}
+
+static void check_packing(const Position *position) {
+    uint8_t bytes[PACKED_POSITION_SIZE + 2] = {0};
+    Position unpacked;
+    CHECK(packed_position_write(position, bytes));
+    CHECK(packed_position_read(bytes, &unpacked, &error) && position_equals(position, &unpacked));
+    Random random = {position_key(position)};
+    const Move move = random_legal_move(position, &random);
+    CHECK_INT(packed_move_read(packed_move_of(move)), move);
+}
+
+TEST(packed_positions_hold_up_to_one_set_of_pieces) {
+    visit_random_positions(3, 10, check_packing);
+    for (Handicap handicap = HANDICAP_NONE; handicap < HANDICAP_COUNT; handicap++) {
+        const Position start = handicap_position(handicap);
+        check_packing(&start);
+    }
+    const Position kingless = position_from("4k4/9/4P4/9/9/9/9/9/9 b G2r2b3g4s4n4l17p 1");
+    CHECK(!packed_position_write(&kingless, (uint8_t[PACKED_POSITION_SIZE]){0}));
+    const Position rich = position_from("4k4/9/9/9/9/9/9/9/4K4 b 3R 1");
+    CHECK(!packed_position_write(&rich, (uint8_t[PACKED_POSITION_SIZE]){0}));
 }
 
 static void add_position(const Position *position) {
@@ -296,7 +319,7 @@ TEST(the_choice_follows_counts_within_the_variety) {
 TEST(the_shipped_book_is_large_varied_and_deep) {
     book_table_destroy(&table);
     CHECK(book_load("", &table, &(BookFaults){0}, &error) && book_open(&book, "", &error));
-    CHECK(table.count >= 10000 && book.binary.size < 1000000);
+    CHECK(table.count >= 10000 && book.binary.source.size < 1000000);
     book_table_destroy(&table);
     Random random = {7};
     const Handicap starts[] = {HANDICAP_LANCE,      HANDICAP_BISHOP,     HANDICAP_ROOK,

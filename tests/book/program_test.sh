@@ -141,6 +141,93 @@ test_an_input_is_never_replaced_by_less_than_it_held() {
     expect_equal "$(moves a.book forbidden 7g7f 3c3d)" "2g2f:false 8h3c+:true"
 }
 
+# columns BOOK FIELDS: the book as sorted lines of a position and those fields of a move.
+columns() {
+    "$book" export "$1" | awk -v fields="$2" '
+        /^sfen/ { at = $2 $3 $4 }
+        /^[1-9A-Z]/ { line = at; for (i = 1; i <= length(fields); i++) line = line " " $(substr(fields, i, 1)); print line }' | sort
+}
+
+test_other_programs_formats_keep_what_they_can_hold() {
+    write_text_book
+    echo 'sfen lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1 moves 7a6b 7g7f' >handicap.sfen
+    echo 'startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e B*8e' >drops.sfen
+    "$book" build lines.tbk handicap.sfen drops.sfen --out a.book
+    "$book" score a.book --nodes 100 --out a.book
+    local pair
+    for pair in ybb:134 sbk:15 bin:135; do
+        "$book" export a.book --out "a.${pair%:*}"
+        expect_equal "$(columns "a.${pair%:*}" "${pair#*:}")" "$(columns a.book "${pair#*:}")"
+        expect_equal "$(moves "a.${pair%:*}" forbidden 7g7f 3c3d 8h2b+ 3a2b)" 'B*4e:false'
+    done
+    "$book" export built-in --to ybb | tee whole.ybb | "$book" export - --to ybb >again.ybb
+    cmp whole.ybb again.ybb
+    echo 'sfen 4k4/9/9/9/9/9/9/9/4K4 b P 1 moves P*5e' | "$book" build - --out far.bin
+    expect_contains "$("$book" export far.bin 2>&1)" "no line of play leads to 1 of"
+}
+
+hex_of() {
+    od -An -v -tx1 "$1" | tr -d ' \n'
+}
+
+# The bytes are those that ShogiHome writes for the same move.
+test_other_programs_formats_have_the_right_bytes() {
+    printf '%s\n' 'sfen lnsgkgsn1/7r1/pppppp1pp/6p2/9/2P6/PP1PPPPPP/7R1/LNSGKGSNL w Bb 7' \
+        'B*4e none -25 9 3' >a.db
+    "$book" export a.db --out a.ybb
+    "$book" export a.db --out a.bin
+    "$book" export a.db --out a.sbk
+    expect_equal "$(hex_of a.ybb | cut -c 65-)" \
+        59241261587f13f1b39c24e17825c223115e89f09c92e05825c2324a84e1f14c0000000000000000070001009f42e7ff0900
+    expect_equal "$(hex_of a.bin)" ee89b3a109199bda9f2a0300e7ffffff
+    expect_contains "$(hex_of a.sbk)" 08808a81b0f9ffffffff01
+}
+
+test_bans_in_other_programs_formats() {
+    write_text_book
+    local format
+    for format in ybb bin sbk; do "$book" build lines.tbk --out a.$format; done
+    expect_equal "$(moves a.ybb forbidden 7g7f 3c3d) $(moves a.bin forbidden 7g7f 3c3d)" \
+        "2g2f:false 2g2f:false"
+    expect_equal "$(moves a.sbk forbidden 7g7f 3c3d)" "2g2f:false 7i6h:true"
+    # One state without a position, in which 7g7f is forced and 2g2f is good.
+    printf '\x1a\x1c\x4a\x0c\x08\xf7\xec\x81\x08\x10\x01\x18\x01\x20\x85\x01' >forced.sbk
+    printf '\x4a\x0c\x08\xa7\xcc\x80\x08\x10\x02\x18\x09\x20\x85\x01' >>forced.sbk
+    expect_equal "$(moves forced.sbk forbidden)" "2g2f:true 7g7f:false"
+}
+
+test_an_apery_book_for_one_side_converts_whole() {
+    write_text_book
+    local side
+    for side in black white; do
+        "$book" build lines.tbk --side $side --out a.bin
+        "$book" build lines.tbk --side $side --out a.db
+        expect_equal "$(columns a.bin 15)" "$(columns a.db 15)"
+    done
+}
+
+test_damaged_books_of_other_programs_are_named() {
+    write_text_book
+    local pair
+    for pair in ybb:truncated bin:truncated 'sbk:not a ShogiGUI book'; do
+        "$book" build lines.tbk --out "a.${pair%:*}"
+        head -c -3 "a.${pair%:*}" >"cut.${pair%:*}"
+        expect_failure 1 "cut.${pair%:*}: ${pair#*:}" "$book" probe "cut.${pair%:*}"
+        expect_failure 1 "with less" "$book" merge built-in "a.${pair%:*}" --out "a.${pair%:*}"
+    done
+    expect_failure 1 "psq.bin: neither" "$book" probe "$TOKIN_SOURCE/eval/psq.bin"
+    printf '%s\n' 'sfen 4k4/9/9/9/9/9/9/9/4K4 b 19P 1' 'P*5e' >rich.db
+    expect_failure 1 "at most one set" "$book" export rich.db --out rich.ybb
+    expect_failure 1 "so many pieces" "$book" export rich.db --out rich.bin
+    [[ ! -e rich.ybb && ! -e rich.bin ]]
+}
+
+test_our_own_books_open_under_the_name_bin() {
+    cp "$TOKIN_SOURCE/book/tokin.book" a.bin
+    cp "$TOKIN_SOURCE/book/tokin.db" b.bin
+    expect_equal "$(moves a.bin count)/$(moves b.bin count)" "$(moves built-in count)/$(moves built-in count)"
+}
+
 test_public_books_keep_every_sound_position() {
     need_shared
     local packed positions kept passed_over

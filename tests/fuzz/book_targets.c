@@ -1,6 +1,7 @@
-// Books in both formats, and the learning file.
+// Books in every format, and the learning file.
 #include "book/book.h"
 #include "book/learning.h"
+#include "book/sbk.h"
 #include "fuzz/target.h"
 #include "os/bytes.h"
 #include "os/file.h"
@@ -46,8 +47,8 @@ static void follow(const Book *book) {
     book_entry_destroy(&entry);
 }
 
-static void run_book(Text *input) {
-    const char *path = scratch_write("book", input);
+static void read_book(const char *name, const Text *input) {
+    const char *path = scratch_write(name, input);
     Book book;
     Error error;
     if (book_open(&book, path, &error)) {
@@ -70,6 +71,10 @@ static void run_book(Text *input) {
         book_table_destroy(&again);
     }
     book_table_destroy(&table);
+}
+
+static void run_book(Text *input) {
+    read_book("book", input);
 }
 
 static void seed_db(Seeds *seeds) {
@@ -109,6 +114,52 @@ static void run_binary(Text *input) {
 }
 
 TARGET(book_binary, seed_binary, run_binary, 2000)
+
+static bool write_sbk(const BookTable *table, FILE *file, Error *error) {
+    (void)error;
+    sbk_write(table, file);
+    return true;
+}
+
+static void seed_converted(Seeds *seeds, bool (*write)(const BookTable *, FILE *, Error *)) {
+    Text text = {0};
+    text_append(&text, db_sample);
+    BookTable table = {0};
+    Draft draft;
+    Error error;
+    REQUIRE(book_load(scratch_write("book", &text), &table, &(BookFaults){0}, &error) &&
+            draft_open(&draft, "saved", &error) && write(&table, draft.stream, &error) &&
+            draft_commit(&draft, &error) && file_read_whole("saved", SIZE_MAX, &text, &error));
+    seeds_add(seeds, text.data, text.length);
+    book_table_destroy(&table);
+    text_destroy(&text);
+}
+
+static void seed_ybb(Seeds *seeds) {
+    seed_converted(seeds, ybb_write);
+}
+
+TARGET(book_ybb, seed_ybb, run_book, 1000)
+
+static void seed_sbk(Seeds *seeds) {
+    seed_converted(seeds, write_sbk);
+}
+
+static void run_sbk(Text *input) {
+    read_book("book.sbk", input);
+}
+
+TARGET(book_sbk, seed_sbk, run_sbk, 1000)
+
+static void seed_apery(Seeds *seeds) {
+    seed_converted(seeds, apery_write);
+}
+
+static void run_apery(Text *input) {
+    read_book("book.bin", input);
+}
+
+TARGET(book_apery, seed_apery, run_apery, 500)
 
 static void seed_learning(Seeds *seeds) {
     seeds_add_sample(seeds, "tests/book/samples/learning-1.txt");

@@ -12,7 +12,15 @@ int export_main(int count, char **arguments);
 // The path as book_open takes it: "built-in" is the engine's own.
 const char *book_path(const char *argument);
 
-typedef enum { BOOK_AS_BINARY, BOOK_AS_DB, BOOK_AS_TEXT, BOOK_AS_UNNAMED } BookFormat;
+typedef enum {
+    BOOK_AS_BINARY,
+    BOOK_AS_DB,
+    BOOK_AS_TEXT,
+    BOOK_AS_YBB,
+    BOOK_AS_SBK,
+    BOOK_AS_APERY,
+    BOOK_AS_UNNAMED
+} BookFormat;
 
 typedef struct {
     const char *path;
@@ -25,6 +33,8 @@ typedef struct {
 void output_choose_format(const Program *program, BookOutput *output, const char *asked);
 
 bool output_replaces(const BookOutput *output, const char *input);
+
+void note_faults(const BookFaults *faults);
 
 // Merges the book into the table, with a warning for bad lines. Fails if the output would take the
 // book's place and hold less.

@@ -12,9 +12,9 @@ static const Program merge_program = {
 
 static const Program export_program = {
     "tokin-book export",
-    "Usage: tokin-book export BOOK [--to db|text] [--out FILE]\n"
-    "Writes a sorted YaneuraOu book (the default), or lines of play as GNU Shogi's text book has\n"
-    "them. Text keeps the moves and their bans, but no counts or scores.\n"
+    "Usage: tokin-book export BOOK [--to db|ybb|sbk|apery|book|text] [--out FILE]\n"
+    "Writes a sorted YaneuraOu .db, or the format that --to or the file's extension names. A .ybb\n"
+    "keeps no counts, a .sbk no scores, and GNU Shogi's text neither.\n"
     "\n"
     "Example:\n"
     "  tokin-book export mine.book --out user_book1.db\n"};

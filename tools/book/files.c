@@ -1,5 +1,6 @@
 // Reads the books that a command is given, and writes the one that it makes.
 #include "book/commands.h"
+#include "book/sbk.h"
 #include "os/file.h"
 #include "os/memory.h"
 #include "record/formats.h"
@@ -13,34 +14,47 @@ const char *book_path(const char *argument) {
     return strcmp(argument, "built-in") == 0 ? "" : argument;
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path_last_name(path), '.');
-    return dot && view_is_any_case(view_of(dot + 1), extension);
-}
+static const struct {
+    const char *name, *extension; // the first is for --to
+} formats[BOOK_AS_UNNAMED] = {
+    [BOOK_AS_BINARY] = {"book", "book"}, [BOOK_AS_DB] = {"db", "db"},
+    [BOOK_AS_TEXT] = {"text", "tbk"},    [BOOK_AS_YBB] = {"ybb", "ybb"},
+    [BOOK_AS_SBK] = {"sbk", "sbk"},      [BOOK_AS_APERY] = {"apery", "bin"}};
 
 void output_choose_format(const Program *program, BookOutput *output, const char *asked) {
     const char *path = output->path;
-    const bool is_plain_text = has_extension(path, "txt");
-    const BookFormat named = has_extension(path, "db")     ? BOOK_AS_DB
-                             : has_extension(path, "book") ? BOOK_AS_BINARY
-                             : has_extension(path, "tbk") || (is_plain_text && !asked)
-                                 ? BOOK_AS_TEXT
-                                 : BOOK_AS_UNNAMED;
-    const bool is_foreign = has_extension(path, "ybb") || has_extension(path, "sbk") ||
-                            format_of_path(path, &(Encoding){0}) != FORMAT_COUNT;
-    if (named == BOOK_AS_UNNAMED && is_foreign && !is_plain_text)
-        program_refuse(program, "'%s': a book can be written as .book, .db, .tbk or .txt", path);
-    if (asked && strcmp(asked, "db") != 0 && strcmp(asked, "text") != 0)
-        program_refuse(program, "--to must be db or text, not '%s'", asked);
+    const bool is_plain_text = path_has_extension(path, "txt");
+    BookFormat named = is_plain_text && !asked ? BOOK_AS_TEXT : BOOK_AS_UNNAMED;
+    BookFormat chosen = BOOK_AS_UNNAMED;
+    for (BookFormat format = 0; format < BOOK_AS_UNNAMED; format++) {
+        named = path_has_extension(path, formats[format].extension) ? format : named;
+        chosen = asked && strcmp(asked, formats[format].name) == 0 ? format : chosen;
+    }
+    if (named == BOOK_AS_UNNAMED && !is_plain_text &&
+        format_of_path(path, &(Encoding){0}) != FORMAT_COUNT)
+        program_refuse(program,
+                       "'%s': a book can be written as .book, .db, .ybb, .sbk, .bin, .tbk or .txt",
+                       path);
+    if (asked && chosen == BOOK_AS_UNNAMED)
+        program_refuse(program, "--to must be book, db, ybb, sbk, apery or text, not '%s'", asked);
 
     if (asked)
-        output->format = strcmp(asked, "db") == 0 ? BOOK_AS_DB : BOOK_AS_TEXT;
+        output->format = chosen;
     else if (named != BOOK_AS_UNNAMED)
         output->format = named;
     else if (path_is_standard_stream(path))
         output->format = BOOK_AS_DB;
     if (named != BOOK_AS_UNNAMED && named != output->format)
         program_refuse(program, "--to %s does not agree with the name '%s'", asked, path);
+}
+
+void note_faults(const BookFaults *faults) {
+    if (faults->count > 0 && faults->first_richer_line > 0)
+        program_note("tokin-book", "%s (lines passed over: %zu)", faults->first.message,
+                     faults->count);
+    else if (faults->count > 0)
+        program_note("tokin-book", "%s (moves or positions passed over: %zu)",
+                     faults->first.message, faults->count);
 }
 
 bool output_replaces(const BookOutput *output, const char *input) {
@@ -50,7 +64,7 @@ bool output_replaces(const BookOutput *output, const char *input) {
 bool read_book(const char *argument, const BookOutput *output, BookTable *table, Error *error) {
     const char *path = book_path(argument);
     const bool is_replaced = output_replaces(output, path);
-    if (is_replaced && output->format == BOOK_AS_TEXT)
+    if (is_replaced && output->format != BOOK_AS_BINARY && output->format != BOOK_AS_DB)
         return FAIL(error, "writing '%s' would overwrite the input with less", output->path);
     BookFaults faults = {0};
     if (!book_load(path, table, &faults, error))
@@ -61,9 +75,7 @@ bool read_book(const char *argument, const BookOutput *output, BookTable *table,
             "%s:%zu: writing over this input would lose what the line holds, since comments "
             "and broken lines are not kept; give --out another name",
             path, faults.first_richer_line);
-    if (faults.count > 0)
-        program_note("tokin-book", "%s (lines passed over: %zu)", faults.first.message,
-                     faults.count);
+    note_faults(&faults);
     return true;
 }
 
@@ -156,8 +168,19 @@ static bool save(const BookTable *table, const BookOutput *output, Error *error)
     Draft draft;
     if (!draft_open(&draft, output->path, error))
         return false;
-    (output->format == BOOK_AS_DB ? db_write : write_text)(table, draft.stream);
-    return draft_commit(&draft, error);
+    bool ok = true;
+    if (output->format == BOOK_AS_YBB)
+        ok = ybb_write(table, draft.stream, error);
+    else if (output->format == BOOK_AS_APERY)
+        ok = apery_write(table, draft.stream, error);
+    else if (output->format == BOOK_AS_SBK)
+        sbk_write(table, draft.stream);
+    else
+        (output->format == BOOK_AS_DB ? db_write : write_text)(table, draft.stream);
+    if (ok)
+        return draft_commit(&draft, error);
+    draft_abandon(&draft);
+    return FAIL_AT(error, "%s", output->path);
 }
 
 bool write_book(const BookTable *table, const BookOutput *output, Error *error) {

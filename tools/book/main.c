@@ -3,8 +3,8 @@
 
 static const Program program = {
     "tokin-book",
-    "Makes and reads opening books. A BOOK is in Tokin's format or YaneuraOu's (.db), or is the\n"
-    "word built-in.\n"
+    "Makes and reads opening books. A BOOK is in Tokin's format, YaneuraOu's (.db, .ybb),\n"
+    "ShogiGUI's (.sbk) or Apery's (.bin), or is the word built-in.\n"
     "\n"
     "Usage: tokin-book COMMAND [ARGUMENTS]\n"
     "\n"
@@ -12,10 +12,11 @@ static const Program program = {
     "  score    searches its positions, drops bad moves and backs the scores up\n"
     "  merge    joins books\n"
     "  probe    lists a position's moves\n"
-    "  export   writes a book as .db or as GNU Shogi text\n"
+    "  export   writes a book in another format\n"
     "\n"
-    "The extension of --out decides the format: .db, .tbk or .txt (GNU Shogi text), or else\n"
-    "Tokin's. --out - writes a .db to standard output. Each command has its own --help.\n"
+    "The extension of --out decides the format: .db, .ybb, .sbk, .bin, .tbk or .txt (GNU Shogi\n"
+    "text), or else Tokin's. --out - writes a .db to standard output. Each command has its own\n"
+    "--help.\n"
     "\n"
     "Examples:\n"
     "  tokin-book build games/ --min-count 2 --out mine.book\n"

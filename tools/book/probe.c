@@ -65,9 +65,8 @@ static bool probe(const char *path, const Position *position, bool json, Error *
     BookEntry entry = {0};
     const bool ok =
         book_open(&book, book_path(path), error) && book_probe(&book, position, &entry, error);
-    if (ok && book.faults.count > 0)
-        program_note("tokin-book", "%s (lines passed over: %zu)", book.faults.first.message,
-                     book.faults.count);
+    if (ok)
+        note_faults(&book.faults);
     if (entry.count > 0)
         qsort(entry.moves, (size_t)entry.count, sizeof(BookMove), compare_moves);
     if (ok && !json)

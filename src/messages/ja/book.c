@@ -16,8 +16,6 @@ const Translation ja_book[] = {
     {"a position is written as 'sfen BOARD SIDE HANDS NUMBER'",
      "局面は「sfen 盤面 手番 持ち駒 手数」の形で書いてください"},
     {"%s: cannot read: %s", "%s: 読み込めません：%s"},
-    {"%s: neither a Tokin book nor a YaneuraOu one",
-     "%s: Tokin の定跡でも、やねうら王の定跡でもありません"},
     {"%s:%zu: longer than the limit of %d bytes", "%s:%zu: 長さが上限の%dバイトを超えています"},
     {"%s:%zu: no position within the limit of %d lines",
      "%s:%zu: 上限の%d行を読んでも局面がありません"},
@@ -62,18 +60,8 @@ const Translation ja_book[] = {
      "deep, the first.\n",
      "複数の定跡を一つにまとめます。出現回数は合計し、指さない手の指定は残します。\n"
      "評価値は深く読んだ方を、同じ深さなら先の方を採ります。\n"},
-    {"Usage: tokin-book export BOOK [--to db|text] [--out FILE]\n",
-     "使い方: tokin-book export 定跡 [--to db|text] [--out FILE]\n"},
-    {"Writes a sorted YaneuraOu book (the default), or lines of play as GNU Shogi's text book "
-     "has\n"
-     "them. Text keeps the moves and their bans, but no counts or scores.\n",
-     "ソート済みのやねうら王形式（既定）か、GNU Shogi のテキスト定跡の形で書き出します。\n"
-     "テキストには指し手と指さない手の指定だけが入り、出現回数と評価値は入りません。\n"},
     {"a book and --out are needed", "定跡と --out が必要です"},
     {"one book is needed", "定跡を一つ指定してください"},
-    {"'%s': a book can be written as .book, .db, .tbk or .txt",
-     "「%s」：定跡を書き出せる拡張子は .book、.db、.tbk、.txt です"},
-    {"--to must be db or text, not '%s'", "--to は db か text です。「%s」は使えません"},
     {"--to %s does not agree with the name '%s'", "--to %s とファイル名「%s」が合いません"},
     {"writing '%s' would overwrite the input with less",
      "「%s」に書くと、入力を上書きして内容が減ってしまいます"},
@@ -82,11 +70,6 @@ const Translation ja_book[] = {
      "%s:%zu: コメントや壊れた行は残らないため、この入力を上書きするとこの行が失われます。--out "
      "を別の名前にしてください"},
     {"%s (lines passed over: %zu)", "%s（読み飛ばした行：%zu）"},
-    {"Makes and reads opening books. A BOOK is in Tokin's format or YaneuraOu's (.db), or is "
-     "the\n"
-     "word built-in.\n",
-     "定跡を作ったり調べたりします。「定跡」には Tokin 形式かやねうら王形式（.db）の\n"
-     "ファイル、または内蔵定跡を表す built-in を指定します。\n"},
     {"Usage: tokin-book COMMAND [ARGUMENTS]\n", "使い方: tokin-book コマンド [引数]\n"},
     {"  build    makes a book of game records and GNU Shogi text books\n",
      "  build    棋譜や GNU Shogi のテキスト定跡から定跡を作る\n"},
@@ -94,13 +77,6 @@ const Translation ja_book[] = {
      "  score    各局面を探索して悪い手を除き、評価値を手前の局面へ反映する\n"},
     {"  merge    joins books\n", "  merge    定跡をまとめる\n"},
     {"  probe    lists a position's moves\n", "  probe    ある局面の定跡手を表示する\n"},
-    {"  export   writes a book as .db or as GNU Shogi text\n",
-     "  export   .db か GNU Shogi のテキストに書き出す\n"},
-    {"The extension of --out decides the format: .db, .tbk or .txt (GNU Shogi text), or else\n"
-     "Tokin's. --out - writes a .db to standard output. Each command has its own --help.\n",
-     "形式は --out の拡張子で決まります。.db、.tbk と .txt（GNU Shogi のテキスト）、\n"
-     "それ以外は Tokin 形式です。--out - は .db を標準出力に書きます。\n"
-     "各コマンドにも --help があります。\n"},
     {"Usage: tokin-book probe BOOK [POSITION] [--json]\n",
      "使い方: tokin-book probe 定跡 [局面] [--json]\n"},
     {"a book is needed", "定跡を指定してください"},
@@ -141,5 +117,50 @@ const Translation ja_book[] = {
      "指し手                 出現数 評価値  深さ  応手"},
     {"not in the book", "この局面は定跡にありません"},
     {"score", "探索中"},
+    // Other programs' formats
+    {"%s: neither a Tokin book nor a .db, .ybb, .sbk or Apery .bin",
+     "%s: Tokin の定跡でも、.db、.ybb、.sbk、Apery の .bin でもありません"},
+    {"a later kind of .ybb than this Tokin reads",
+     "この Tokin では読めない、新しい種類の .ybb です"},
+    {"the index is damaged", "索引が壊れています"},
+    {"truncated: no room for its %" PRIu64 " positions",
+     "途中で切れています: %" PRIu64 " 局面分の大きさがありません"},
+    {"truncated: %" PRIu64 " bytes are no whole number of moves",
+     "途中で切れています: %" PRIu64 " バイトは指し手の大きさの倍数ではありません"},
+    {"position %" PRIu64 ": %s", "%" PRIu64 " 番目の局面: %s"},
+    {"an illegal move in %s", "反則の指し手があります: %s"},
+    {"not a ShogiGUI book, or damaged after byte %zu",
+     "ShogiGUI の定跡ではないか、%zu バイト目より後が壊れています"},
+    {"no line of play leads to %zu of its positions", "%zu 局面には、たどり着く手順がありません"},
+    {"past the limit of 1 GB for loading", "読み込める上限の 1 GB を超えています"},
+    {"this format needs both kings and at most one set of pieces: %s",
+     "この形式には、両方の玉があり、駒が一組以内の局面しか保存できません: %s"},
+    {"this format cannot hold so many pieces in hand: %s",
+     "この形式には、これほど多くの持駒を保存できません: %s"},
+    {"this format cannot hold a book without moves",
+     "この形式には、指し手のない定跡を保存できません"},
+    {"%s (moves or positions passed over: %zu)", "%s (飛ばした指し手または局面: %zu 件)"},
+    {"'%s': a book can be written as .book, .db, .ybb, .sbk, .bin, .tbk or .txt",
+     "「%s」：定跡は .book、.db、.ybb、.sbk、.bin、.tbk、.txt のいずれかで保存できます"},
+    {"--to must be book, db, ybb, sbk, apery or text, not '%s'",
+     "--to には book、db、ybb、sbk、apery、text のいずれかを指定してください。「%s」は使えません"},
+    {"Usage: tokin-book export BOOK [--to db|ybb|sbk|apery|book|text] [--out FILE]\n",
+     "使い方: tokin-book export 定跡 [--to db|ybb|sbk|apery|book|text] [--out FILE]\n"},
+    {"Writes a sorted YaneuraOu .db, or the format that --to or the file's extension names. A "
+     ".ybb\n"
+     "keeps no counts, a .sbk no scores, and GNU Shogi's text neither.\n",
+     "ソート済みのやねうら王形式（.db）か、--to や拡張子で指定した形式で書き出します。\n"
+     ".ybb には出現回数が、.sbk には評価値が、GNU Shogi のテキストには両方とも残りません。\n"},
+    {"Makes and reads opening books. A BOOK is in Tokin's format, YaneuraOu's (.db, .ybb),\n"
+     "ShogiGUI's (.sbk) or Apery's (.bin), or is the word built-in.\n",
+     "定跡を作ったり調べたりします。「定跡」には Tokin、やねうら王（.db、.ybb）、\n"
+     "ShogiGUI（.sbk）、Apery（.bin）の形式のファイルか、built-in を指定します。\n"},
+    {"  export   writes a book in another format\n", "  export   別の形式で書き出す\n"},
+    {"The extension of --out decides the format: .db, .ybb, .sbk, .bin, .tbk or .txt (GNU Shogi\n"
+     "text), or else Tokin's. --out - writes a .db to standard output. Each command has its own\n"
+     "--help.\n",
+     "形式は --out の拡張子で決まります。.db、.ybb、.sbk、.bin、.tbk と .txt\n"
+     "（GNU Shogi のテキスト）、それ以外は Tokin 形式です。--out - は .db を標準出力に\n"
+     "書きます。コマンドごとに --help があります。\n"},
     {0},
 };
