@@ -15,6 +15,7 @@ enum { BRIEF_NODES = 16000, WEAK_BRIEF_NODES = 2000, BOOK_PLIES_PER_LEVEL = 2 };
 struct Engine {
     EngineOptions options;
     Weights own_weights; // unused while the searcher borrows others
+    size_t hash_megabytes;
     TranspositionTable tt;
     Searcher searcher;
     MateSolver *mate_solver; // while the table's memory is lent to it
@@ -27,6 +28,7 @@ struct Engine {
 Engine *engine_create(const Weights *weights, Error *error) {
     shogi_init();
     Engine *engine = memory_zeroed(1, sizeof *engine);
+    engine->hash_megabytes = 1;
     if (!tt_create(&engine->tt, 1) ||
         !searcher_init(&engine->searcher, weights ? weights : &engine->own_weights, &engine->tt)) {
         error_format(error, "out of memory");
@@ -96,18 +98,21 @@ static void reclaim_table(Engine *engine) {
 }
 
 size_t engine_hash_megabytes(const Engine *engine) {
-    return engine->tt.count * sizeof(TTCluster) >> 20;
+    return engine->hash_megabytes;
 }
 
 bool engine_set_hash(Engine *engine, size_t megabytes, Error *error) {
     if (megabytes == engine_hash_megabytes(engine))
         return true;
+    // The mate solver's hash table counts too, wherever the other can spare the room.
+    const size_t shared = megabytes >= 8 * (size_t)MATE_TABLE_MEGABYTES ? MATE_TABLE_MEGABYTES : 0;
     TranspositionTable tt;
-    if (megabytes > SIZE_MAX >> 20 || !tt_create(&tt, megabytes))
+    if (megabytes > SIZE_MAX >> 20 || !tt_create(&tt, megabytes - shared))
         return FAIL(error, "no memory for %zu MB", megabytes);
     drop_mate_solver(engine);
     tt_destroy(&engine->tt);
     engine->tt = tt;
+    engine->hash_megabytes = megabytes;
     tt_wipe(&engine->tt, engine_threads(engine));
     return true;
 }

@@ -132,6 +132,22 @@ void evaluator_start(Evaluator *evaluator, const Weights *weights, const Kernel 
     evaluator_jump(evaluator, position);
 }
 
+void evaluator_prefetch(const Evaluator *evaluator) {
+    // The processor's own prefetcher follows a row from there on.
+    enum { NUMBERS_PER_LINE = CACHE_LINE / sizeof(int16_t), LEAD = 2 * NUMBERS_PER_LINE };
+    const Weights *weights = &evaluator->weights;
+    const EvalPly *now = &evaluator->plies[evaluator->ply];
+    for (Color color = BLACK; color <= WHITE; color++) {
+        int32_t rows[2 * (COUNT_OF(now->added) + COUNT_OF(now->removed)) + 1];
+        int count = perspective_rows(now->perspectives[color], now->added, now->changes, rows);
+        count +=
+            perspective_rows(now->perspectives[color], now->removed, now->changes, rows + count);
+        for (int i = 0; i < count; i++)
+            for (int at = 0; at < min_int(weights->stride, LEAD); at += NUMBERS_PER_LINE)
+                __builtin_prefetch(weights->rows + (ptrdiff_t)rows[i] * weights->stride + at);
+    }
+}
+
 static inline void apply_move(Evaluator *evaluator, int ply, Color color) {
     EvalPly *now = &evaluator->plies[ply];
     const Perspective *perspective = now->perspectives[color];

@@ -7,6 +7,7 @@
 enum {
     EVAL_LIMIT = 20000,
     EVALUATOR_PLIES = 200,
+    CACHED_WEIGHTS_SIZE = 8 << 20, // larger ones come mostly from main memory
     ACCUMULATOR_COUNT = PERSPECTIVE_COUNT + COLOR_COUNT * EVALUATOR_PLIES
 };
 
@@ -44,6 +45,9 @@ void evaluator_start(Evaluator *evaluator, const Weights *weights, const Kernel 
 // Starts again with the same weights, which is quick if the position is like earlier ones.
 void evaluator_jump(Evaluator *evaluator, const Position *position);
 
+// Asks memory for the rows that the last move changed, while the move is being made.
+void evaluator_prefetch(const Evaluator *evaluator);
+
 // Call before the move is made. A pass needs neither call.
 static inline void evaluator_push(Evaluator *evaluator, const Position *position, Move move) {
     EvalPly *next = &evaluator->plies[++evaluator->ply];
@@ -70,6 +74,8 @@ static inline void evaluator_push(Evaluator *evaluator, const Position *position
     }
     if (piece_type(piece) == KING)
         next->perspectives[us] = evaluator->weights.map->by_king[us][to];
+    if (evaluator->weights.size > CACHED_WEIGHTS_SIZE)
+        evaluator_prefetch(evaluator);
 }
 
 static inline void evaluator_pop(Evaluator *evaluator) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MATE_TABLE_BYTES = 6 << 20 };
+enum { MATE_TABLE_BYTES = MATE_TABLE_MEGABYTES << 20 };
 
 bool searcher_init(Searcher *searcher, const Weights *weights, TranspositionTable *tt) {
     *searcher = (Searcher){.weights = weights,

@@ -96,6 +96,8 @@ typedef struct {
 
 typedef struct SearchThread SearchThread;
 
+enum { MATE_TABLE_MEGABYTES = 6 };
+
 // The thread pool. The caller owns the weights and the table, and may change those, the kernel and
 // the tuning between searches.
 typedef struct {
