@@ -21,6 +21,7 @@ struct Engine {
     MateSolver *mate_solver; // while the table's memory is lent to it
     Book book;
     Error book_fault;
+    BookEntry book_moves; // of the last search, if it played one
     Learner learner;
     Random random; // for the book and the levels
 };
@@ -46,6 +47,7 @@ void engine_destroy(Engine *engine) {
         return;
     learner_destroy(&engine->learner);
     book_close(&engine->book);
+    book_entry_destroy(&engine->book_moves);
     mate_solver_destroy(engine->mate_solver);
     searcher_destroy(&engine->searcher);
     tt_destroy(&engine->tt);
@@ -57,9 +59,11 @@ EngineOptions engine_default_options(void) {
     return (EngineOptions){.rules.impasse = IMPASSE_27_POINTS,
                            .multi_pv = 1,
                            .network_delay = DEFAULT_NETWORK_DELAY,
+                           .pace.percent = 100,
                            .level = FULL_STRENGTH,
                            .book_max_ply = 256,
                            .book_variety = BOOK_USUAL_VARIETY,
+                           .book_lowest_scores = {BOOK_USUAL_LOWEST, BOOK_USUAL_LOWEST},
                            .tuning = tuning_defaults()};
 }
 
@@ -228,16 +232,23 @@ static Move book_move(Engine *engine, const Game *game, const Move *allowed, int
     if (ply > options->book_max_ply || game_occurrences(game) > 1 ||
         (options->level < FULL_STRENGTH && ply > BOOK_PLIES_PER_LEVEL * options->level))
         return NO_MOVE;
-    BookEntry entry = {0};
+    BookEntry *entry = &engine->book_moves;
     Error error;
-    if (!book_probe(&engine->book, &game->position, &entry, &error))
+    if (!book_probe(&engine->book, &game->position, entry, &error))
         engine->book_fault = error;
-    learner_ban_lost_lines(&engine->learner, &game->position, &entry);
-    for (int i = 0; i < entry.count; i++)
-        entry.moves[i].is_forbidden |= !moves_include(allowed, count, entry.moves[i].move);
-    const Move move = book_choose(&entry, options->book_variety, &engine->random);
-    book_entry_destroy(&entry);
+    learner_ban_lost_lines(&engine->learner, &game->position, entry);
+    const int lowest = options->book_lowest_scores[game->position.side];
+    entry->has_lowest_score &= lowest == BOOK_USUAL_LOWEST;
+    for (BookMove *move = entry->moves; move && move < entry->moves + entry->count; move++)
+        move->is_forbidden |= !moves_include(allowed, count, move->move) ||
+                              (move->score != BOOK_NO_SCORE && move->score < lowest);
+    const Move move = book_choose(entry, options->book_variety, &engine->random);
+    entry->count = move ? entry->count : 0;
     return move;
+}
+
+const BookEntry *engine_book_moves(const Engine *engine) {
+    return engine->book_moves.count > 0 ? &engine->book_moves : NULL;
 }
 
 const char *engine_book_fault(const Engine *engine) {
@@ -300,9 +311,11 @@ SearchResult engine_search(Engine *engine, const Game *game, const SearchLimits 
                                    .draw_score = options->draw_scores[game->position.side],
                                    .multi_pv = options->multi_pv,
                                    .network_delay = options->network_delay,
+                                   .pace = options->pace,
                                    .may_ponder = options->may_ponder};
     reclaim_table(engine);
     engine->book_fault.message[0] = '\0';
+    engine->book_moves.count = 0;
     // A search that is given its move would not declare.
     if (limits->infinite || options->analyse ||
         impasse_declare(&game->position, options->rules.impasse) == DECLARATION_WINS)

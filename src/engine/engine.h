@@ -8,7 +8,7 @@
 #include "eval/weights_file.h"
 #include "search/search.h"
 
-enum { FULL_STRENGTH = 20 };
+enum { FULL_STRENGTH = 20, BOOK_USUAL_LOWEST = INT32_MIN };
 
 typedef struct Engine Engine;
 
@@ -23,11 +23,13 @@ typedef struct {
     int draw_scores[COLOR_COUNT]; // what a draw is worth when the engine plays that side
     int multi_pv;
     int network_delay; // milliseconds kept back for the move to reach the clock
-    bool may_ponder;   // tells the time plan that some moves will come cheap
-    bool analyse;      // no book, level or learning, as in an infinite search
-    int level;         // from 0 to FULL_STRENGTH
-    int book_max_ply;  // 0 leaves the book unused
-    int book_variety;  // as for book_choose
+    TimePace pace;
+    bool may_ponder;                     // tells the time plan that some moves will come cheap
+    bool analyse;                        // no book, level or learning, as in an infinite search
+    int level;                           // from 0 to FULL_STRENGTH
+    int book_max_ply;                    // 0 leaves the book unused
+    int book_variety;                    // as for book_choose
+    int book_lowest_scores[COLOR_COUNT]; // that are played, or BOOK_USUAL_LOWEST
     Tuning tuning;
 } EngineOptions;
 
@@ -76,6 +78,10 @@ bool engine_end_game(Engine *engine, GameResult result, Error *error);
 // true as any other's. `observer` may be NULL.
 SearchResult engine_search(Engine *engine, const Game *game, const SearchLimits *limits,
                            const SearchObserver *observer);
+
+// The book's moves in the last search, or NULL if it played none of them. Those that the rules or
+// the learning file excluded are marked as forbidden.
+const BookEntry *engine_book_moves(const Engine *engine);
 
 // Why the book could not be read in the last search, or NULL. The search went on without it.
 const char *engine_book_fault(const Engine *engine);

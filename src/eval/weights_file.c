@@ -34,12 +34,15 @@ static bool find_beside(const char *path, const char *name, Text *found) {
 
 // "NAME VALUE", "NAME = VALUE", or the line with which an engine announces the option.
 static bool read_option(Text *line, EvalOptionVisitor *visit, void *context, Error *error) {
-    for (size_t i = 0; i < line->length; i++)
+    for (size_t i = 0; i < line->length && line->data[i] != '"'; i++)
         if (line->data[i] == '=')
             line->data[i] = ' ';
     const char *cursor = text_string(line);
     StringView name = word_next(&cursor);
     StringView value = word_peek(cursor);
+    // A path with blanks stands in quotes.
+    const char *closing = *value.start == '"' ? strchr(value.start + 1, '"') : NULL;
+    value.length = closing ? (size_t)(closing + 1 - value.start) : value.length;
     if (view_is(name, "option")) {
         for (StringView key; (key = word_next(&cursor)).length > 0;) {
             const StringView given = word_next(&cursor);
@@ -51,22 +54,26 @@ static bool read_option(Text *line, EvalOptionVisitor *visit, void *context, Err
            visit(context, name, value, error);
 }
 
-bool eval_options_read(const char *path, EvalOptionVisitor *visit, void *context, Error *error) {
-    Text found = {0};
-    LineReader reader = {0};
-    bool ok = !find_beside(path, "eval_options.txt", &found) ||
-              (reader.file = file_open(found.data, "rb", error));
-    for (LineStatus status;
-         ok && reader.file && (status = line_reader_next(&reader)) != LINE_END;) {
+bool option_file_read(const char *path, EvalOptionVisitor *visit, void *context, Error *error) {
+    LineReader reader = {.file = file_open(path, "rb", error)};
+    bool ok = reader.file != NULL;
+    for (LineStatus status; ok && (status = line_reader_next(&reader)) != LINE_END;) {
         line_reader_tidy_blanks(&reader);
         ok = status == LINE_READ && reader.number <= MAX_OPTION_LINES
                  ? read_option(&reader.line, visit, context, error)
                  : FAIL(error, "too long for a list of options");
         if (!ok)
-            error_locate(error, "%s:%zu", found.data, reader.number);
+            error_locate(error, "%s:%zu", path, reader.number);
     }
     file_close(reader.file);
     line_reader_destroy(&reader);
+    return ok;
+}
+
+bool eval_options_read(const char *path, EvalOptionVisitor *visit, void *context, Error *error) {
+    Text found = {0};
+    const bool ok = !find_beside(path, "eval_options.txt", &found) ||
+                    option_file_read(found.data, visit, context, error);
     text_destroy(&found);
     return ok;
 }

@@ -27,3 +27,6 @@ bool weights_have_magic(const uint8_t *bytes, size_t size);
 // Passes each setting of the eval_options.txt that belongs to `path`, if there is one, to `visit`.
 typedef bool EvalOptionVisitor(void *context, StringView name, StringView value, Error *error);
 bool eval_options_read(const char *path, EvalOptionVisitor *visit, void *context, Error *error);
+
+// The same for a file of that form under any name.
+bool option_file_read(const char *path, EvalOptionVisitor *visit, void *context, Error *error);

@@ -95,9 +95,11 @@ static bool clock_is_running(SearchManager *manager) {
     const int moves_left = main_worker(manager)->rules.move_limit == INT32_MAX
                                ? 0
                                : (main_worker(manager)->rules.move_limit - move_number) / 2 + 1;
-    manager->plan = time_plan(
-        was_hit ? &signals->times_at_hit[request->game->position.side] : &request->limits.time,
-        (TimeDelays){request->network_delay, manager->stall}, move_number, moves_left);
+    const TimeLimits *time =
+        was_hit ? &signals->times_at_hit[request->game->position.side] : &request->limits.time;
+    const TimeDelays delays = {request->network_delay, manager->stall};
+    manager->plan = time_plan_at_pace(time_plan(time, delays, move_number, moves_left), time,
+                                      delays, request->pace);
     if (request->may_ponder)
         manager->plan.target =
             min_int64(manager->plan.target + (manager->plan.target - manager->plan.least) / 4,
@@ -115,7 +117,9 @@ static bool clock_is_running(SearchManager *manager) {
 
 static bool limit_is_reached(SearchManager *manager) {
     const SearchRequest *request = manager->request;
-    if ((request->observer.signals && atomic_load(&request->observer.signals->stop)) ||
+    const SearchSignals *signals = request->observer.signals;
+    if ((signals && atomic_load(&signals->stop)) ||
+        (signals && request->limits.ends_at_hit && !atomic_load(&signals->pondering)) ||
         (request->limits.nodes > 0 && manager_nodes(manager) >= request->limits.nodes))
         return true;
     const int64_t now = clock_milliseconds();

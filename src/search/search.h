@@ -50,6 +50,7 @@ typedef struct {
     TimeLimits time;
     int64_t started_at; // when the clock began to run, by clock_milliseconds; 0 for now
     bool infinite;      // analysis, which goes on deepening after it has found a mate
+    bool ends_at_hit;   // with the pondering
     const Move
         *search_moves; // legal ones; if given, nothing else is chosen, not even a declaration
     int search_move_count;
@@ -78,6 +79,7 @@ typedef struct {
     int draw_score; // for the side to move
     int multi_pv;
     int64_t network_delay;
+    TimePace pace;
     bool may_ponder; // so that some later moves will come cheap
     bool on_one_thread;
     const ScoreCap *caps;

@@ -12,13 +12,23 @@ static int64_t margin(int64_t available, int64_t network_delay) {
     return min_int64(min_int64(network_delay, affordable), available / 2);
 }
 
-static TimePlan plan_for_clock(const TimeLimits *control, TimeDelays delays, int move_number,
-                               int moves_left) {
+static int64_t time_available(const TimeLimits *control) {
     // Some clients count this move's increment into the time they send, and some do not. Only one
     // that does not can send much less than an increment, so only then is it safe to spend.
     const bool borrows = control->remaining <= control->increment / 8;
-    const int64_t available =
-        max_int64(control->remaining + control->byoyomi + (borrows ? control->increment : 0), 0);
+    return max_int64(control->remaining + control->byoyomi + (borrows ? control->increment : 0), 0);
+}
+
+// A stall is made up for on later moves, unless it strikes just as the clock runs out.
+static int64_t last_moment(int64_t available, TimeDelays delays) {
+    const int64_t delay =
+        min_int64(margin(available, delays.network) + delays.stall, delays.network);
+    return available - min_int64(delay, available * 9 / 10);
+}
+
+static TimePlan plan_for_clock(const TimeLimits *control, TimeDelays delays, int move_number,
+                               int moves_left) {
+    const int64_t available = time_available(control);
     const int64_t delay = margin(available, delays.network);
     const int64_t usable = available - delay;
     const int64_t free_time = max_int64(min_int64(control->byoyomi - delay, usable), 0);
@@ -36,10 +46,8 @@ static TimePlan plan_for_clock(const TimeLimits *control, TimeDelays delays, int
     const int64_t share = max_int64(main_time / horizon + control->increment - lost_to_delay,
                                     main_time / horizon / 4);
     const int64_t at_once = control->byoyomi > 0 ? main_time : main_time * 3 / 4;
-    // A stall is made up for on later moves, unless it strikes just as the clock runs out.
-    const int64_t last_moment =
-        available - min_int64(min_int64(delay + delays.stall, delays.network), available * 9 / 10);
-    const int64_t most = min_int64(free_time + min_int64(4 * share, at_once), last_moment);
+    const int64_t most =
+        min_int64(free_time + min_int64(4 * share, at_once), last_moment(available, delays));
     return (TimePlan){min_int64(free_time, most), min_int64(free_time + share * 3 / 4, most), most};
 }
 
@@ -55,6 +63,26 @@ TimePlan time_plan(const TimeLimits *control, TimeDelays delays, int move_number
         plan.least = plan.target = plan.most = min_int64(plan.most, control->move_time - delay);
     }
     return plan;
+}
+
+// Neither a slow pace nor a minimum may starve the moves to come.
+TimePlan time_plan_at_pace(TimePlan plan, const TimeLimits *control, TimeDelays delays,
+                           TimePace pace) {
+    if (!control->running || control->move_time > 0)
+        return plan;
+    const int64_t available = time_available(control);
+    const int64_t last = min_int64(last_moment(available, delays),
+                                   available - min_int64(pace.reserve, available * 9 / 10));
+    const int64_t main_time = max_int64(last - plan.least, 0);
+    const int64_t percent = pace.percent > 0 ? pace.percent : 100;
+    const int64_t least =
+        max_int64(plan.least, min_int64(pace.minimum - delays.network,
+                                        plan.least + control->increment + main_time / 8));
+    const int64_t target = plan.least + (plan.target - plan.least) * percent / 100;
+    const int64_t scaled = min_int64(plan.least + (plan.most - plan.least) * percent / 100,
+                                     max_int64(plan.most, plan.least + main_time / 2));
+    const int64_t most = min_int64(max_int64(scaled, least), last);
+    return (TimePlan){min_int64(least, most), min_int64(max_int64(target, least), most), most};
 }
 
 // Scales the soft limit by best-move stability, the best move's share of nodes, and falling eval.

@@ -31,6 +31,17 @@ typedef struct {
 // `moves_left` is the mover's moves before a move limit ends the game, or 0.
 TimePlan time_plan(const TimeLimits *control, TimeDelays delays, int move_number, int moves_left);
 
+// The user's wishes for the use of a clock. {0} changes nothing.
+typedef struct {
+    int percent; // of the usual share of the main time, or 0 for 100
+    int minimum; // for a move, with the network's delay
+    int reserve; // never used, in case of the worst delay
+} TimePace;
+
+// A move time is left as it is.
+TimePlan time_plan_at_pace(TimePlan plan, const TimeLimits *control, TimeDelays delays,
+                           TimePace pace);
+
 // How an iteration went, as far as it tells whether another is worth its time.
 typedef struct {
     int stable_iterations; // with this best move

@@ -4,6 +4,7 @@
 #include "usi/session.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A settled position runs through all depths in an instant, each with the same to say.
@@ -72,8 +73,9 @@ static void report(void *context, const SearchReport *news) {
         append_line(reporter, news, rank);
 
     const int64_t now = news->microseconds / 1000;
+    const UsiSettings *settings = &reporter->session->settings;
     const int64_t interval =
-        max_int64(reporter->session->settings.pv_interval,
+        max_int64(settings->reports_every_line ? 0 : settings->pv_interval,
                   reporter->repeats >= LIKE_REPORTS ? LIKE_REPORT_INTERVAL : 0);
     if (reporter->sent_at < 0 || now - reporter->sent_at >= interval) {
         reporter->sent_at = reporter->unsent->length > 0 ? now : reporter->sent_at;
@@ -123,7 +125,63 @@ static void apply_options(UsiSession *session, const GoCommand *go) {
     if (!settings->own_book ||
         !(go->times[BLACK].running || go->ponder || settings->book_was_asked_for))
         options.book_max_ply = 0;
+    options.may_ponder &= !settings->ponders_on_all_replies;
     engine_set_options(session->engine, &options);
+}
+
+// Thinks as the opponent, which fills the hash table for any reply, until the real search is due.
+// Its scores are the other side's, so it reports nothing.
+static void ponder_on_all_replies(UsiSession *session, SearchLimits *limits,
+                                  SearchSignals *signals) {
+    Game before = {0};
+    game_copy(&before, &session->game);
+    game_rewind(&before, before.length - 1);
+    const SearchLimits pondering = {
+        .depth = limits->depth, .nodes = limits->nodes, .infinite = true, .ends_at_hit = true};
+    engine_search(session->engine, &before, &pondering, &(SearchObserver){.signals = signals});
+    game_destroy(&before);
+    // None of that time went into this position.
+    if (!atomic_load(&signals->pondering))
+        limits->started_at = signals->hit_at;
+}
+
+static int compare_book_moves(const void *left, const void *right) {
+    const BookMove *a = left;
+    const BookMove *b = right;
+    if (a->score != b->score)
+        return b->score - a->score;
+    return a->count != b->count ? (a->count > b->count ? -1 : 1) : a->move - b->move;
+}
+
+// The move played comes first. Depths are left out, as clients take a line that is less deep, such
+// as the search's own that follows, for an older one.
+static void list_book_moves(const BookEntry *entry, Move played, Text *info) {
+    BookMove moves[MAX_MOVES] = {*book_entry_find(entry, played)};
+    int count = 1;
+    double total = moves[0].count;
+    for (int i = 0; i < entry->count; i++) {
+        if (!entry->moves[i].is_forbidden && entry->moves[i].move != played) {
+            moves[count++] = entry->moves[i];
+            total += entry->moves[i].count;
+        }
+    }
+    qsort(moves + 1, (size_t)count - 1, sizeof *moves, compare_book_moves);
+    Text text = {0};
+    text_format(&text, "info string book move %s", sfen_of_move(played).text);
+    for (int i = 0; i < count && count > 1 && total > count; i++)
+        text_format(&text, "%s %s %.0f%%", i == 0 ? "; played:" : ",",
+                    sfen_of_move(moves[i].move).text, 100.0 * moves[i].count / total);
+    for (int i = 0; i < count; i++) {
+        text_format(&text, "\ninfo multipv %d", i + 1);
+        if (moves[i].score != BOOK_NO_SCORE)
+            text_format(&text, " score cp %d", moves[i].score);
+        text_format(&text, " pv %s", sfen_of_move(moves[i].move).text);
+        if (moves[i].reply)
+            text_format(&text, " %s", sfen_of_move(moves[i].reply).text);
+    }
+    text_format(&text, "\n%s", text_string(info));
+    text_destroy(info);
+    *info = text;
 }
 
 static void format_answer(const UsiSession *session, const GoCommand *go,
@@ -160,25 +218,31 @@ GoReply go_search(UsiSession *session, const GoCommand *go, SearchSignals *signa
 
     const UsiSettings *settings = &session->settings;
     const Color side = session->own_side = session->game.position.side;
-    const SearchLimits limits = {
-        .depth = (int)tighter_limit(go->depth, settings->depth_limit),
-        .nodes = (uint64_t)tighter_limit((int64_t)go->nodes, settings->nodes_limit),
-        .time = go->infinite ? (TimeLimits){0} : go->times[side],
-        .started_at = started_at,
-        .infinite = go->infinite,
-        .search_moves = go->search_moves ? search_moves : NULL,
-        .search_move_count = move_count};
+    SearchLimits limits = {.depth = (int)tighter_limit(go->depth, settings->depth_limit),
+                           .nodes =
+                               (uint64_t)tighter_limit((int64_t)go->nodes, settings->nodes_limit),
+                           .time = go->infinite ? (TimeLimits){0} : go->times[side],
+                           .started_at = started_at,
+                           .infinite = go->infinite,
+                           .search_moves = go->search_moves ? search_moves : NULL,
+                           .search_move_count = move_count};
     SearchInfo reporter = {.session = session,
                            .unsent = &reply.info,
                            .sent_at = -1,
                            .is_drawn = ending == ENDING_REPETITION,
                            .draw_score = settings->engine.draw_scores[side]};
     apply_options(session, go);
+    if (settings->ponders_on_all_replies && settings->engine.level == FULL_STRENGTH &&
+        session->game.length > 0 && atomic_load(&signals->pondering))
+        ponder_on_all_replies(session, &limits, signals);
     const SearchResult result =
         engine_search(session->engine, &session->game, &limits,
                       &(SearchObserver){signals, report, .context = &reporter});
     if (engine_book_fault(session->engine))
         output_notice(&session->output, "BookFile: %s", engine_book_fault(session->engine));
+    const BookEntry *book_moves = engine_book_moves(session->engine);
+    if (result.line.length > 0 && book_entry_find(book_moves, result.line.moves[0]))
+        list_book_moves(book_moves, result.line.moves[0], &reply.info);
     format_answer(session, go, &result, &reply.answer);
 
     // An analysing GUI must see the result while the answer waits.

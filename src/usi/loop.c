@@ -91,6 +91,7 @@ static void run_go(CommandLoop *loop, QueuedCommand *job) {
     session->unknown_in_a_row = 0;
     if (job->has_error)
         output_notice(&session->output, "go: %s", job->error.message);
+    options_settle(session);
     prepare_for(loop, go);
     queue_start_search(&loop->queue, job,
                        session->settings.depth_limit || session->settings.nodes_limit);

@@ -10,6 +10,7 @@ usi_dep = declare_dependency(
     'output.c',
     'queue.c',
     'session.c',
+    'yaneuraou.c',
     dependencies: engine_dep,
   ),
 )

@@ -15,18 +15,28 @@ typedef struct {
     bool (*use_file)(UsiSession *session, const char *path, Error *error);
     const char *alias;
     void (*on_set)(UsiSession *session);
+    bool is_unlisted; // to keep a GUI's list short
 } UsiOption;
 
 // Clients start the engine in all sorts of folders, so its own is looked in first.
-static bool locate(const char *path, Text *found, Error *error) {
+void options_locate(const char *path, Text *found) {
+    text_clear(found);
     if (!*path || path_is_absolute(path) || !path_beside_program(path, found) ||
         path_kind(found->data) == PATH_MISSING) {
         text_clear(found);
         text_append(found, path);
     }
-    // Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
-    return (!path_is_standard_stream(found->data) && path_kind(found->data) != PATH_DEVICE) ||
-           FAIL(error, "%s: not an ordinary file", found->data);
+}
+
+// Reading "-" or a pipe could swallow the commands that follow, or wait for ever.
+static bool check_ordinary(const char *path, Error *error) {
+    return (!path_is_standard_stream(path) && path_kind(path) != PATH_DEVICE) ||
+           FAIL(error, "%s: not an ordinary file", path);
+}
+
+static bool locate(const char *path, Text *found, Error *error) {
+    options_locate(path, found);
+    return check_ordinary(found->data, error);
 }
 
 // The weights are loaded when they are first needed, since several options name them together.
@@ -39,16 +49,42 @@ static bool use_learning(UsiSession *session, const char *path, Error *error) {
     return engine_open_learning(session->engine, path, error);
 }
 
-static bool use_book(UsiSession *session, const char *path, Error *error) {
+// A book that is missing may wait for a BookDir that is still to come.
+static void open_book(UsiSession *session, bool may_wait) {
+    const char *name = text_string(&session->book_file);
     // YaneuraOu's word for none, which many configurations hold.
-    if (!engine_open_book(session->engine, strcmp(path, "no_book") == 0 ? NULL : path, error))
-        return false;
-    const BookFaults *faults = &engine_book(session->engine)->faults;
-    if (faults->count > 0)
-        output_notice(&session->output, "BookFile: %s (lines passed over: %zu)",
-                      faults->first.message, faults->count);
-    session->settings.book_was_asked_for |= *path != '\0';
-    return true;
+    const bool is_none = strcmp(name, "no_book") == 0;
+    Text found = {0};
+    const bool is_missing =
+        *name && !is_none && !yaneuraou_find_book(text_string(&session->book_dir), name, &found);
+    session->book_is_stale = is_missing && may_wait && !path_is_absolute(name);
+    const char *path = text_string(&found);
+    Error error;
+    if (session->book_is_stale) {
+        text_destroy(&found);
+        return;
+    }
+    if (check_ordinary(path, &error) &&
+        engine_open_book(session->engine, is_none ? NULL : path, &error)) {
+        const BookFaults *faults = &engine_book(session->engine)->faults;
+        if (faults->count > 0)
+            output_notice(
+                &session->output, "BookFile: %s (%s passed over: %zu)", faults->first.message,
+                faults->first_richer_line ? "lines" : "moves or positions", faults->count);
+        session->settings.book_was_asked_for |= *name != '\0';
+    } else {
+        output_notice(&session->output, "BookFile: %s", error.message);
+    }
+    text_destroy(&found);
+}
+
+static void change_book(UsiSession *session) {
+    open_book(session, true);
+}
+
+static void change_book_folder(UsiSession *session) {
+    session->book_is_stale |=
+        session->book_file.length > 0 && !path_is_absolute(session->book_file.data);
 }
 
 static bool use_log(UsiSession *session, const char *path, Error *error) {
@@ -70,13 +106,14 @@ static_assert(sizeof(ImpasseRule) == sizeof(int), "a choice is stored as an int"
 static const UsiOption options[] = {
     {"USI_Hash", SPIN, SETTING(hash_megabytes), 1, 1 << 20, .alias = "Hash"},
     {"USI_Ponder", CHECK, SETTING(engine.may_ponder)},
+    {"Stochastic_Ponder", CHECK, SETTING(ponders_on_all_replies)},
     {"Threads", SPIN, SETTING(threads), 1, MAX_THREADS},
     {"MultiPV", SPIN, SETTING(engine.multi_pv), 1, MAX_MOVES, .alias = "USI_MultiPV"},
     {"SkillLevel", SPIN, SETTING(engine.level), 0, FULL_STRENGTH, .alias = "USI_SkillLevel"},
     {"USI_OwnBook", CHECK, SETTING(own_book), .alias = "OwnBook", .on_set = ask_for_book},
-    {"BookFile", FILENAME, .use_file = use_book},
-    {"BookMaxPly", SPIN, SETTING(engine.book_max_ply), 0, 100000},
-    {"BookVariety", SPIN, SETTING(engine.book_variety), -1, 10000},
+    {"BookFile", FILENAME, .offset = offsetof(UsiSession, book_file), .on_set = change_book},
+    {"BookMaxPly", SPIN, SETTING(engine.book_max_ply), 0, 100000, .alias = "BookMoves"},
+    {"BookVariety", SPIN, SETTING(engine.book_variety), -1, 99999, .alias = "BookEvalDiff"},
     {"LearnFile", FILENAME, .use_file = use_learning},
     {"Seed", SPIN, SETTING(seed), 0, INT32_MAX, .on_set = seed},
     {"USI_AnalyseMode", CHECK, SETTING(engine.analyse)},
@@ -85,6 +122,8 @@ static const UsiOption options[] = {
     {"FV_SCALE", SPIN, SETTING(fv_scale), 0, MAX_FV_SCALE, .on_set = change_weights},
     {"EvalArch", STRING, .offset = offsetof(UsiSession, eval_arch), .on_set = change_weights},
     {"NetworkDelay", SPIN, SETTING(engine.network_delay), 0, 60000},
+    {"SlowMover", SPIN, SETTING(engine.pace.percent), 1, 1000},
+    {"MinimumThinkingTime", SPIN, SETTING(engine.pace.minimum), 0, 100000},
     // GUIs keep a spin in 32 bits. Larger limits go through "go nodes".
     {"NodesLimit", SPIN, SETTING(nodes_limit), 0, INT32_MAX},
     {"DepthLimit", SPIN, SETTING(depth_limit), 0, MAX_DEPTH},
@@ -96,8 +135,18 @@ static const UsiOption options[] = {
     {"ResignValue", SPIN, SETTING(resign_value), 0, 99999},
     {"PvInterval", SPIN, SETTING(pv_interval), 0, 100000000},
     {"MateShortest", CHECK, SETTING(mate_shortest)},
-    {"LogFile", FILENAME, .use_file = use_log},
+    {"LogFile", FILENAME, .use_file = use_log, .alias = "DebugLogFile"},
+    {"BookDir", STRING, .offset = offsetof(UsiSession, book_dir), .on_set = change_book_folder,
+     .is_unlisted = true},
+    {"BookEvalBlackLimit", SPIN, SETTING(engine.book_lowest_scores[BLACK]), -99999, 99999,
+     .is_unlisted = true},
+    {"BookEvalWhiteLimit", SPIN, SETTING(engine.book_lowest_scores[WHITE]), -99999, 99999,
+     .is_unlisted = true},
+    {"NetworkDelay2", SPIN, SETTING(engine.pace.reserve), 0, 60000, .is_unlisted = true},
+    {"ConsiderationMode", CHECK, SETTING(reports_every_line), .is_unlisted = true},
 };
+
+static_assert(COUNT_OF(options) <= 64, "fixed_options has a bit for each");
 
 UsiSettings options_defaults(void) {
     return (UsiSettings){.engine = engine_default_options(),
@@ -138,6 +187,8 @@ static void describe(const UsiOption *option, Text *line) {
 void options_declare(UsiOutput *output) {
     Text line = {0};
     for (const UsiOption *option = options; option < options + COUNT_OF(options); option++) {
+        if (option->is_unlisted)
+            continue;
         text_clear(&line);
         describe(option, &line);
         output_line(output, "option name %s type %s", option->name, text_string(&line));
@@ -231,6 +282,34 @@ static const UsiOption *find_option(StringView name) {
     return NULL;
 }
 
+static bool set_by_name(UsiSession *session, StringView name, StringView value, Error *error) {
+    const UsiOption *option = find_option(name);
+    if (option && session->fixed_options >> (option - options) & 1)
+        return FAIL(error, "engine_options.txt has the last word");
+    if (yaneuraou_reason_to_lack(name))
+        return FAIL(error, "not needed, as %s", yaneuraou_reason_to_lack(name));
+    return option ? set_option(session, option, value, error)
+                  : set_tunable(session, name, value, error);
+}
+
+bool options_fix(UsiSession *session, StringView name, StringView value, Error *error) {
+    const UsiOption *option = find_option(name);
+    const uint64_t bit = option ? UINT64_C(1) << (option - options) : 0;
+    const uint64_t before = session->fixed_options;
+    session->fixed_options &= ~bit;
+    const bool ok = set_by_name(session, name, value, error);
+    session->fixed_options = ok ? before | bit : before;
+    return ok;
+}
+
+void options_settle(UsiSession *session) {
+    if (!session->has_read_options)
+        yaneuraou_read_options(session);
+    session->has_read_options = true;
+    if (session->book_is_stale)
+        open_book(session, false);
+}
+
 void options_set(UsiSession *session, const char *arguments) {
     const StringView first = word_next(&arguments);
     const StringView name = word_next(&arguments);
@@ -244,9 +323,7 @@ void options_set(UsiSession *session, const char *arguments) {
     const StringView value = word_rest(arguments);
 
     Error error;
-    const UsiOption *option = find_option(name);
-    if (option ? !set_option(session, option, value, &error)
-               : !set_tunable(session, name, value, &error))
+    if (!set_by_name(session, name, value, &error))
         output_notice(&session->output, "%.*s: %s", VIEW_ARGS(name), error.message);
 }
 
@@ -254,9 +331,7 @@ void options_set(UsiSession *session, const char *arguments) {
 static bool set_from_folder(void *context, StringView name, StringView value, Error *error) {
     UsiSession *session = context;
     const UsiOption *option = find_option(name);
-    if (!option)
-        output_notice(&session->output, "eval_options.txt: %.*s: no such option", VIEW_ARGS(name));
-    else if (option->on_set != change_weights && !set_option(session, option, value, error))
+    if ((!option || option->on_set != change_weights) && !set_by_name(session, name, value, error))
         output_notice(&session->output, "eval_options.txt: %.*s: %s", VIEW_ARGS(name),
                       error->message);
     return true;
@@ -296,6 +371,7 @@ bool options_load_weights(UsiSession *session, Error *error) {
 }
 
 bool options_have_weights(UsiSession *session) {
+    options_settle(session);
     Error error;
     if (options_load_weights(session, &error))
         return true;

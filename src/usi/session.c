@@ -25,6 +25,8 @@ void usi_session_destroy(UsiSession *session) {
     text_destroy(&session->eval_file);
     text_destroy(&session->eval_dir);
     text_destroy(&session->eval_arch);
+    text_destroy(&session->book_file);
+    text_destroy(&session->book_dir);
     game_destroy(&session->game);
     engine_destroy(session->engine);
     output_destroy(&session->output);

@@ -11,7 +11,7 @@ typedef struct {
     EngineOptions engine;
     int hash_megabytes, threads; // as wanted: usi_session_allocate gets them
     int nodes_limit, depth_limit, resign_value, pv_interval, seed, fv_scale;
-    bool mate_shortest, own_book;
+    bool mate_shortest, own_book, ponders_on_all_replies, reports_every_line;
     bool book_was_asked_for; // by an option, and not merely on by default
 } UsiSettings;
 
@@ -20,6 +20,10 @@ typedef struct {
     UsiOutput output;
     UsiSettings settings;
     Text eval_file, eval_dir, eval_arch;
+    Text book_file, book_dir;
+    bool book_is_stale;     // the file that the options name has not been found yet
+    bool has_read_options;  // engine_options.txt
+    uint64_t fixed_options; // by that file, a bit for each
     bool weights_are_stale; // until those that the options name have been loaded
     Game game;
     bool has_position; // false after one was refused
@@ -52,12 +56,31 @@ void options_declare(UsiOutput *output);
 // `arguments` is what follows "setoption". A bad name or value is reported and changes nothing.
 void options_set(UsiSession *session, const char *arguments);
 
+// Sets an option so that "setoption" cannot change it.
+bool options_fix(UsiSession *session, StringView name, StringView value, Error *error);
+
+// Does what waits until all options have come: engine_options.txt, and a book not found so far.
+void options_settle(UsiSession *session);
+
+// Replaces `found` with the path beside the program if something is there, or else as it is.
+void options_locate(const char *path, Text *found);
+
 // Loads the weights that the options name, unless that is done. While this fails, nothing may be
 // evaluated: other weights than the chosen ones must never stand in for them.
 bool options_load_weights(UsiSession *session, Error *error);
 
-// The same, but reports a failure itself.
+// The same after options_settle, but reports a failure itself.
 bool options_have_weights(UsiSession *session);
+
+// yaneuraou.c
+
+// Why Tokin does without this option of YaneuraOu's, or NULL for any other name.
+const char *yaneuraou_reason_to_lack(StringView option);
+
+// `folder` is BookDir, and may be empty. If there is no such book, `found` is where it should be.
+bool yaneuraou_find_book(const char *folder, const char *name, Text *found);
+
+void yaneuraou_read_options(UsiSession *session);
 
 // go.c
 

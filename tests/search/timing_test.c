@@ -31,6 +31,41 @@ TEST(a_delay_above_the_default_is_kept_whole) {
         1000);
 }
 
+static TimePlan paced(TimeLimits control, TimePace pace) {
+    control.running = true;
+    return time_plan_at_pace(plan(control), &control,
+                             (TimeDelays){.network = DEFAULT_NETWORK_DELAY}, pace);
+}
+
+TEST(a_pace_scales_the_main_time_and_keeps_a_minimum_and_a_reserve) {
+    const TimeLimits clock = {.remaining = 600000};
+    CHECK_INT(paced(clock, (TimePace){.percent = 200}).target, 2 * plan(clock).target);
+    CHECK_INT(paced(clock, (TimePace){.percent = 50}).most, plan(clock).most / 2);
+    CHECK_INT(paced((TimeLimits){.byoyomi = 10000}, (TimePace){.percent = 10}).least, 9880);
+    CHECK_INT(paced((TimeLimits){.remaining = 60000}, (TimePace){.minimum = 2000}).least, 1880);
+    CHECK_INT(paced((TimeLimits){.remaining = 8120}, (TimePace){.minimum = 2000}).least, 1000);
+    CHECK_INT(paced((TimeLimits){.byoyomi = 10000}, (TimePace){.reserve = 1120}).most, 8880);
+    CHECK_INT(paced((TimeLimits){.byoyomi = 1000}, (TimePace){.reserve = 1120}).most, 100);
+}
+
+TEST(no_pace_overruns_the_clock_and_the_usual_one_changes_nothing) {
+    Random random = {8};
+    for (int i = 0; i < 20000; i++) {
+        const TimeLimits clock = {.remaining = (int64_t)random_below(&random, 1 << i % 20),
+                                  .increment =
+                                      i % 3 == 0 ? (int64_t)random_below(&random, 9999) : 0,
+                                  .byoyomi = i % 3 == 1 ? (int64_t)random_below(&random, 9999) : 0};
+        const TimePlan usual = plan(clock);
+        const TimePlan same = paced(clock, (TimePace){.percent = 100});
+        CHECK(same.least == usual.least && same.target == usual.target && same.most == usual.most);
+        const TimePlan slow =
+            paced(clock, (TimePace){1000, 100000, (int)random_below(&random, 2000)});
+        const int64_t borrowed = clock.remaining <= clock.increment / 8 ? clock.increment : 0;
+        CHECK(0 <= slow.least && slow.least <= slow.target && slow.target <= slow.most);
+        CHECK(slow.most <= clock.remaining + clock.byoyomi + borrowed);
+    }
+}
+
 static TimePlan plan_after_stall(TimeLimits control, int64_t stall) {
     control.running = true;
     return time_plan(&control, (TimeDelays){DEFAULT_NETWORK_DELAY, stall}, 1, 0);

@@ -73,7 +73,7 @@ await runTests({
     async 'a bad option is named once, and the last good value stays'() {
         const bad = [
             set('multipv', 0), set('MultiPV', 'many'), set('USI_Ponder', 2),
-            set('EnteringKingRule', 'x'), set('BookMoves', 16), 'setoption'
+            set('EnteringKingRule', 'x'), set('Contempt', 16), 'setoption'
         ];
         const lines = await script(set('USI_MultiPV', 3), ...bad, 'go depth 1');
         assert.equal(notices(lines).length, bad.length);

@@ -20,7 +20,7 @@ export async function scriptOn(engine, ...commands) {
 
 export const script = (...commands) => scriptOn(start(), ...commands);
 
-export const notices = lines => lines.filter(line => line.startsWith('info string'));
+export const notices = lines => lines.filter(line => /^info string (?!book move)/.test(line));
 export const answers = lines => lines.filter(line => /^(bestmove|checkmate|readyok)/.test(line));
 export const scored = lines => lines.filter(line => / score /.test(line)).map(parseInfo);
 export const bestMove = lines => lines.findLast(line => line.startsWith('bestmove')).split(' ')[1];

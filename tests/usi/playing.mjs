@@ -47,6 +47,23 @@ await runTests({
         assert.equal(scored(lines).at(-1).pv[0], '9i9h');
     },
 
+    async 'a book move is announced, with the candidates'(folder) {
+        const path = join(folder, 'counted.db');
+        writeFileSync(
+            path,
+            'sfen lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1\n' +
+                '5g5f none none 0 1\n1i1h none 0 1 6\n9i9h 3c3d 9 1 3\n#forbidden 5i5h\n');
+        const lines = await script(set('BookFile', path), set('BookVariety', 0), onClock);
+        assert.deepEqual(lines.slice(-6, -2), [
+            'info string book move 9i9h; played: 9i9h 30%, 1i1h 60%, 5g5f 10%',
+            'info multipv 1 score cp 9 pv 9i9h 3c3d', 'info multipv 2 score cp 0 pv 1i1h',
+            'info multipv 3 pv 5g5f'
+        ]);
+        const later =
+            await script(set('BookFile', path), onClock, 'position startpos moves 5i5h', onClock);
+        assert.equal(later.filter(line => line.includes('book move')).length, 1);
+    },
+
     async 'the book never cuts analysis short, and can be turned off'(folder) {
         const deep = 'go btime 600000 wtime 600000 nodes 20000';
         const settings = [
