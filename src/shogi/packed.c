@@ -99,7 +99,7 @@ unsigned packed_move_of(Move move) {
 
 typedef struct {
     uint8_t *bytes;
-    int count;
+    unsigned count;
     int placed[GOLD + 1]; // pieces of each type so far
 } BitWriter;
 

@@ -78,6 +78,8 @@ test_other_settings_and_damaged_files_are_searched_anew() {
     done
     echo 2 >net/nn.bin
     expect_equal "$(searches_for games --option EvalDir=net)" 2
+    echo 'FV_SCALE 24' >net/eval_options.txt
+    expect_equal "$(searches_for games --option EvalDir=net)" 2
     for flags in cache/tokin/analysis/*; do echo >>"$flags"; done
     expect_equal "$(searches_for games) $(searches_for games)" "2 0"
 }

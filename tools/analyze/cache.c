@@ -25,34 +25,44 @@ static uint64_t mix_string(uint64_t hash, const char *string) {
     return mix(hash, 0);
 }
 
-static uint64_t mix_file(uint64_t hash, StringView start, const char *rest) {
-    Text path = {0};
-    text_format(&path, "%.*s%s", (int)start.length, start.start, rest);
-    FILE *file = path_kind(text_string(&path)) == PATH_FILE
-                     ? file_open(text_string(&path), "rb", &(Error){0})
-                     : NULL;
+static uint64_t mix_file(uint64_t hash, const char *path) {
+    FILE *file = path_kind(path) == PATH_FILE ? file_open(path, "rb", &(Error){0}) : NULL;
     uint64_t words[2048] = {0};
     for (size_t size; file && (size = fread(words, 1, sizeof words, file)) > 0;)
         for (size_t i = 0; i * sizeof *words < size; i++)
             hash = mix(hash, words[i]);
     file_close(file);
-    text_destroy(&path);
+    return hash;
+}
+
+// The file, or the files in the folder. Destroys the path.
+static uint64_t mix_path(uint64_t hash, Text *path) {
+    Listing listing = {0};
+    const size_t length = path->length;
+    hash = mix_file(hash, text_string(path));
+    if (path_kind(text_string(path)) == PATH_FOLDER)
+        listing_read(&listing, path->data, &(Error){0});
+    for (size_t i = 0; i < listing.count; i++) {
+        path->length = length;
+        text_format(path, "/%s", listing.names[i]);
+        hash = mix_file(hash, path->data);
+    }
+    listing_destroy(&listing);
+    text_destroy(path);
     return hash;
 }
 
 // Engines take a relative path from their own folder or from the working one.
-static uint64_t mix_network(uint64_t hash, const char *program, const UsiEngineSetup *setup,
-                            const char *name) {
-    const StringView beside = {program, (size_t)(path_last_name(program) - program)};
+static uint64_t mix_named(uint64_t hash, const char *program, const UsiEngineSetup *setup,
+                          const char *name) {
     Text path = {0};
-    for (int is_folder = 0; is_folder <= 1; is_folder++) {
-        text_clear(&path);
-        text_format(&path, "/%s%s", name, is_folder ? "/nn.bin" : "");
-        hash = mix_file(mix_file(hash, view_of(""), path.data + 1), beside, path.data + 1);
-        hash = setup->folder ? mix_file(hash, view_of(setup->folder), path.data) : hash;
+    if (!path_is_absolute(name)) {
+        text_format(&path, "%.*s%s", (int)(path_last_name(program) - program), program, name);
+        hash = mix_path(hash, &path);
+        text_format(&path, "%s/", setup->folder ? setup->folder : ".");
     }
-    text_destroy(&path);
-    return hash;
+    text_append(&path, name);
+    return mix_path(hash, &path);
 }
 
 // A new engine or network often takes the place and the name of the old, so the files count too.
@@ -72,15 +82,15 @@ static uint64_t hash_of_settings(const EnginePool *pool) {
     if (is_found)
         program_locate(launcher.arguments[0], setup->folder, &program, &(Error){0});
     launcher_destroy(&launcher);
-    hash = mix_file(hash, view_of(text_string(&program)), "");
-    hash = mix_network(hash, text_string(&program), setup, "engine_options.txt");
-    hash = mix_network(hash, text_string(&program), setup, "eval");
+    hash = mix_file(hash, text_string(&program));
+    hash = mix_named(hash, text_string(&program), setup, "engine_options.txt");
+    hash = mix_named(hash, text_string(&program), setup, "eval");
     for (size_t i = 0; i < setup->option_count; i++) {
         const char *option = setup->options[i];
         const char *value = strchr(option, '=');
         hash = mix_string(hash, option);
-        if (value && (name_contains(option, "Eval") || name_contains(option, "Model")))
-            hash = mix_network(hash, text_string(&program), setup, value + 1);
+        if (value && value[1] && (name_contains(option, "Eval") || name_contains(option, "Model")))
+            hash = mix_named(hash, text_string(&program), setup, value + 1);
     }
     text_destroy(&program);
     return hash;
