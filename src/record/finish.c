@@ -103,17 +103,12 @@ static const Term phrase_terms[] = {
 };
 
 Outcome finish_of_outcome(Outcome outcome) {
-    const bool is_drawn = outcome.winner == COLOR_COUNT;
     if (outcome.ending == ENDING_NO_MOVE)
         outcome.ending = ENDING_CHECKMATE;
     else if (outcome.ending == ENDING_HANG)
         outcome.ending = ENDING_TIME;
     else if (outcome.ending > ENDING_TIME && outcome.ending < ENDING_FOUL)
         outcome.ending = ENDING_FOUL;
-    else if (outcome.ending == ENDING_DECLARATION && is_drawn)
-        outcome.ending = ENDING_IMPASSE;
-    else if (outcome.ending == ENDING_ADJUDICATION && is_drawn)
-        outcome.ending = ENDING_DRAW;
     return outcome;
 }
 

@@ -51,10 +51,11 @@ test_score_deepens_the_ends_of_lines() {
 }
 
 test_score_backs_up_prunes_and_extends_alike_on_any_threads() {
+    local score=("$book" score a.book --nodes 2000 --weights "$TOKIN_SOURCE/eval/psq.bin")
     printf 'startpos moves 7g7f 3c3d %s\n' '8h3c+ 2b3c' 2g2f >games.sfen
     "$book" build games.sfen --out a.book
-    "$book" score a.book --nodes 2000 --threads 1 --out one.book
-    "$book" score a.book --nodes 2000 --threads 3 --out three.book
+    "${score[@]}" --threads 1 --out one.book
+    "${score[@]}" --threads 3 --out three.book
     cmp one.book three.book
     local giveaway taken
     giveaway=$(moves one.book score 7g7f 3c3d | sed 's/.*8h3c+://')
@@ -65,10 +66,10 @@ test_score_backs_up_prunes_and_extends_alike_on_any_threads() {
     local sound
     sound=$(moves one.book score 7g7f 3c3d | sed 's/2g2f://; s/ .*//')
     expect_equal "$(moves one.book score 7g7f)" "3c3d:$((-sound))"
-    "$book" score a.book --nodes 2000 --average --out mean.book
+    "${score[@]}" --average --out mean.book
     expect_equal "$(moves mean.book score 7g7f)" "3c3d:$((-(sound + giveaway) / 2))"
 
-    "$book" score a.book --nodes 2000 --prune 400 --extend 5 --out vetted.book
+    "${score[@]}" --prune 400 --extend 5 --out vetted.book
     expect_equal "$(moves vetted.book count 7g7f 3c3d)" 2g2f:1
     local reply
     reply=$(moves vetted.book count 7g7f 3c3d 2g2f)

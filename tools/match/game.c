@@ -143,8 +143,13 @@ static void play_turn(MatchGame *game) {
 static void record_verdict(MatchGame *game) {
     const Referee *referee = &game->referee;
     Record *record = &game->record;
-    const NodeId id = record_add_finish(record, (NodeId)record->node_count - 1,
-                                        finish_of_outcome(referee->verdict));
+    Outcome finish = finish_of_outcome(referee->verdict);
+    // Other programs know these draws only by other names.
+    if (finish.winner == COLOR_COUNT && finish.ending == ENDING_DECLARATION)
+        finish.ending = ENDING_IMPASSE;
+    else if (finish.winner == COLOR_COUNT && finish.ending == ENDING_ADJUDICATION)
+        finish.ending = ENDING_DRAW;
+    const NodeId id = record_add_finish(record, (NodeId)record->node_count - 1, finish);
     Text comment = {0};
     outcome_describe(referee->verdict, NULL, &comment);
     if (referee->detail[0])
