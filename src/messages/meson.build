@@ -8,6 +8,7 @@ messages_sources = files(
   'ja/engine.c',
   'ja/kifu.c',
   'ja/match.c',
+  'ja/page.c',
   'ja/play.c',
   'ja/records.c',
   'ja/rules.c',

@@ -16,8 +16,8 @@ const scratch = mkdtempSync(join(tmpdir(), 'tokin-page-'));
 function writePage(name, flags, input) {
     const path = join(scratch, name);
     execFileSync(
-        join(build, 'tools/analyze/tokin-analyze'), [...flags, '--depth=5', '--html', path],
-        {input});
+        join(build, 'tools/analyze/tokin-analyze'),
+        ['--lang=en', ...flags, '--depth=5', '--html', path], {input});
     return pathToFileURL(path).href;
 }
 
@@ -184,6 +184,19 @@ const tests = {
         assert.equal(color, 'rgb(0, 0, 0)');
     },
 
+    async in_japanese_no_english_is_left() {
+        const moves = 'startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e 5c5d 4e5d resign';
+        await page.goto(writePage('ja.html', ['-', ...oracle, '--lang=ja', '--multipv=2'], moves));
+        for (let ply = 0; ply <= 7; ply++) {
+            const shown = await page.evaluate(() => document.body.innerText);
+            assert.doesNotMatch(shown.replace(/Oracle|Esc/g, ''), /[a-z]{2}/i);
+            await press('ArrowRight');
+        }
+        assert.match(
+            await text('#mistakes'), /△５四歩\?\?大悪手（勝負の分かれ目）/);
+        assert.equal(await page.getAttribute('#next-mark', 'aria-label'), '次の悪手');
+    },
+
     async on_a_phone_the_board_and_the_lines_are_in_sight() {
         for (const [width, height] of [[844, 340], [390, 664]]) {
             await page.setViewportSize({width, height});
@@ -207,6 +220,19 @@ const tests = {
         assert.equal(await text('.headline strong'), 'Start');
         await drag(5000, 5);
         assert.match(await text('.headline strong'), /^7\./);
+    },
+
+    async in_japanese_no_english_is_left() {
+        const moves = 'startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e 5c5d 4e5d resign';
+        await page.goto(writePage('ja.html', ['-', ...oracle, '--lang=ja', '--multipv=2'], moves));
+        for (let ply = 0; ply <= 7; ply++) {
+            const shown = await page.evaluate(() => document.body.innerText);
+            assert.doesNotMatch(shown.replace(/Oracle|Esc/g, ''), /[a-z]{2}/i);
+            await press('ArrowRight');
+        }
+        assert.match(
+            await text('#mistakes'), /△５四歩\?\?大悪手（勝負の分かれ目）/);
+        assert.equal(await page.getAttribute('#next-mark', 'aria-label'), '次の悪手');
     },
 
     async on_a_phone_all_fits_and_the_graph_takes_a_tap() {

@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 
 import {runTests, source} from '../support/usi.mjs';
 
-import {findMessages, readCatalogue, runsOf} from './source.mjs';
+import {findMessages, findPageText, readCatalogue, runsOf} from './source.mjs';
 
 const {marked, formats, pages} = findMessages(source);
-const catalogue = readCatalogue(source);
+const isForPage = entry => entry.path.endsWith('/page.c');
+const catalogue = readCatalogue(source).filter(entry => !isForPage(entry));
 const keys = new Set(catalogue.map(entry => entry.english));
 const messages = new Set([...marked, ...formats].map(message => message.string));
 
@@ -74,6 +75,19 @@ await runTests({
             catalogue.filter(({english, japanese}) => flagsOf(english) !== flagsOf(japanese)));
         expectNone(catalogue.filter(
             ({english, japanese}) => english.endsWith('\\n') !== japanese.endsWith('\\n')));
+    },
+
+    'the page has all its text, and no more'() {
+        const page = findPageText(source);
+        const entries = readCatalogue(source).filter(isForPage);
+        assert.ok(page.marked.includes('Flip') && page.marked.includes('Line %s'));
+        assert.deepEqual(
+            page.marked.filter(text => !entries.some(entry => entry.english === text)), []);
+        expectNone(entries.filter(
+            ({english}) =>
+                !page.marked.includes(english) && !page.scripts.includes(`'${english}'`)));
+        expectNone(entries.filter(
+            ({english, japanese}) => argumentsOf(english) !== argumentsOf(japanese)));
     },
 
     'Japanese help is no wider than 90 columns'() {

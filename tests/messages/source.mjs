@@ -108,6 +108,22 @@ export function readCatalogue(root) {
     });
 }
 
+// The page of tokin-analyze. `marked` is the text of its HTML and the arguments of webText, and
+// `scripts` their whole source, in which tables hold further keys.
+export function findPageText(root) {
+    const read = path => readFileSync(join(root, 'tools', path), 'utf8');
+    const shared = readdirSync(join(root, 'tools/web')).filter(name => name.endsWith('.js'));
+    const scripts = ['analyze/page.js', ...shared.map(name => `web/${name}`)].map(read).join('');
+    const body = read('analyze/page.html')
+                     .match(/<header>[^]*<\/footer>/)[0]
+                     .replace(/<kbd>.*?<\/kbd>/g, '<br>');
+    const marked = [
+        ...scripts.matchAll(/webText\(\s*'([^']+)'/g),
+        ...body.matchAll(/(?:title|aria-label)="([^"]+)"/g), ...body.matchAll(/>([^<]*\w[^<]*)</g)
+    ];
+    return {marked: marked.map(([, text]) => text.trim()), scripts};
+}
+
 // Splits a page as language_append_page does, into {english, isTranslated}.
 export function runsOf(page, catalogue) {
     const keys = catalogue.map(entry => entry.english)

@@ -47,7 +47,7 @@ static bool check_input_survives(const GameFile *file, Error *error) {
     losses_format(&losses, &lost);
     const bool ok = (lost.length == 0 && !record_reader_dropped_text(file->reader)) ||
                     FAIL(error, "%s would lose %s if --kif replaced it; give another name", path,
-                         lost.length > 0 ? lost.data : "text that could not be read");
+                         lost.length > 0 ? lost.data : tr("text that could not be read"));
     text_destroy(&lost);
     return ok;
 }

@@ -4,9 +4,10 @@
 const review = JSON.parse(byId('review').textContent ?? '');
 const lastPly = review.steps.length - 1;
 const marked = markedPlies(review);
+const USUAL_SIDES = [...SIDE_NAMES, '先手', '後手'];
 const names = review.players.map(
-    ({name, side}, i) =>
-        name && side !== SIDE_NAMES[i] ? `${name} (${side.toLowerCase()})` : name || side);
+    ({name, side}) =>
+        name && !USUAL_SIDES.includes(side) ? `${name} (${side.toLowerCase()})` : name || side);
 
 /** @type {View} */
 const view = {
@@ -74,7 +75,7 @@ function draw() {
     setCurrent(byId('moves'), view.ply);
     setCurrent(byId('mistakes'), marked.indexOf(view.ply));
     placeCursor(byId('graph'), view);
-    byId('pieces').textContent = view.kanji ? 'Letters' : '漢字';
+    byId('pieces').textContent = view.kanji ? webText('Letters') : '漢字';
     byId('notation').textContent = view.notation === 'western' ? '７六歩' : 'P-7f';
     byId('arrows').setAttribute('aria-pressed', `${view.arrows}`);
     byId('previous-mark').setAttribute('aria-disabled', `${!marked.some(ply => ply < view.ply)}`);
@@ -146,6 +147,22 @@ function onKey(event) {
     action.run();
 }
 
+/** Translates what page.html says, before anything from the record is put into it. */
+function translatePage() {
+    document.documentElement.lang = 'ja';
+    for (const [english, japanese] of Object.entries(review.words))
+        webCatalogue.set(english, japanese);
+    for (const element of Array.from(document.querySelectorAll('body :not(script)'))) {
+        for (const {name, value} of Array.from(element.attributes))
+            if (name === 'title' || name === 'aria-label')
+                element.setAttribute(name, webText(value));
+        for (const node of Array.from(element.childNodes))
+            if (node instanceof Text)
+                node.data = node.data.replace(/\S(.*\S)?/, english => webText(english));
+    }
+}
+
+if (Object.keys(review.words).length > 0) translatePage();
 for (const {id, run} of ACTIONS)
     if (id) byId(id).addEventListener('click', run);
 addEventListener('keydown', onKey);
@@ -154,9 +171,9 @@ listenToGraph(byId('graph'), view, go);
 
 document.title = names.join(' – ');
 byId('title').append(
-    sideIcon(BLACK), names[BLACK], html('small', {}, 'vs'), sideIcon(WHITE), names[WHITE]);
+    sideIcon(BLACK), names[BLACK], html('small', {}, webText('vs')), sideIcon(WHITE), names[WHITE]);
 byId('facts').append([review.result, ...review.facts].join(' · '));
-byId('method').append(`Analysed by ${review.method}`);
+byId('method').append(webText('Analysed by %s', review.method));
 byId('figures').append(...drawFigures(review));
 drawGraph(byId('graph'), view);
 readAddress();

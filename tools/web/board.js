@@ -167,4 +167,5 @@ function drawBoard(board, {position, lastMove, arrows}, look) {
 const drawLegend = arrows =>
     Object.entries({played: 'played next', better: 'better', best: 'best', other: 'other lines'})
         .filter(([tone]) => arrows.some(arrow => arrow.tone === tone))
-        .map(([tone, words]) => html('span', {'data-tone': tone}, html('b', {}, '➜ '), words));
+        .map(([tone,
+               words]) => html('span', {'data-tone': tone}, html('b', {}, '➜ '), webText(words)));

@@ -5,6 +5,16 @@
  * @typedef {Node|string} Child
  */
 
+/** @type {Map<string, string>} The page's part of the catalogue; empty for English. */
+const webCatalogue = new Map();
+
+/**
+ * The text in the page's language, with the value in place of "%s".
+ * @type {(english: string, value?: string|number) => string}
+ */
+const webText = (english, value) =>
+    (webCatalogue.get(english) ?? english).replace('%s', () => `${value}`);
+
 /** @param {string} id */
 function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));

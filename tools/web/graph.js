@@ -52,7 +52,7 @@ function drawGraph(graph, view) {
         graph.append(svg('circle', {class: 'dot', 'data-tone': tone, cx, cy, r: isTurn ? 6 : 4}));
         if (!isTurn) continue;
         const place = {x: Math.max(Math.min(cx, right - 44), 96), y: cy + (cy < 40 ? 20 : -12)};
-        graph.append(svg('text', {class: 'turn', ...place}, 'Turning point'));
+        graph.append(svg('text', {class: 'turn', ...place}, webText('Turning point')));
     }
     placeCursor(graph, view);
 }

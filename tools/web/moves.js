@@ -24,7 +24,7 @@ const moveWords = (move, {notation}) => {
 
 /** @type {(step: Step, view: View) => Child[]} */
 const stepWords = ({move, mark}, view) =>
-    move ? [...moveWords(move, view), mark ? MARKS[mark].symbol : ''] : ['Start'];
+    move ? [...moveWords(move, view), mark ? MARKS[mark].symbol : ''] : [webText('Start')];
 
 /** @type {(ply: number, view: View) => Child[]} */
 const stepWithSide = (ply, view) =>
@@ -45,10 +45,12 @@ const drawMistakes = (view, go) => {
         return button(
             {'data-tone': mark}, () => go(ply), faint(`${review.movesBefore + ply}`),
             html('span', {}, ...stepWithSide(ply, view)),
-            html('b', {}, mark, ply === review.turningPoint ? ', turning point' : ''),
+            html(
+                'b', {}, webText(mark),
+                ply === review.turningPoint ? webText(', turning point') : ''),
             faint(loss > 0 ? `−${loss.toFixed(loss < 1 ? 1 : 0)}%` : ''));
     });
-    return rows.length > 0 ? rows : [html('p', {}, faint('None were found.'))];
+    return rows.length > 0 ? rows : [html('p', {}, faint(webText('None were found.')))];
 };
 
 /** @param {Review} review */
@@ -59,10 +61,11 @@ function drawFigures({players}) {
         ...players.map(player => html('td', {}, player.judged ? value(player) : '–')));
     const heads = players.map((player, side) => html('th', {}, sideIcon(side), player.side));
     return [
-        html('tr', {}, html('td', {}), ...heads), row('Best move', '', ({best}) => `${best}%`),
-        row('Mean loss', '', ({loss}) => loss.toFixed(1)),
+        html('tr', {}, html('td', {}), ...heads),
+        row(webText('Best move'), '', ({best}) => `${best}%`),
+        row(webText('Mean loss'), '', ({loss}) => loss.toFixed(1)),
         ...Object.entries(MARKS).map(
-            ([mark, {plural}]) => row(plural, mark, ({marks}) => `${marks[mark]}`))
+            ([mark, {plural}]) => row(webText(plural), mark, ({marks}) => `${marks[mark]}`))
     ];
 }
 
@@ -87,14 +90,16 @@ const drawHeadline = (view, go) => {
     const parts = [html('strong', {}, number, ...stepWithSide(ply, view))];
     const badge = step.mark || (step.choice === 'other' ? '' : step.choice);
     const tone = badge === 'best' ? 'better' : badge ?? '';
-    if (badge) parts.push(html('span', {class: 'badge', 'data-tone': tone}, badge));
-    if (step.loss) parts.push(faint(`costs ${step.loss.toFixed(1)} points of win rate`));
+    if (badge) parts.push(html('span', {class: 'badge', 'data-tone': tone}, webText(badge)));
+    if (step.loss) parts.push(faint(webText('costs %s points of win rate', step.loss.toFixed(1))));
     const standing =
-        step.scored ? `${score} · ${review.players[BLACK].side} ${percent}%` : 'no score';
+        step.scored ? `${score} · ${review.players[BLACK].side} ${percent}%` : webText('no score');
     parts.push(
         view.detour ?
-            button({class: 'standing pill', id: 'return'}, () => go(ply), 'Back to the game') :
-            html('span', {class: 'standing', title: `Depth ${step.depth}`}, standing));
+            button(
+                {class: 'standing pill', id: 'return'}, () => go(ply),
+                webText('Back to the game')) :
+            html('span', {class: 'standing', title: webText('Depth %s', step.depth)}, standing));
     return html('div', {class: 'headline'}, ...parts);
 };
 
@@ -104,18 +109,21 @@ const drawJudgement = (view, go) => {
     const step = review.steps[ply];
     const [mover, next] = [ply, ply + 1].map(each => review.players[moverOf(review, each)].side);
     const parts = [drawHeadline(view, go)];
-    if (ply === review.steps.length - 1) parts.push(html('p', {}, `${review.result}.`));
-    if (ply > 0 && ply === review.turningPoint) parts.push(html('p', {}, 'The game turned here.'));
+    if (ply === review.steps.length - 1) parts.push(html('p', {}, webText('%s.', review.result)));
+    if (ply > 0 && ply === review.turningPoint)
+        parts.push(html('p', {}, webText('The game turned here.')));
     if (ply > 0 && review.steps[ply - 1].declares)
-        parts.push(html('p', {}, `${mover} could have declared a win instead.`));
+        parts.push(html('p', {}, webText('%s could have declared a win instead.', mover)));
     if (step.best)
-        parts.push(
-            drawLine(step.loss || step.mark ? 'Better' : 'Also', 'better', step.best, view, go));
+        parts.push(drawLine(
+            step.loss || step.mark ? webText('Better') : webText('Also'), 'better', step.best, view,
+            go));
     step.lines.forEach((line, i) => {
         if (line.moves.length > 0)
-            parts.push(drawLine(i > 0 ? `Line ${i + 1}` : 'Best next', 'best', line, view, go));
+            parts.push(drawLine(
+                i > 0 ? webText('Line %s', i + 1) : webText('Best next'), 'best', line, view, go));
     });
-    if (step.declares) parts.push(html('p', {}, `${next} can declare a win.`));
+    if (step.declares) parts.push(html('p', {}, webText('%s can declare a win.', next)));
     if (step.comment) parts.push(html('p', {id: 'comment'}, step.comment));
     return parts;
 };

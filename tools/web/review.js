@@ -26,6 +26,7 @@
 
 /**
  * @typedef {object} Review
+ * @property {Record<string, string>} words The Japanese of the page, if that is its language.
  * @property {string} result
  * @property {string[]} facts
  * @property {string} method

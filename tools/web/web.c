@@ -1,5 +1,9 @@
 #include "web/web.h"
 
+#include "messages/catalogue.h"
+#include "messages/language.h"
+#include "record/japanese.h"
+#include "record/start.h"
 #include "shogi/handicap.h"
 #include "shogi/sfen.h"
 
@@ -88,9 +92,10 @@ static void write_player(JsonWriter *json, const Review *review, Color color) {
     json_begin_object(json, NULL);
     json_write_string(json, "name", review_player(review, color));
     json_write_string(json, "side",
-                      !is_handicap     ? color_name(color)
-                      : color == BLACK ? "Shitate"
-                                       : "Uwate");
+                      language_is_japanese() ? japanese_side_name(color, is_handicap)
+                      : !is_handicap         ? color_name(color)
+                      : color == BLACK       ? "Shitate"
+                                             : "Uwate");
     json_write_int(json, "judged", summary->judged);
     json_write_fixed(json, "best", summary->best_percentage, 0);
     json_write_fixed(json, "loss", summary->mean_loss, 1);
@@ -112,7 +117,9 @@ static void write_facts(JsonWriter *json, const Review *review) {
     write_and_destroy(json, "method", &text);
     json_begin_array(json, "facts");
     if (handicap_gives_pieces(handicap)) {
-        text_format(&text, "%s handicap, given by White (uwate)", handicap_name(handicap));
+        text_format(&text, tr("%s handicap, given by White (uwate)"),
+                    language_is_japanese() ? start_name(handicap, NAMES_OF_KIF)
+                                           : handicap_name(handicap));
         write_and_destroy(json, NULL, &text);
     }
     for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -121,9 +128,17 @@ static void write_facts(JsonWriter *json, const Review *review) {
     json_end_array(json);
 }
 
+static void write_words(JsonWriter *json) {
+    json_begin_object(json, "words");
+    for (const Translation *entry = ja_page; entry->english && language_is_japanese(); entry++)
+        json_write_string(json, entry->english, entry->japanese);
+    json_end_object(json);
+}
+
 void web_write_review(const Review *review, Notation notation, JsonWriter *json) {
     const bool is_japanese = notation.kind == NOTATION_JAPANESE || notation.kind == NOTATION_KIF;
     json_begin_object(json, NULL);
+    write_words(json);
     write_facts(json, review);
     json_write_string(json, "start", sfen_of_position(&review->record->start).text);
     json_write_int(json, "movesBefore", review_move_number(review, 0));

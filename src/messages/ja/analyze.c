@@ -182,5 +182,6 @@ const Translation ja_analyze[] = {
     {", mate in %d", "、%d手詰め"},
     {"\nThe game turned at move %d, %s's %s.\n", "\n勝負の分かれ目は%d手目、%sの%sでした。\n"},
     {"\nAt the end: %s%s", "\n最終局面：%s%s"},
+    {"%s handicap, given by White (uwate)", "%s"},
     {0},
 };

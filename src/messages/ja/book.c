@@ -156,8 +156,10 @@ const Translation ja_book[] = {
      "定跡を作ったり調べたりします。「定跡」には Tokin、やねうら王（.db、.ybb）、\n"
      "ShogiGUI（.sbk）、Apery（.bin）の形式のファイルか、built-in を指定します。\n"},
     {"  export   writes a book in another format\n", "  export   別の形式で書き出す\n"},
-    {"The extension of --out decides the format: .db, .ybb, .sbk, .bin, .tbk or .txt (GNU Shogi\n"
-     "text), or else Tokin's. --out - writes a .db to standard output. Each command has its own\n"
+    {"The extension of --out decides the format: .db, .ybb, .sbk, .bin, .tbk or .txt (GNU "
+     "Shogi\n"
+     "text), or else Tokin's. --out - writes a .db to standard output. Each command has its "
+     "own\n"
      "--help.\n",
      "形式は --out の拡張子で決まります。.db、.ybb、.sbk、.bin、.tbk と .txt\n"
      "（GNU Shogi のテキスト）、それ以外は Tokin 形式です。--out - は .db を標準出力に\n"
