@@ -14,7 +14,7 @@ disassemble() {
 
 test_only_system_dlls_are_needed() {
     expect_equal "$(disassemble -p | sed -n 's/.*DLL Name: //p' | LC_ALL=C sort -u | paste -sd ' ')" \
-        "ADVAPI32.dll KERNEL32.dll WS2_32.dll msvcrt.dll"
+        "ADVAPI32.dll KERNEL32.dll SHELL32.dll WS2_32.dll msvcrt.dll"
 }
 
 test_no_wide_vector_counts_on_an_aligned_stack() {

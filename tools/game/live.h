@@ -46,7 +46,8 @@ typedef struct {
 
     GameTree tree;
     EngineSlot engines[ROLE_COUNT];
-    bool is_paused, is_editing; // play waits under either
+    // Play waits under either. The second is for while the user attends to something else.
+    bool is_paused, is_editing;
 
     // The present turn.
     bool is_running;
@@ -162,6 +163,9 @@ bool live_load(LiveGame *live, const char *path, int64_t number, bool *has_more,
 
 // In the format of the extension. Refuses to replace the game's source with less than it holds.
 bool live_save(LiveGame *live, const char *path, Error *error);
+
+// The sides that people played in a saved game, as SET_PLAY has them. Both, if it does not say.
+int live_saved_people(const Record *record);
 
 // Appends the game as KIF.
 void live_write(LiveGame *live, Text *text);

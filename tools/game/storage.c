@@ -43,6 +43,14 @@ void live_write(LiveGame *live, Text *text) {
     game_tree_reopen(&live->tree, adjournment);
 }
 
+int live_saved_people(const Record *record) {
+    const char *header = record_header(record, HEADER_PLAY);
+    PlaySettings settings = {0};
+    const bool says = header && view_is(word_next(&header), "1") &&
+                      play_settings_set(&settings, SET_PLAY, word_next(&header));
+    return says ? settings.values[SET_PLAY] : PLAY_BOTH;
+}
+
 // A game from elsewhere keeps the user's side and rules, and gets full clocks.
 static void begin_saved_game(LiveGame *live, Record *record) {
     const char *header = record_header(record, HEADER_PLAY);

@@ -1,5 +1,9 @@
 #include "game/tree.h"
 
+#include "os/memory.h"
+
+#include <stdlib.h>
+
 void game_tree_destroy(GameTree *tree) {
     record_destroy(&tree->record);
     game_destroy(&tree->game);
@@ -39,6 +43,39 @@ static void make_main_line(Record *record, NodeId id) {
     record->nodes[id].alternative = parent->next;
     parent->next = id;
     count_nesting(record);
+}
+
+void game_tree_promote(GameTree *tree, NodeId id) {
+    for (; id != START_NODE; id = game_tree_node(tree, id)->parent)
+        make_main_line(&tree->record, id);
+}
+
+void game_tree_prune(GameTree *tree, NodeId id) {
+    Record *record = &tree->record;
+    const NodeId parent = record->nodes[id].parent;
+    unlink_node(record, id);
+    NodeId *renumbered = memory_zeroed(record->node_count, sizeof(NodeId));
+    NodeId count = 1;
+    for (NodeId each = 1; each < record->node_count; each++) {
+        Node *node = &record->nodes[each];
+        if (each != id && (node->parent == START_NODE || renumbered[node->parent])) {
+            renumbered[each] = count;
+            record->nodes[count++] = *node;
+        } else {
+            free(node->comment);
+            free(node->bookmark);
+            free(node->evaluation);
+        }
+    }
+    record->node_count = count;
+    for (Node *node = record->nodes; node < record->nodes + count; node++) {
+        node->parent = renumbered[node->parent];
+        node->next = renumbered[node->next];
+        node->alternative = renumbered[node->alternative];
+    }
+    free(renumbered);
+    count_nesting(record);
+    game_tree_stand(tree, parent);
 }
 
 static bool is_adjournment(const Node *node) {

@@ -19,7 +19,7 @@ void game_tree_destroy(GameTree *tree);
 // Takes the record over, and stands at its end. An adjournment there does not end the game.
 void game_tree_adopt(GameTree *tree, Record *record);
 
-// Both take a node of the main line.
+// To any node, though clocks are known only on the main line.
 void game_tree_show(GameTree *tree, NodeId id);
 void game_tree_stand(GameTree *tree, NodeId id);
 
@@ -29,6 +29,13 @@ void game_tree_end(GameTree *tree, Outcome finish);
 
 // Ends the game if the position shown does so by itself.
 void game_tree_apply_rules(GameTree *tree, Rules rules);
+
+// Makes the line through the node the main line.
+void game_tree_promote(GameTree *tree, NodeId id);
+
+// Removes a node, other than the start, with all that follows it, and stands at its parent. Later
+// nodes get new numbers.
+void game_tree_prune(GameTree *tree, NodeId id);
 
 // Between these two calls the main line stops where play stands, as a saved game should.
 NodeId game_tree_adjourn(GameTree *tree);

@@ -3,6 +3,7 @@
 #include "cli/printable.h"
 #include "client/interrupt.h"
 #include "client/recording.h"
+#include "game/ladder.h"
 #include "os/clock.h"
 #include "shogi/handicap.h"
 
@@ -248,6 +249,8 @@ static void take_move(LiveGame *live, EngineRole role) {
         const NodeId before = live->tree.shown;
         Evaluation evaluation;
         const bool is_scored = reply_evaluation(engine, &evaluation);
+        if (live_is_human(live, color_other(side)) && usi_engine_find_option(engine, LEVEL_OPTION))
+            ladder_note_level(record, color_other(side), live->settings.values[SET_LEVEL]);
         live_play(live, reply.move);
         // A move that is played again keeps the evaluation that it had.
         const NodeId id = record_find_move(record, before, reply.move);

@@ -1,5 +1,6 @@
 #include "play/ui.h"
 
+#include "game/ladder.h"
 #include "record/scan.h"
 #include "shogi/handicap.h"
 
@@ -9,6 +10,14 @@ static void drop_marks(PlayUi *ui) {
     ui->question = ASKED_NOTHING;
     ui->picked = NOTHING_PICKED;
     memset(ui->marks, 0, sizeof ui->marks);
+}
+
+static void say_what_next(PlayUi *ui) {
+    ui_say(ui, "'review' shows where the game was decided.");
+    const int played = ladder_noted_level(&ui->live.tree.record, NULL);
+    const int next = played == NO_LEVEL ? NO_LEVEL : ladder_suggest(&ui->live);
+    if (next != NO_LEVEL && next != ui->live.settings.values[SET_LEVEL])
+        ui_say(ui, "Going by your results, try 'level %d' next.", next);
 }
 
 static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
@@ -22,7 +31,7 @@ static void hear_event(void *context, LiveEvent event, const UsiEngine *engine,
         if (event == LIVE_JUMPED)
             text_clear(&ui->thinking);
         else if (ui->is_interactive && game_tree_is_over(&ui->live.tree))
-            ui_say(ui, "'review' shows where the game was decided.");
+            say_what_next(ui);
         break;
     case LIVE_BEGAN:
         text_clear(&ui->saved_path);

@@ -75,6 +75,17 @@ Analysis analysis_of_engine(const UsiEngine *engine, int most_lines) {
     return analysis;
 }
 
+Analysis analysis_so_far(const UsiEngine *engine, int most_lines) {
+    const Thinking *thinking = &engine->thinking;
+    Analysis analysis = {.depth = thinking->depth, .nodes = thinking->nodes};
+    if (thinking->count == 0 || !has_score(thinking->lines))
+        return analysis;
+    analysis.kind = ANALYSIS_SEARCHED;
+    analysis.best = line_of_info(thinking->lines, engine->root.side);
+    add_others(&analysis, engine, most_lines - 1);
+    return analysis;
+}
+
 bool analysis_of_rules(const Game *game, Rules rules, Analysis *analysis) {
     const Outcome outcome = game_outcome(game, rules);
     if (outcome.ending == ENDING_NONE)

@@ -46,5 +46,8 @@ void analysis_destroy(Analysis *analysis);
 // From the search that the engine has just ended, with up to so many lines in all.
 Analysis analysis_of_engine(const UsiEngine *engine, int most_lines);
 
+// The same, from a search that goes on.
+Analysis analysis_so_far(const UsiEngine *engine, int most_lines);
+
 // False if the game goes on.
 bool analysis_of_rules(const Game *game, Rules rules, Analysis *analysis);

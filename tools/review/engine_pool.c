@@ -118,6 +118,8 @@ static bool search(UsiEngine *engine, const Game *game, const PoolOptions *limit
     usi_engine_go(engine, game, &go);
     for (;;) {
         const UsiEngineEvent event = usi_engine_poll(engine, LONGEST_WAIT, error);
+        if (limits->stop && *limits->stop)
+            return FAIL(error, "stopped");
         if (event == ENGINE_REPLIED || event == ENGINE_FAILED)
             return event == ENGINE_REPLIED;
         if (*cancelled || has_overrun(&engine->thinking, limits))
@@ -178,7 +180,7 @@ static void work(void *argument, int index) {
             game_play(&game, task->extra_move);
         Error error;
         bool ok = attempt(run, engine, &game, &error);
-        if (!ok && !run->cancelled)
+        if (!ok && !run->cancelled && !(options->stop && *options->stop))
             ok = attempt(run, engine, &game, &error);
 
         monitor_lock(run->monitor);

@@ -3,6 +3,8 @@
 
 #include "review/analysis.h"
 
+#include <stdatomic.h>
+
 // The position after so many plies of a game, and then after `extra_move` unless that is NO_MOVE.
 typedef struct {
     const Game *game;
@@ -17,6 +19,7 @@ typedef struct {
     int64_t multipv;
     int64_t nodes, depth, milliseconds; // for each position, or 0; the first reached ends it
     bool is_unrelated;                  // the positions are not those of one game
+    const atomic_bool *stop;            // may be NULL; once it is set, a run fails
 
     void (*warn)(void *context, const char *message);
     // Called on any thread, but on one at a time. The last call has `done` equal to `total`.

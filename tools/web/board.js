@@ -4,7 +4,9 @@
  * @typedef {{x: number, y: number}} Point
  * @typedef {{usi: string, tone: string}} Arrow A move of the side to move.
  * @typedef {{position: Position, lastMove?: string, arrows: Arrow[]}} Scene
- * @typedef {{notation: Notation, kanji: boolean, flipped: boolean}} Look
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {{notation: Notation, kanji: boolean, flipped: boolean, wide?: boolean}} Look
+ *     A wide board has its stands at the sides.
  */
 
 const CELL = {
@@ -19,6 +21,10 @@ const WOOD = {
     height: 9 * CELL.height + 2 * MARGIN
 };
 const STAGE_HEIGHT = WOOD.height + 2 * WOOD_TOP;
+const SIDE_STAND = {
+    width: 52,
+    height: 7 * 44 + 8
+};
 const PIECE_OUTLINE = 'M0-20.5L14-15.5L18.5 20H-18.5L-14-15.5Z';
 const HAND_ORDER = [...'PLNSGBR'];
 const KINDS = 'P L N S G B R K +P +L +N +S +B +R'.split(' ');
@@ -49,12 +55,29 @@ const squareCentre = (square, look) => {
 /** @type {(side: number, look: Look) => boolean} */
 const isNear = (side, look) => (side === BLACK) !== look.flipped;
 
+/** @type {(look: Look) => Box} */
+const stageBox = ({wide}) => {
+    const beside = SIDE_STAND.width + 6;
+    return wide ? {x: -beside, y: WOOD_TOP, width: WOOD.width + 2 * beside, height: WOOD.height} :
+                  {x: 0, y: 0, width: WOOD.width, height: STAGE_HEIGHT};
+};
+
+/** @type {(side: number, look: Look) => Box} */
+const standBox = (side, look) => {
+    const {x, y} = stageBox(look);
+    const {width, height} = look.wide ? SIDE_STAND : {width: WOOD.width, height: STAND_HEIGHT};
+    return isNear(side, look) ?
+        {x: WOOD.width - x - width, y: STAGE_HEIGHT - y - height, width, height} :
+        {x, y, width, height};
+};
+
 /** @type {(piece: Piece, position: Position, look: Look) => Point} */
 const handCentre = ({kind, side}, position, look) => {
     const place = HAND_ORDER.slice(0, HAND_ORDER.indexOf(kind))
                       .filter(other => position.hands[side][other] > 0)
                       .length;
-    const [x, y] = [26 + 38 * place, STAND_HEIGHT / 2];
+    const [x, y] = look.wide ? [-6 - SIDE_STAND.width / 2, WOOD_TOP + 26 + 44 * place] :
+                               [26 + 38 * place, STAND_HEIGHT / 2];
     return isNear(side, look) ? {x: WOOD.width - x, y: STAGE_HEIGHT - y} : {x, y};
 };
 
@@ -94,11 +117,20 @@ const drawHand = (position, side, look) => HAND_ORDER.flatMap(kind => {
     return count > 1 ? [piece, badge] : [piece];
 });
 
+/** @type {(id: string, colours: string, down: number) => SVGElement} */
+const drawShade = (id, colours, down) =>
+    svg('linearGradient', {id, x2: 1 - down, y2: down},
+        ...colours.split(' ').map(
+            (colour, i, all) => svg('stop', {offset: i / (all.length - 1), 'stop-color': colour})));
+
 /** @param {Look} look */
 function drawFurniture(look) {
     const {width, height} = WOOD;
-    const parts = [0, STAGE_HEIGHT - STAND_HEIGHT].map(
-        y => svg('rect', {class: 'stand', y, width, height: STAND_HEIGHT, rx: 7}));
+    const parts =
+        [BLACK, WHITE].map(side => svg('rect', {class: 'stand', ...standBox(side, look), rx: 7}));
+    parts.push(
+        drawShade('grain', '#e9c47e #e2b76c #edca88 #e0b469 #ebc682 #e3b970 #e8c27b', 0),
+        drawShade('boxwood', '#fff7df #f7e0ab', 1));
     parts.push(svg('rect', {class: 'wood', x: 1, y: WOOD_TOP, width: width - 2, height, rx: 6}));
     const corner = gridPoint(0, 0);
     let d = '';
@@ -154,7 +186,7 @@ function drawArrow({usi, tone}, position, look) {
  * @param {Look} look
  */
 function drawBoard(board, {position, lastMove, arrows}, look) {
-    board.setAttribute('viewBox', `0 0 ${WOOD.width} ${STAGE_HEIGHT}`);
+    board.setAttribute('viewBox', Object.values(stageBox(look)).join(' '));
     board.replaceChildren(...drawFurniture(look), ...drawLastMove(lastMove, look));
     for (const [square, piece] of position.board)
         board.append(drawPiece(piece, square, squareCentre(square, look), look));

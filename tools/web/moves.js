@@ -13,7 +13,7 @@ const faint = text => html('span', {class: 'faint'}, text);
 
 /**
  * The ▲ or △ of a Japanese move is styled, since plain text would swap their colours in the dark.
- * @type {(move: Move, view: View) => Child[]}
+ * @type {(move: Move, view: {notation: Notation}) => Child[]}
  */
 const moveWords = (move, {notation}) => {
     const text = move[notation];
@@ -22,7 +22,7 @@ const moveWords = (move, {notation}) => {
                                     [html('span', {class: `turn ${side}`}, text[0]), text.slice(1)];
 };
 
-/** @type {(step: Step, view: View) => Child[]} */
+/** @type {(step: {move?: Move, mark?: Mark}, view: {notation: Notation}) => Child[]} */
 const stepWords = ({move, mark}, view) =>
     move ? [...moveWords(move, view), mark ? MARKS[mark].symbol : ''] : [webText('Start')];
 
@@ -69,7 +69,7 @@ function drawFigures({players}) {
     ];
 }
 
-/** @type {(label: string, tone: string, line: Line, view: View, go: Go) => HTMLElement} */
+/** @type {(label: string, tone: string, line: Line, view: Viewpoint, go: Go) => HTMLElement} */
 const drawLine = (label, tone, line, view, go) => {
     const moves = line.moves.map((move, i) => {
         const isCurrent = view.detour?.line === line && view.detour.played === i + 1;

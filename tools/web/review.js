@@ -40,6 +40,7 @@
 
 /**
  * @typedef {(ply: number, detour?: View['detour']) => void} Go
+ * @typedef {Pick<View, 'ply'|'detour'|'notation'>} Viewpoint
  * @typedef {object} View
  * @property {Review} review
  * @property {number} ply

@@ -26,8 +26,8 @@ static void write_and_destroy(JsonWriter *json, const char *key, Text *string) {
     text_destroy(string);
 }
 
-static void write_move(JsonWriter *json, const char *key, const Position *position, Move move,
-                       Move previous) {
+void web_write_move(JsonWriter *json, const char *key, const Position *position, Move move,
+                    Move previous) {
     const Notation western = {.kind = NOTATION_WESTERN};
     const Notation japanese = {.kind = NOTATION_JAPANESE};
     json_begin_object(json, key);
@@ -37,19 +37,42 @@ static void write_move(JsonWriter *json, const char *key, const Position *positi
     json_end_object(json);
 }
 
+void web_write_moves(JsonWriter *json, const char *key, Position position, Move previous,
+                     const Move *moves, int count) {
+    json_begin_array(json, key);
+    for (int i = 0; i < count; i++) {
+        web_write_move(json, NULL, &position, moves[i], i > 0 ? moves[i - 1] : previous);
+        position_play(&position, moves[i]);
+    }
+    json_end_array(json);
+}
+
 static void write_line(JsonWriter *json, const char *key, const Review *review,
                        const ReviewStep *from, const ScoredLine *line) {
     json_begin_object(json, key);
     json_write_string(json, "score", score_text(line->score).text);
     json_write_fixed(json, "rate", review_win_rate(review, line->score, BLACK), 2);
     json_write_fixed(json, "percent", review_shown_rate(review, line->score, BLACK, 0), 0);
-    json_begin_array(json, "moves");
-    Position position = from->position;
-    for (int i = 0; i < pv_shown_length(line); i++) {
-        write_move(json, NULL, &position, line->moves[i], i > 0 ? line->moves[i - 1] : from->move);
-        position_play(&position, line->moves[i]);
-    }
+    web_write_moves(json, "moves", from->position, from->move, line->moves, pv_shown_length(line));
+    json_end_object(json);
+}
+
+static void write_lines(JsonWriter *json, const Review *review, const ReviewStep *step) {
+    const Analysis *analysis = &step->analysis;
+    json_write_int(json, "depth", analysis->depth);
+    json_begin_array(json, "lines");
+    for (int i = 0; i <= analysis->other_count; i++)
+        write_line(json, NULL, review, step, i == 0 ? &analysis->best : &analysis->others[i - 1]);
     json_end_array(json);
+}
+
+void web_write_analysis(JsonWriter *json, const char *key, const Game *game,
+                        const Analysis *analysis) {
+    const Review usual = {.thresholds = USUAL_MARK_THRESHOLDS};
+    const ReviewStep step = {
+        .move = game_last_move(game), .position = game->position, .analysis = *analysis};
+    json_begin_object(json, key);
+    write_lines(json, &usual, &step);
     json_end_object(json);
 }
 
@@ -68,7 +91,7 @@ static void write_step(JsonWriter *json, const Review *review, const ReviewStep 
     const Analysis *analysis = &step->analysis;
     json_begin_object(json, NULL);
     if (step > review->steps) {
-        write_move(json, "move", &step[-1].position, step->move, step[-1].move);
+        web_write_move(json, "move", &step[-1].position, step->move, step[-1].move);
         json_write_string(json, "choice", choice_name(step->choice));
         json_write_fixed(json, "loss", step->loss, 1);
         json_write_string(json, "mark", mark_words(step->mark)->name);
@@ -78,11 +101,7 @@ static void write_step(JsonWriter *json, const Review *review, const ReviewStep 
     write_comment(json, review, step);
     json_write_bool(json, "scored", analysis->kind != ANALYSIS_NONE);
     json_write_bool(json, "declares", analysis->kind == ANALYSIS_DECLARES);
-    json_write_int(json, "depth", analysis->depth);
-    json_begin_array(json, "lines");
-    for (int i = 0; i <= analysis->other_count; i++)
-        write_line(json, NULL, review, step, i == 0 ? &analysis->best : &analysis->others[i - 1]);
-    json_end_array(json);
+    write_lines(json, review, step);
     json_end_object(json);
 }
 
@@ -128,9 +147,9 @@ static void write_facts(JsonWriter *json, const Review *review) {
     json_end_array(json);
 }
 
-static void write_words(JsonWriter *json) {
+void web_write_words(JsonWriter *json, bool in_japanese) {
     json_begin_object(json, "words");
-    for (const Translation *entry = ja_page; entry->english && language_is_japanese(); entry++)
+    for (const Translation *entry = ja_page; entry->english && in_japanese; entry++)
         json_write_string(json, entry->english, entry->japanese);
     json_end_object(json);
 }
@@ -138,7 +157,7 @@ static void write_words(JsonWriter *json) {
 void web_write_review(const Review *review, Notation notation, JsonWriter *json) {
     const bool is_japanese = notation.kind == NOTATION_JAPANESE || notation.kind == NOTATION_KIF;
     json_begin_object(json, NULL);
-    write_words(json);
+    web_write_words(json, language_is_japanese());
     write_facts(json, review);
     json_write_string(json, "start", sfen_of_position(&review->record->start).text);
     json_write_int(json, "movesBefore", review_move_number(review, 0));

@@ -61,6 +61,8 @@ const Translation ja_play[] = {
     {"%s to move.", "%sの番です。"},
     {"Editing: end with 'done' or 'cancel'.\n",
      "局面編集中：「完了」で終わり、「中止」で取り消します。\n"},
+    {"Going by your results, try 'level %d' next.",
+     "成績からみて、次は「レベル %d」がおすすめです。"},
     {"'review' shows where the game was decided.", "「検討」でこの対局を振り返れます。"},
     {"%s has no SkillLevel option that takes %d, so the level has no effect. Weaken it with "
      "'depth 1' or a handicap.",

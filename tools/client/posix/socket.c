@@ -4,8 +4,11 @@
 #include "os/clock.h"
 #include "os/memory.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
@@ -20,6 +23,7 @@
 // Where these are missing, `configure` makes up for them.
 #ifndef SOCK_CLOEXEC
 #define SOCK_CLOEXEC 0
+#define accept4(descriptor, address, size, flags) accept(descriptor, address, size)
 #endif
 #ifndef MSG_NOSIGNAL
 #define MSG_NOSIGNAL 0
@@ -28,6 +32,12 @@
 struct Socket {
     int descriptor;
 };
+
+static Socket *socket_of(int descriptor) {
+    Socket *connection = memory_zeroed(1, sizeof *connection);
+    connection->descriptor = descriptor;
+    return connection;
+}
 
 // These return 0, or the cause of the failure as errno would have it.
 static int await_connection(int descriptor, int64_t milliseconds) {
@@ -92,9 +102,58 @@ Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *
         error_format(error, "%s:%d: cannot connect: %s", host, port, error_cause(failure));
         return NULL;
     }
-    Socket *connection = memory_zeroed(1, sizeof *connection);
-    connection->descriptor = descriptor;
-    return connection;
+    return socket_of(descriptor);
+}
+
+Socket *socket_listen(const char *address, int *port, Error *error) {
+    struct sockaddr_in place = {.sin_family = AF_INET, .sin_port = htons((uint16_t)*port)};
+    if (inet_pton(AF_INET, address, &place.sin_addr) != 1) {
+        error_format(error, "%s: not an IPv4 address", address);
+        return NULL;
+    }
+    const int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0 || fcntl(descriptor, F_SETFD, FD_CLOEXEC) != 0 ||
+        fcntl(descriptor, F_SETFL, O_NONBLOCK) != 0 ||
+        setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(descriptor, (struct sockaddr *)&place, sizeof place) != 0 ||
+        listen(descriptor, SOMAXCONN) != 0 ||
+        getsockname(descriptor, (struct sockaddr *)&place, &(socklen_t){sizeof place}) != 0) {
+        error_format(error, "%s:%d: cannot listen: %s", address, *port, error_cause(errno));
+        if (descriptor >= 0)
+            close(descriptor);
+        return NULL;
+    }
+    *port = ntohs(place.sin_port);
+    return socket_of(descriptor);
+}
+
+Socket *socket_accept(Socket *listening, int64_t milliseconds) {
+    if (poll(&(struct pollfd){listening->descriptor, POLLIN, 0}, 1, INTERRUPT_CHECK_INTERVAL) <= 0)
+        return NULL;
+    const int descriptor = accept4(listening->descriptor, NULL, NULL, SOCK_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    if (configure(descriptor, milliseconds) == 0)
+        return socket_of(descriptor);
+    close(descriptor);
+    return NULL;
+}
+
+bool socket_network_address(Text *address) {
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces) != 0)
+        return false;
+    const struct ifaddrs *at = interfaces;
+    while (at && !(at->ifa_addr && at->ifa_addr->sa_family == AF_INET &&
+                   (at->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING))
+        at = at->ifa_next;
+    char digits[INET_ADDRSTRLEN];
+    const bool is_found = at && getnameinfo(at->ifa_addr, sizeof(struct sockaddr_in), digits,
+                                            sizeof digits, NULL, 0, NI_NUMERICHOST) == 0;
+    if (is_found)
+        text_append(address, digits);
+    freeifaddrs(interfaces);
+    return is_found;
 }
 
 bool socket_send(Socket *connection, const void *bytes, size_t size) {

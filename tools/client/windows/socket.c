@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <winsock2.h>
 #include <ws2tcpip.h>
 
@@ -31,10 +32,27 @@ static bool set_option(SOCKET handle, int level, int name, DWORD value) {
     return setsockopt(handle, level, name, (const char *)&value, sizeof value) == 0;
 }
 
+static Socket *socket_of(SOCKET handle) {
+    Socket *connection = memory_zeroed(1, sizeof *connection);
+    connection->handle = handle;
+    return connection;
+}
+
+static void keep_from_children(SOCKET handle) {
+    SetHandleInformation((HANDLE)handle, HANDLE_FLAG_INHERIT, 0); // NOLINT(*-no-int-to-ptr)
+}
+
+static bool configure(SOCKET handle, int64_t milliseconds) {
+    return ioctlsocket(handle, (long)FIONBIO, &(u_long){0}) == 0 &&
+           set_option(handle, IPPROTO_TCP, TCP_NODELAY, TRUE) &&
+           set_option(handle, SOL_SOCKET, SO_KEEPALIVE, TRUE) &&
+           set_option(handle, SOL_SOCKET, SO_SNDTIMEO, wait_limit(milliseconds));
+}
+
 // Returns 0, or the cause of the failure.
 static int establish(SOCKET handle, const ADDRINFOW *address, int64_t milliseconds) {
     const int64_t deadline = clock_milliseconds() + milliseconds;
-    SetHandleInformation((HANDLE)handle, HANDLE_FLAG_INHERIT, 0); // NOLINT(*-no-int-to-ptr)
+    keep_from_children(handle);
     if (ioctlsocket(handle, (long)FIONBIO, &(u_long){1}) != 0 ||
         (connect(handle, address->ai_addr, (int)address->ai_addrlen) != 0 &&
          WSAGetLastError() != WSAEWOULDBLOCK))
@@ -46,11 +64,7 @@ static int establish(SOCKET handle, const ADDRINFOW *address, int64_t millisecon
     getsockopt(handle, SOL_SOCKET, SO_ERROR, (char *)&failure, &(int){sizeof failure});
     if (failure)
         return failure;
-    const bool ok = ioctlsocket(handle, (long)FIONBIO, &(u_long){0}) == 0 &&
-                    set_option(handle, IPPROTO_TCP, TCP_NODELAY, TRUE) &&
-                    set_option(handle, SOL_SOCKET, SO_KEEPALIVE, TRUE) &&
-                    set_option(handle, SOL_SOCKET, SO_SNDTIMEO, wait_limit(milliseconds));
-    return ok ? 0 : WSAGetLastError();
+    return configure(handle, milliseconds) ? 0 : WSAGetLastError();
 }
 
 static int look_up(const char *host, int port, ADDRINFOW **addresses) {
@@ -82,18 +96,70 @@ Socket *socket_connect(const char *host, int port, int64_t milliseconds, Error *
         const SOCKET handle = socket(at->ai_family, SOCK_STREAM, 0);
         failure =
             handle == INVALID_SOCKET ? WSAGetLastError() : establish(handle, at, milliseconds);
-        if (failure) {
+        if (failure)
             closesocket(handle);
-        } else {
-            connection = memory_zeroed(1, sizeof *connection);
-            connection->handle = handle;
-        }
+        else
+            connection = socket_of(handle);
     }
     FreeAddrInfoW(addresses);
     if (!connection)
         error_format(error, "%s:%d: cannot connect: %s", host, port,
                      error_of_code((DWORD)failure).message);
     return connection;
+}
+
+Socket *socket_listen(const char *address, int *port, Error *error) {
+    WSADATA library;
+    WSAStartup(MAKEWORD(2, 2), &library);
+    struct sockaddr_in place = {.sin_family = AF_INET, .sin_port = htons((u_short)*port)};
+    if (inet_pton(AF_INET, address, &place.sin_addr) != 1) {
+        error_format(error, "%s: not an IPv4 address", address);
+        return NULL;
+    }
+    const SOCKET handle = socket(AF_INET, SOCK_STREAM, 0);
+    if (handle == INVALID_SOCKET || ioctlsocket(handle, (long)FIONBIO, &(u_long){1}) != 0 ||
+        !set_option(handle, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, TRUE) ||
+        bind(handle, (struct sockaddr *)&place, sizeof place) != 0 ||
+        listen(handle, SOMAXCONN) != 0 ||
+        getsockname(handle, (struct sockaddr *)&place, &(int){sizeof place}) != 0) {
+        error_format(error, "%s:%d: cannot listen: %s", address, *port,
+                     error_of_code((DWORD)WSAGetLastError()).message);
+        closesocket(handle);
+        return NULL;
+    }
+    keep_from_children(handle);
+    *port = ntohs(place.sin_port);
+    return socket_of(handle);
+}
+
+Socket *socket_accept(Socket *listening, int64_t milliseconds) {
+    const SOCKET handle =
+        is_ready(listening->handle, true) ? accept(listening->handle, NULL, NULL) : INVALID_SOCKET;
+    if (handle == INVALID_SOCKET)
+        return NULL;
+    keep_from_children(handle);
+    if (configure(handle, milliseconds))
+        return socket_of(handle);
+    closesocket(handle);
+    return NULL;
+}
+
+// To Windows, the empty name stands for all of this machine's addresses.
+bool socket_network_address(Text *address) {
+    ADDRINFOW *addresses = NULL;
+    if (look_up("", 0, &addresses) != 0)
+        return false;
+    char digits[INET_ADDRSTRLEN];
+    bool is_found = false;
+    for (const ADDRINFOW *at = addresses; at && !is_found; at = at->ai_next)
+        is_found = at->ai_family == AF_INET &&
+                   getnameinfo(at->ai_addr, (int)at->ai_addrlen, digits, sizeof digits, NULL, 0,
+                               NI_NUMERICHOST) == 0 &&
+                   strncmp(digits, "127.", 4) != 0;
+    if (is_found)
+        text_append(address, digits);
+    FreeAddrInfoW(addresses);
+    return is_found;
 }
 
 // A blocking send takes everything or fails.
