@@ -14,8 +14,10 @@ fuzz_groups = {
     'dependencies': [fuzz_support_dep, random_network_dep, train_dep, usi_dep],
   },
   'tools': {
-    'sources': ['peers.c', 'protocol_targets.c', 'record_targets.c', 'state_targets.c'],
-    'objects': tokin_analyze.extract_objects('epd.c'),
+    'sources': [
+      'http_target.c', 'peers.c', 'protocol_targets.c', 'record_targets.c', 'state_targets.c',
+    ],
+    'objects': [tokin_analyze.extract_objects('epd.c'), tokin_board.extract_objects('http.c')],
     'dependencies': [fuzz_support_dep, csa_dep, xboard_dep, play_dep, match_dep, review_dep],
   },
 }

@@ -1,3 +1,4 @@
+#include "game/ladder.h"
 #include "game/tree.h"
 #include "os/random.h"
 #include "record/reader.h"
@@ -15,6 +16,8 @@ static void wander(GameTree *tree, Random *random) {
         game_tree_stand(tree, live->parent);
     } else if (dice == 3 && live->next) {
         game_tree_stand(tree, live->next);
+    } else if (dice == 5 && tree->current != START_NODE) {
+        game_tree_prune(tree, tree->current);
     } else if (dice == 4) {
         game_tree_end(tree, (Outcome){ENDING_RESIGNATION, color_other(position->side)});
     } else {
@@ -63,4 +66,15 @@ TEST(a_saved_game_ends_where_play_stands_and_keeps_all_that_was_taken_back) {
         }
         game_tree_destroy(&tree);
     }
+}
+
+TEST(the_level_moves_fast_at_first_and_then_after_two_like_results) {
+    CHECK_INT(ladder_next_level((LadderGame[]){{6, 1}, {3, 1}}, 2), 9);
+    CHECK_INT(ladder_next_level((LadderGame[]){{2, -1}}, 1), 0);
+    CHECK_INT(ladder_next_level((LadderGame[]){{20, 1}}, 1), 20);
+    CHECK_INT(ladder_next_level((LadderGame[]){{5, 0}}, 1), 5);
+    CHECK_INT(ladder_next_level((LadderGame[]){{6, -1}, {3, 1}}, 2), 6);
+    CHECK_INT(ladder_next_level((LadderGame[]){{6, -1}, {6, -1}, {3, 1}}, 3), 5);
+    CHECK_INT(ladder_next_level((LadderGame[]){{5, 1}, {5, 1}, {6, -1}}, 3), 6);
+    CHECK_INT(ladder_next_level((LadderGame[]){{6, 1}, {5, 1}, {5, -1}}, 3), 6);
 }
