@@ -106,6 +106,8 @@ await runTests(
             const download = page.waitForEvent('download');
             await page.getByText('.csa').click();
             assert.equal((await download).suggestedFilename(), 'game.csa');
+            await board.order('stop-review');
+            await page.locator('#course').waitFor({state: 'hidden'});
         },
 
         async a_position_is_set_up_and_a_problem_solved() {

@@ -88,5 +88,6 @@ function listenToGraph(graph, view, go) {
             isDragging = true;
         if (isDragging) choose(event);
     });
-    new ResizeObserver(() => drawGraph(graph, view)).observe(graph.parentElement ?? graph);
+    const redrawUnlessHidden = () => graph.clientWidth > 0 && drawGraph(graph, view);
+    new ResizeObserver(redrawUnlessHidden).observe(graph.parentElement ?? graph);
 }
