@@ -44,7 +44,7 @@ size_t http_head_length(StringView bytes);
 
 // Reads a head that came in at `address`, such as "127.0.0.1:8181". HTTP_OK if it is well formed,
 // has one of the secrets, and is addressed to us by a page of ours.
-HttpStatus http_admit(StringView head, const char *address, const Secrets *secrets,
+HttpStatus http_admit(StringView bytes, const char *address, const Secrets *secrets,
                       HttpRequest *request);
 
 // Under HTTP_SEE_OTHER, the body is the path to go to.

@@ -3,6 +3,7 @@
 #include "board/room.h"
 
 #include "os/memory.h"
+#include "record/builder.h"
 #include "record/reader.h"
 #include "record/writer.h"
 
@@ -31,12 +32,20 @@ static bool choose_study_path(Room *room, Error *error) {
     return ok;
 }
 
+static bool check_nesting(const Record *record, Error *error) {
+    for (size_t i = 0; i < record->node_count; i++)
+        if (record->nodes[i].nesting > MAX_VARIATION_NESTING)
+            return room_refuse(error, "Not saved: variations lie more than 500 deep.");
+    return true;
+}
+
 void library_save_study(Room *room) {
     Study *study = &room->study;
     const bool is_due = study->needs_saving && room->live.home.length > 0;
     study->needs_saving = false;
     Error error;
-    if (is_due && !((study->path.length > 0 || choose_study_path(room, &error)) &&
+    if (is_due && !(check_nesting(&study->tree.record, &error) &&
+                    (study->path.length > 0 || choose_study_path(room, &error)) &&
                     record_save(&study->tree.record, FORMAT_KIF, study->path.data, &error)))
         room_tell(room, error.message);
 }

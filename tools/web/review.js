@@ -39,7 +39,7 @@
  */
 
 /**
- * @typedef {(ply: number, detour?: View['detour']) => unknown} Go
+ * @typedef {(ply: number, detour?: View['detour']) => void} Go
  * @typedef {Pick<View, 'ply'|'detour'|'notation'>} Viewpoint
  * @typedef {object} View
  * @property {Review} review

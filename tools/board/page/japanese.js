@@ -110,6 +110,7 @@ const JAPANESE = {
     'Looking through your games…': '対局を調べています…',
 
     // Notices and refusals
+    'Not saved: variations lie more than 500 deep.': '変化が500段を超えているため、保存できません。',
     'This link has expired. Use the new one.': 'このリンクは無効になりました。新しいリンクを開いてください。',
     'No connection. Trying again…': '接続できません。再接続しています…',
     'A file may have up to 16 MB.': 'ファイルは16 MBまでです。',

@@ -133,6 +133,7 @@ function drawStage() {
     const [scene, look] = [currentScene(), currentLook()];
     const {position} = scene;
     drawBoard(byId('board'), scene, look);
+    update(byId('legend'), drawLegend(scene.arrows));
     const squares = [...RANK_LETTERS].flatMap(rank => [...'987654321'].map(file => file + rank));
     const held = [BLACK, WHITE].flatMap(side => HAND_ORDER.map(kind => side + kind));
     const stands = (editor.position ? [BLACK, WHITE] : []).map(side => {

@@ -23,8 +23,9 @@ const follow = (from, shown, moves) => {
 };
 
 /** @type {Go} Along a line from the position shown. */
-const goAlong = (_, detour) =>
-    detour && follow(state.ply, state.ply + detour.played, detour.line.moves);
+const goAlong = (_, detour) => {
+    if (detour) follow(state.ply, state.ply + detour.played, detour.line.moves);
+};
 
 /** @type {Go} To a ply of the reviewed game, or into one of its lines. */
 const goInReview = (wanted, detour) => {
@@ -33,7 +34,7 @@ const goInReview = (wanted, detour) => {
     retried = null;
     if (!detour && reviewedPlies() === steps.length - 1) return goTo(ply);
     const game = steps.flatMap(step => step.move ?? []);
-    if (!detour) return follow(0, ply, game);
+    if (!detour) return void follow(0, ply, game);
     const from = detour.line === steps[ply].best ? ply - 1 : ply;
     follow(0, from + detour.played, [...game.slice(0, from), ...detour.line.moves]);
 };
