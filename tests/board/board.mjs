@@ -1,4 +1,4 @@
-// Starts tokin-board with a home of its own, and talks to it as a page would.
+// Starts tokin-board with a home of its own, and runs a suite's tests.
 import assert from 'node:assert/strict';
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
@@ -7,45 +7,14 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 
+import {Client} from './client.mjs';
+
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 const build = process.env.TOKIN_BUILD ?? join(root, 'build');
 export const scratch = mkdtempSync(join(tmpdir(), 'tokin-board-'));
 const running = new Set();
 
 export const MATE_IN_3 = 'sfen 3sks3/9/4S4/9/9/8B/9/9/9 b S 1';
-
-export class Client {
-    constructor(link) {
-        this.link = link;
-    }
-
-    post(body) {
-        const headers = {origin: new URL(this.link).origin};
-        return fetch(this.link + 'order/0', {method: 'POST', headers, body});
-    }
-
-    async order(body) {
-        const response = await this.post(body);
-        const text = await response.text();
-        assert.equal(response.status, 200, text);
-        return JSON.parse(text);
-    }
-
-    async get(route) {
-        return (await fetch(this.link + route)).text();
-    }
-
-    async until(holds = () => true) {
-        const deadline = Date.now() + 100000;
-        for (let version = 0; Date.now() < deadline;) {
-            await this.get(`state/${version}`);
-            const state = JSON.parse(await this.get('state/0'));
-            if (holds(state)) return state;
-            version = state.version;
-        }
-        assert.fail(`never: ${holds}`);
-    }
-}
 
 export async function startBoard(
     {home = mkdtempSync(join(scratch, 'home')), flags = ['--no-browser'], env} = {}) {

@@ -79,6 +79,15 @@ await runTests(
             await page.sees('#status', 'Black wins by resignation');
             await page.choose('Games');
             await page.sees('dialog li', '5 moves');
+            await page.keyboard.press('Escape');
+            await page.choose('Review the game');
+            await page.sees('#panel', 'Reviewing');
+            await page.evaluate(() => {
+                const dataTransfer = new DataTransfer();
+                dataTransfer.items.add(new File(['▲５六歩'], 'one.ki2u'));
+                dispatchEvent(new DragEvent('drop', {dataTransfer}));
+            });
+            await page.sees('#rows', 'P-5f');
         },
 
         async a_study_with_its_review_and_a_second_try() {

@@ -7,7 +7,8 @@ import {connect} from 'node:net';
 import {join} from 'node:path';
 import {setTimeout as sleep} from 'node:timers/promises';
 
-import {Client, MATE_IN_3, root, runTests, scratch, startBoard} from './board.mjs';
+import {MATE_IN_3, root, runTests, scratch, startBoard} from './board.mjs';
+import {Client} from './client.mjs';
 
 const movesOf = ({line}) => line.moves.map(({usi}) => usi).join(' ');
 
@@ -166,6 +167,26 @@ await runTests({
         assert.equal((await judged()).ply, 2);
         await board.order(`try 2 ${(await board.order('clue')).practice.hint.usi}`);
         assert.equal((await judged()).practice.status, 'solved');
+    },
+
+    async files_of_several_records_open_from_the_command_line() {
+        const path = join(scratch, 'two.sfen');
+        writeFileSync(path, `${MATE_IN_3}\nsfen 4k4/9/4G4/9/9/9/9/9/9 b G 1\n`);
+        const board = await startBoard({flags: ['--no-browser', '--problems', path, path]});
+        const {mode, study, practice} = await board.until();
+        assert.deepEqual([mode, study.hasMoreGames, practice.count], ['study', true, 2]);
+        assert.match((await board.order('turn-to 2')).sfen, /^4k4/);
+        await board.order('problem 2');
+        await board.until(({practice}) => practice.plies === 1);
+    },
+
+    async only_a_sound_declaration_is_taken() {
+        const board = await startBoard();
+        assert.equal((await board.post('declare')).status, 409);
+        await board.order('set-up RRBBK4/GGGGSSSS1/9/9/9/9/9/9/4k4 b -');
+        assert.ok((await board.order('new here')).play.mayDeclare);
+        assert.deepEqual(
+            (await board.order('declare')).line.finish, {ending: 'declaration', winner: 0});
     },
 
     async a_missed_mate_becomes_a_problem() {

@@ -136,4 +136,18 @@ test_the_console_takes_and_shows_japanese_and_hears_ctrl_c() {
     eventually shows status0
 }
 
+test_the_board_takes_a_move_and_the_engine_answers() {
+    tokin-board --no-browser --port 0 --home home --option USI_Hash=1 >printed 2>/dev/null &
+    # shellcheck disable=SC2064 # the number is known now
+    trap "kill $!" EXIT
+    eventually grep -q http printed
+    node --input-type=module - "$(tr -d '\r' <printed)" <<EOF
+import {Client} from '$TOKIN_SOURCE/tests/board/client.mjs';
+const board = new Client(process.argv[2]);
+await board.order('move 0 ７六歩');
+await board.until(({ply}) => ply === 2);
+EOF
+    eventually grep -q ７六歩 home/game.kifu
+}
+
 run_tests "$@"
