@@ -119,7 +119,8 @@ static bool search(EngineJob *job) {
     const SearchLimits limits = {.depth = job->limits.depth,
                                  .nodes = job->limits.nodes,
                                  .time.move_time = job->limits.milliseconds};
-    const SearchObserver observer = {&engine->signals, job->callback ? report_lines : NULL, .context = job};
+    const SearchObserver observer = {&engine->signals, job->callback ? report_lines : NULL,
+                                     .context = job};
     engine->result = engine_search(engine->inner, &job->board->game, &limits, &observer);
     *job->line = line_of(&engine->result.line, 1, engine->result.nodes);
     return true;

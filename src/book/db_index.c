@@ -51,7 +51,7 @@ static bool is_plain(StringView board) {
         return false;
     uint8_t flaws = 0;
     for (size_t i = 0; i + 1 < board.length; i++)
-        flaws |= (uint8_t)(is_digit(board.start[i]) & is_digit(board.start[i + 1])) |
+        flaws |= (uint8_t)((int)is_digit(board.start[i]) & is_digit(board.start[i + 1])) |
                  (uint8_t)((int8_t)board.start[i] < ' ');
     return !flaws;
 }

@@ -174,8 +174,10 @@ bool nn_bin_read(Weights *weights, FILE *file, const char *architecture, const c
         weights_destroy(weights);
         return false;
     }
-    const uint64_t sums[] = {input.sum, input.sum_of_sums};
-    const uint32_t checksum = bytes_checksum((const uint8_t *)sums, sizeof sums);
+    uint8_t sums[16];
+    bytes_put(sums, 8, input.sum);
+    bytes_put(sums + 8, 8, input.sum_of_sums);
+    const uint32_t checksum = bytes_checksum(sums, sizeof sums);
     for (size_t i = 0; i < COUNT_OF(known_networks) && fv_scale == 0; i++)
         fv_scale = known_networks[i].checksum == checksum ? known_networks[i].fv_scale : 0;
     weights->fv_scale = fv_scale ? fv_scale : USUAL_FV_SCALE;

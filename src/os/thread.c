@@ -51,7 +51,8 @@ void thread_run_until(int count, void (*run)(void *argument, int index), void *a
 }
 
 void thread_run_all(int count, void (*run)(void *argument, int index), void *argument) {
-    thread_run_until(count, run, argument, &(atomic_bool){false});
+    atomic_bool halt = false;
+    thread_run_until(count, run, argument, &halt);
 }
 
 void thread_once(atomic_int *state, void (*run)(void)) {

@@ -188,9 +188,7 @@ TEST(progress_weights_may_lie_beside_the_network) {
 
 TEST(eval_options_overrule_the_scale_however_they_are_written) {
     const char *folder = write_network("kp_8x2_8_8", 1);
-    const char *const texts[] = {"FV_SCALE 24",
-                                 "\xef\xbb\xbf"
-                                 "FV_SCALE = 24\r\n",
+    const char *const texts[] = {"FV_SCALE 24", "\357\273\277FV_SCALE = 24\r\n",
                                  "# mine\n\nThreads 4\nfv_scale\t24\n",
                                  "option name FV_SCALE type spin default 24 min 1 max 128\n"};
     load(folder, (WeightsOptions){.fv_scale = 40});
