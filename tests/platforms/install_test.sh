@@ -102,8 +102,9 @@ test_the_library_as_a_subproject() {
 
 # archive SYSTEM: prints its path.
 archive() {
+    # With a profile but no optimisation at all, mingw's gcc 12 crashes on vector code.
     [[ ${TOKIN_ARCHIVES:-} ]] ||
-        OUT=out SETUP="${quick[*]}" "$TOKIN_SOURCE/tools/release/package" "$1" >/dev/null
+        OUT=out SETUP="-Doptimization=g -Db_lto=false" "$TOKIN_SOURCE/tools/release/package" "$1" >&2
     (cd "${TOKIN_ARCHIVES:-out}" && sha256sum --quiet --check SHA256SUMS && echo "$PWD"/*-"$1"-*)
 }
 

@@ -73,7 +73,7 @@ distil() {
 
 test_distil_learns_from_teachers_of_any_format_and_its_shards_join() {
     local before losses
-    "$TOKIN_BUILD/tests/eval/make-network" kp_32x2_8_8 1 nn.bin
+    "${TOKIN_NATIVE:-$TOKIN_BUILD}/tests/eval/make-network" kp_32x2_8_8 1 nn.bin
     mapfile -t losses < <(distil --teacher . --shares 9,1 --positions 60000 --shard 1/2 --out 1.bin |
         field loss)
     before=$(distil --teacher . --shares 9,1 --positions 9000 --rate 0 --out 0.bin | field loss)

@@ -169,7 +169,7 @@ await runTests({
     async 'a folder with an nn.bin is searched alike at any FV_SCALE, which scales the scores'(
         folder) {
         execFileSync(
-            join(build, 'tests', 'eval', 'make-network'),
+            join(process.env.TOKIN_NATIVE ?? build, 'tests', 'eval', 'make-network'),
             ['kp_32x2_32_32', '3', join(folder, 'nn.bin')]);
         const runAt = scale => script(
             set('FV_SCALE', scale), set('EvalDir', folder), set('EvalFile', '<empty>'), 'isready',

@@ -9,7 +9,7 @@ bool sample_set(Sample *sample, const Position *position, float target) {
     *sample = (Sample){placement_of(position),
                        (uint8_t)position->side,
                        {position->kings[BLACK], position->kings[WHITE]},
-                       target};
+                       .target = target};
     return position_pieces_in_play(position) <= HAND_PLACES;
 }
 

@@ -14,7 +14,8 @@ typedef struct {
     Placement placement;
     uint8_t side;
     uint8_t kings[COLOR_COUNT];
-    float target; // the mover's expected score, from 0 to 1
+    uint8_t unused; // so that equal samples have equal bytes
+    float target;   // the mover's expected score, from 0 to 1
 } Sample;
 
 // False for a position with more pieces than a set has.
