@@ -14,13 +14,13 @@ typedef struct {
     int nodes;
 } Level;
 
-// Set by play, for even steps: see book/README.md.
+// Set by play, for even steps: see tests/bench/README.md.
 static const Level levels[FULL_STRENGTH] = {
     {16, 1, 0, 20000, 0}, {25, 1, 0, 6500, 0}, {30, 1, 0, 3400, 0}, {33, 1, 0, 2000, 0},
     {36, 1, 0, 1300, 0},  {36, 1, 1, 1400, 0}, {40, 1, 1, 1000, 0}, {47, 1, 1, 660, 0},
     {55, 1, 1, 500, 0},   {65, 1, 2, 400, 0},  {73, 1, 2, 290, 0},  {79, 1, 3, 220, 0},
-    {88, 1, 3, 140, 0},   {92, 2, 3, 100, 0},  {98, 2, 4, 40, 0},   {.nodes = 700},
-    {.nodes = 1500},      {.nodes = 3400},     {.nodes = 8500},     {.nodes = 22000},
+    {88, 1, 3, 140, 0},   {92, 2, 3, 100, 0},  {97, 2, 4, 70, 0},   {.nodes = 620},
+    {.nodes = 1000},      {.nodes = 1900},     {.nodes = 4400},     {.nodes = 11000},
 };
 
 enum { HOPELESS = 2500, HOPELESS_TURNS = 4, LONG_MOVE = 3 };

@@ -133,7 +133,12 @@ function toast(words) {
 /** @type {AudioContext|undefined} */
 let speaker;
 
+// Opening the speaker takes long, so the move is drawn first.
 function clack() {
+    requestAnimationFrame(() => setTimeout(playClack, 1));
+}
+
+function playClack() {
     if (display.sound !== 'on' || !navigator.userActivation?.hasBeenActive) return;
     speaker ??= new AudioContext();
     const now = speaker.currentTime;
