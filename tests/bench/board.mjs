@@ -1,4 +1,4 @@
-// Times tokin-board in Chromium, from the click or key to the end of the frame that shows the move.
+// Times tokin-board in Chromium, from the click or key to the end of the frame that lists the move.
 // Usage: node tests/bench/board.mjs
 import {rmSync} from 'node:fs';
 import {chromium} from 'playwright-core';

@@ -128,7 +128,7 @@ test_from_the_windows_archive() {
     cd '将棋 ソフト'/tokin-* || return
     expect_examples src/api/README.md c run_on_windows libtokin.dll.a
     expect_equal "$(x86_64-w64-mingw32-objdump -p libtokin.dll | sed -n 's/.*DLL Name: //p' | xargs)" \
-        "KERNEL32.dll msvcrt.dll"
+        "ADVAPI32.dll KERNEL32.dll msvcrt.dll"
     rm libtokin.dll
     expect_examples src/api/README.md c run_on_windows libtokin.a
 }
