@@ -78,9 +78,7 @@ static void read_file(Walk *walk) {
 
 static bool has_record_extension(const char *path) {
     Encoding unused;
-    const char *dot = strrchr(path, '.');
-    return format_of_path(path, &unused) != FORMAT_COUNT ||
-           (dot && view_is_any_case(view_of(dot), ".tbk"));
+    return format_of_path(path, &unused) != FORMAT_COUNT || path_has_extension(path, "tbk");
 }
 
 static void read_folder(Walk *walk, int depth) {

@@ -286,8 +286,9 @@ static bool set_by_name(UsiSession *session, StringView name, StringView value, 
     const UsiOption *option = find_option(name);
     if (option && session->fixed_options >> (option - options) & 1)
         return FAIL(error, "engine_options.txt has the last word");
-    if (yaneuraou_reason_to_lack(name))
-        return FAIL(error, "not needed, as %s", yaneuraou_reason_to_lack(name));
+    const char *reason = yaneuraou_reason_to_lack(name);
+    if (reason)
+        return FAIL(error, "not needed, as %s", reason);
     return option ? set_option(session, option, value, error)
                   : set_tunable(session, name, value, error);
 }

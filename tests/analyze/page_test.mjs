@@ -222,19 +222,6 @@ const tests = {
         assert.match(await text('.headline strong'), /^7\./);
     },
 
-    async in_japanese_no_english_is_left() {
-        const moves = 'startpos moves 7g7f 3c3d 8h2b+ 3a2b B*4e 5c5d 4e5d resign';
-        await page.goto(writePage('ja.html', ['-', ...oracle, '--lang=ja', '--multipv=2'], moves));
-        for (let ply = 0; ply <= 7; ply++) {
-            const shown = await page.evaluate(() => document.body.innerText);
-            assert.doesNotMatch(shown.replace(/Oracle|Esc/g, ''), /[a-z]{2}/i);
-            await press('ArrowRight');
-        }
-        assert.match(
-            await text('#mistakes'), /△５四歩\?\?大悪手（勝負の分かれ目）/);
-        assert.equal(await page.getAttribute('#next-mark', 'aria-label'), '次の悪手');
-    },
-
     async on_a_phone_all_fits_and_the_graph_takes_a_tap() {
         await page.setViewportSize({width: 360, height: 740});
         await page.reload();

@@ -75,9 +75,7 @@ static Format format_named_by(const char *path) {
 }
 
 static bool names_a_page(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (view_is_any_case(view_of(dot), ".html") || view_is_any_case(view_of(dot), ".htm"));
+    return path_has_extension(path, "html") || path_has_extension(path, "htm");
 }
 
 static void check_outputs(AnalyzeOptions *options) {

@@ -42,9 +42,7 @@ static void append_argument(const char *argument, Text *line) {
 }
 
 static bool is_batch_file(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot &&
-           (view_is_any_case(view_of(dot), ".bat") || view_is_any_case(view_of(dot), ".cmd"));
+    return path_has_extension(path, "bat") || path_has_extension(path, "cmd");
 }
 
 // A child gets one string, and splits it itself.
