@@ -105,9 +105,7 @@ size_t engine_hash_megabytes(const Engine *engine) {
     return engine->hash_megabytes;
 }
 
-bool engine_set_hash(Engine *engine, size_t megabytes, Error *error) {
-    if (megabytes == engine_hash_megabytes(engine))
-        return true;
+static bool replace_table(Engine *engine, size_t megabytes, Error *error) {
     // The mate solver's hash table counts too, wherever the other can spare the room.
     const size_t shared = megabytes >= 8 * (size_t)MATE_TABLE_MEGABYTES ? MATE_TABLE_MEGABYTES : 0;
     TranspositionTable tt;
@@ -119,6 +117,10 @@ bool engine_set_hash(Engine *engine, size_t megabytes, Error *error) {
     engine->hash_megabytes = megabytes;
     tt_wipe(&engine->tt, engine_threads(engine));
     return true;
+}
+
+bool engine_set_hash(Engine *engine, size_t megabytes, Error *error) {
+    return megabytes == engine_hash_megabytes(engine) || replace_table(engine, megabytes, error);
 }
 
 static void pass_gate(void *gate) {
@@ -149,8 +151,13 @@ bool engine_set_threads(Engine *engine, int count, Error *error) {
     if (count < 1 || count > MAX_THREADS)
         return FAIL(error, "%d is not a number of threads from 1 to %d", count, MAX_THREADS);
     const bool grows = count > engine_threads(engine);
+    const bool spreads =
+        grows && thread_team_is_spread(count) && !thread_team_is_spread(engine_threads(engine));
     if (!searcher_set_threads(&engine->searcher, count))
         return FAIL(error, "no memory for %d", count);
+    // A new table is shared out among the NUMA nodes as its threads wipe it. The old one will do.
+    if (spreads && engine_hash_megabytes(engine) > 0)
+        replace_table(engine, engine_hash_megabytes(engine), error);
     const int obtainable = grows ? count_obtainable_threads(count) : count;
     if (obtainable == count)
         return true;

@@ -19,6 +19,7 @@ if host_machine.system() == 'windows'
     'windows/console.c',
     'windows/file.c',
     'windows/locale.c',
+    'windows/numa.c',
     'windows/pages.c',
     'windows/path.c',
     'windows/start.c',
@@ -34,6 +35,7 @@ else
     'posix/clock.c',
     'posix/file.c',
     'posix/locale.c',
+    'posix/numa.c',
     'posix/pages.c',
     'posix/thread.c',
   )

@@ -2,52 +2,74 @@
 
 #include "os/clock.h"
 #include "os/memory.h"
+#include "os/numa.h"
 
 typedef struct {
     void (*run)(void *argument, int index);
     void *argument;
     int index;
+    int node; // or NO_GROUP
+    bool ran_out_of_memory;
     Thread *thread;
 } Share;
 
-static void run_share(void *argument) {
+static void call_share(void *argument) {
     const Share *share = argument;
     share->run(share->argument, share->index);
 }
 
-// False if memory ran out.
-static bool try_share(Share *share) {
+static void call_share_guarded(void *argument) {
+    Share *share = argument;
     MemoryGuard guard;
     memory_guard_begin(&guard, NULL);
     // A program ends at once, without waiting for the other threads.
     if (!guard.outer)
         memory_guard_end(&guard);
     if (setjmp(guard.jump) == 0)
-        run_share(share);
+        call_share(share);
     memory_guard_end(&guard);
-    return !guard.has_failed;
+    share->ran_out_of_memory = guard.has_failed;
+}
+
+static void run_in_place(Share *share, void (*call)(void *argument)) {
+    if (share->node == NO_GROUP)
+        call(share);
+    else
+        numa_run_on(share->node, call, share);
+}
+
+static void run_helper(void *argument) {
+    run_in_place(argument, call_share);
 }
 
 void thread_run_until(int count, void (*run)(void *argument, int index), void *argument,
                       atomic_bool *halt) {
     Share *shares = memory_zeroed((size_t)count, sizeof *shares);
+    NumaLayout layout = count > 1 ? numa_layout() : (NumaLayout){0};
+    const bool spreads = numa_spreads(&layout, count);
     for (int i = 0; i < count; i++) {
-        shares[i] = (Share){run, argument, i, NULL};
+        shares[i] = (Share){run, argument, i, .node = spreads ? numa_next_node(&layout) : NO_GROUP};
         if (i > 0)
-            shares[i].thread = thread_start(run_share, &shares[i]);
+            shares[i].thread = thread_start(run_helper, &shares[i]);
     }
     bool ok = true;
     for (int i = 0; i < count; i++) {
         if (shares[i].thread)
             thread_join(shares[i].thread);
-        else
-            ok = ok && try_share(&shares[i]);
+        else if (ok)
+            run_in_place(&shares[i], call_share_guarded);
+        ok = ok && !shares[i].ran_out_of_memory;
         if (!ok)
             atomic_store(halt, true);
     }
     memory_free(shares);
     if (!ok)
         memory_exhausted();
+}
+
+bool thread_team_is_spread(int count) {
+    const NumaLayout layout = numa_layout();
+    return numa_spreads(&layout, count);
 }
 
 void thread_run_all(int count, void (*run)(void *argument, int index), void *argument) {

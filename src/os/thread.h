@@ -14,6 +14,10 @@ void thread_join(Thread *thread);
 // be had is made up for by a further call on the caller's.
 void thread_run_all(int count, void (*run)(void *argument, int index), void *argument);
 
+// Whether so many threads are spread over NUMA nodes. If so, each index always runs on one node,
+// and the memory that it is the first to touch lies there.
+bool thread_team_is_spread(int count);
+
 // Calls `run` once, however many threads come, and returns when it is done. `state` starts as 0.
 void thread_once(atomic_int *state, void (*run)(void));
 

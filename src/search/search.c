@@ -25,6 +25,15 @@ static void drop_threads(Searcher *searcher, int keep) {
         pages_free(searcher->threads[--searcher->thread_count], sizeof(SearchThread));
 }
 
+// Memory that has been used stays on its NUMA node, while new memory goes where its thread runs.
+static void renew_thread(SearchThread **thread) {
+    SearchThread *fresh = pages_allocate(sizeof(SearchThread));
+    if (fresh) {
+        pages_free(*thread, sizeof(SearchThread));
+        *thread = fresh;
+    }
+}
+
 bool searcher_set_threads(Searcher *searcher, int count) {
     const int before = searcher->thread_count;
     if ((size_t)count * sizeof(SearchThread) > pages_installed_bytes())
@@ -38,6 +47,9 @@ bool searcher_set_threads(Searcher *searcher, int count) {
         searcher->threads[searcher->thread_count++] = thread;
     }
     drop_threads(searcher, count);
+    if (count > before && thread_team_is_spread(count) && !thread_team_is_spread(before))
+        for (int i = 0; i < before; i++)
+            renew_thread(&searcher->threads[i]);
     return true;
 }
 
@@ -48,12 +60,17 @@ void searcher_destroy(Searcher *searcher) {
     *searcher = (Searcher){0};
 }
 
-void searcher_touch_memory(Searcher *searcher) {
-    pages_touch(searcher->mate_table, MATE_TABLE_BYTES);
+static void touch_thread_memory(void *argument, int index) {
+    Searcher *searcher = argument;
+    if (index == 0)
+        pages_touch(searcher->mate_table, MATE_TABLE_BYTES);
     // The accumulators come last, and are mostly room for wider weights than those in use.
     const size_t unused = (size_t)(MAX_WIDTH - searcher->weights->stride) * ACCUMULATOR_COUNT;
-    for (int i = 0; i < searcher->thread_count; i++)
-        pages_touch(searcher->threads[i], sizeof(SearchThread) - unused * sizeof(int16_t));
+    pages_touch(searcher->threads[index], sizeof(SearchThread) - unused * sizeof(int16_t));
+}
+
+void searcher_touch_memory(Searcher *searcher) {
+    thread_run_all(searcher->thread_count, touch_thread_memory, searcher);
 }
 
 void searcher_clear(Searcher *searcher) {

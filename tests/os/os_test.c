@@ -1,8 +1,8 @@
 #include "os/file.h"
 #include "os/line_reader.h"
 #include "os/memory.h"
+#include "os/numa.h"
 #include "os/thread.h"
-#include "os/windows/groups.h"
 #include "support/check.h"
 
 #include <stdlib.h>
@@ -128,4 +128,36 @@ TEST(threads_fill_processor_groups_evenly_from_home) {
         groups[group_with_most_room(groups, 3, 1)].threads++;
     for (int i = 0; i < 3; i++)
         CHECK_INT(groups[i].threads, groups[i].processors);
+}
+
+TEST(only_a_large_team_is_spread_over_nodes) {
+    const NumaLayout one = {{{128, 0}}, 1};
+    const NumaLayout two = {{{32, 0}, {32, 0}}, 2};
+    CHECK(!numa_spreads(&(NumaLayout){0}, 1000) && !numa_spreads(&one, 1000));
+    CHECK(!numa_spreads(&two, 16) && numa_spreads(&two, 17));
+}
+
+TEST(a_team_takes_nodes_by_their_size) {
+    NumaLayout layout = {{{8, 0}, {4, 0}}, 2};
+    const int expected[] = {0, 0, 1, 0, 0, 1};
+    for (size_t i = 0; i < COUNT_OF(expected); i++)
+        CHECK_INT(numa_next_node(&layout), expected[i]);
+}
+
+static void count_processors(void *count) {
+    *(int *)count = thread_processor_count();
+}
+
+TEST(a_thread_runs_on_each_node_and_gets_its_processors_back) {
+    const int before = thread_processor_count();
+    const NumaLayout layout = numa_layout();
+    int total = 0;
+    for (int node = 0; node < layout.count; node++) {
+        int seen = 0;
+        numa_run_on(node, count_processors, &seen);
+        CHECK(seen >= layout.nodes[node].processors);
+        total += layout.nodes[node].processors;
+    }
+    CHECK(layout.count == 0 || total == before);
+    CHECK_INT(thread_processor_count(), before);
 }

@@ -1,13 +1,15 @@
 #include "os/thread.h"
 
+#include "os/groups.h"
 #include "os/memory.h"
-#include "os/windows/groups.h"
 #include "os/windows/wide.h"
 
 #include <process.h>
 #include <stdlib.h>
 
-enum { MAX_GROUPS = 64, GROUP_SIZE = 64, NO_GROUP = -1 };
+// Windows parts a large machine's processors into groups, and before Windows 11 it keeps all of a
+// program's threads in one group unless told otherwise.
+enum { GROUP_SIZE = 64 };
 
 struct Thread {
     HANDLE handle;

@@ -1,6 +1,7 @@
-// Windows parts a large machine's processors into groups of at most 64, and before Windows 11 it
-// keeps all of a program's threads in one group unless told otherwise.
+// Sharing threads out among groups of processors: NUMA nodes, or the processor groups of Windows.
 #pragma once
+
+enum { MAX_GROUPS = 64, NO_GROUP = -1 };
 
 typedef struct {
     int processors, threads;
