@@ -127,13 +127,14 @@ static void seed_tuning(Seeds *seeds) {
 static void run_tuning(Text *input) {
     Spsa spsa = spsa_start();
     Error error;
-    if (!spsa_load(&spsa, scratch_write("tuning", input), &error))
-        return;
-    Trial trial = spsa_trial(&spsa, &(Random){input->length});
-    for (const Tunable *tunable = tunables; tunable->name; tunable++) {
-        const int value = *tuning_field(&trial.plus, tunable);
-        REQUIRE(value >= tunable->min && value <= tunable->max);
+    if (spsa_load(&spsa, scratch_write("tuning", input), &error)) {
+        Trial trial = spsa_trial(&spsa, &(Random){input->length});
+        for (const Tunable *tunable = tunables; tunable->name; tunable++) {
+            const int value = *tuning_field(&trial.plus, tunable);
+            REQUIRE(value >= tunable->min && value <= tunable->max);
+        }
     }
+    spsa_destroy(&spsa);
 }
 
 TARGET(tuning, seed_tuning, run_tuning, 1000)

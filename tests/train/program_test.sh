@@ -133,6 +133,8 @@ test_the_kept_samples_of_format_1_still_open() {
         --json | field epoch | sed -n 1p)" 3
     cp "$samples/search-1.tune" kept.tune
     expect_equal "$("$train" tune --pairs 1 --out kept.tune --json | field razor_margin)" 496
+    "$train" tune --pairs 5 --nodes 50 --rate 0 --out kept.tune >/dev/null
+    expect_equal "$(grep -vxFf kept.tune "$samples/search-1.tune")" "tokin-tune-1 4"
 }
 
 test_bad_files_and_calls_are_named() {

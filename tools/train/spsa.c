@@ -17,6 +17,10 @@ Spsa spsa_start(void) {
     return spsa;
 }
 
+void spsa_destroy(Spsa *spsa) {
+    text_destroy(&spsa->retired);
+}
+
 static double within_range(int index, double value) {
     return fmin(fmax(value, tunables[index].min), tunables[index].max);
 }
@@ -58,6 +62,8 @@ static bool parse_line(Spsa *spsa, const char *line, bool *has_header, Error *er
     const Tunable *tunable = tunable_named(name);
     if (tunable)
         spsa->values[tunable - tunables] = within_range((int)(tunable - tunables), value);
+    else
+        text_format(&spsa->retired, "%s\n", name.start);
     return true;
 }
 
@@ -87,6 +93,7 @@ bool spsa_save(const Spsa *spsa, const char *path, Error *error) {
     text_format(&text, HEADER " %" PRId64 "\n", spsa->pairs);
     for (int i = 0; i < TUNABLE_COUNT; i++)
         text_format(&text, "%s %.3f\n", tunables[i].name, spsa->values[i]);
+    text_append(&text, text_string(&spsa->retired));
     const bool ok = file_write_whole(path, text.data, text.length, error);
     text_destroy(&text);
     return ok;

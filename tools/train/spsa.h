@@ -12,6 +12,7 @@ typedef struct {
     double values[TUNABLE_COUNT];
     bool is_fixed[TUNABLE_COUNT];
     int64_t pairs; // of games learnt from
+    Text retired;  // the lines of numbers that this Tokin lacks, to be saved as they came
 } Spsa;
 
 typedef struct {
@@ -20,11 +21,12 @@ typedef struct {
 } Trial;
 
 Spsa spsa_start(void);
+void spsa_destroy(Spsa *spsa);
 Trial spsa_trial(const Spsa *spsa, Random *random);
 
 // `lead` is the wins of `plus` less those of `minus`. `rate` is the share of a shift to move by.
 void spsa_learn(Spsa *spsa, const Trial *trial, int lead, double rate);
 
-// Names that this Tokin lacks are passed over, and numbers that the file lacks stay as they are.
+// Numbers that the file lacks stay as they are.
 bool spsa_load(Spsa *spsa, const char *path, Error *error);
 bool spsa_save(const Spsa *spsa, const char *path, Error *error);

@@ -188,6 +188,7 @@ int tune_main(int count, char **arguments) {
                     run(&tune);
     if (ok)
         (json ? print_json : print_numbers)(&tune.spsa);
+    spsa_destroy(&tune.spsa);
     openings_destroy(&tune.openings);
     weights_destroy(&tune.weights);
     return program_finish(&program, ok, &tune.error);
