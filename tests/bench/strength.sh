@@ -1,22 +1,32 @@
 #!/usr/bin/env bash
 # Plays one of the matches that README.md reports, then has tsshogi replay every record.
 # The opponents are Debian's fairy-stockfish and gpsshogi, the program $YANEURAOU with the folder
-# $NETWORK, and the weights $WEIGHTS. The same command again resumes; flags go to tokin-match.
+# $NETWORK, and the weights $WEIGHTS. In the same-* matches Tokin has $NETWORK too. The same command
+# again resumes; flags go to tokin-match.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
-usage='usage: strength.sh yaneuraou|weights|fairy|gps|threads OPENINGS FOLDER [FLAG...]'
+usage='usage: strength.sh NAME OPENINGS FOLDER [FLAG...]
+names: yaneuraou same-100ms same-1s same-clock same-threads weights fairy gps threads'
 name=${1:?$usage} openings=${2:?$usage} folder=${3:?$usage}
 fairy=(-engine cmd=/usr/games/fairy-stockfish)
 tokin=(-engine option.USI_OwnBook=false)
 resign=(-resign movecount=3 score=1500 twosided=true)
 self_play=(-each st=0.02 option.NetworkDelay=0 "${resign[@]}")
 
+# against_yaneuraou ROUNDS THREADS LIMIT
+against_yaneuraou() {
+    local network=("option.EvalDir=${NETWORK:?}" option.FV_SCALE=24)
+    [[ $name != same-* ]] || tokin+=("${network[@]}")
+    match=("${tokin[@]}" -engine "cmd=${YANEURAOU:?}" name=YaneuraOu "${network[@]}"
+        option.BookFile=no_book option.NetworkDelay2=0 -each "$3" "option.Threads=$2"
+        option.USI_Hash=64 option.NetworkDelay=0 -rounds "$1" "${resign[@]}")
+}
+
 case $name in
-yaneuraou)
-    match=("${tokin[@]}" -engine "cmd=${YANEURAOU:?}" name=YaneuraOu "option.EvalDir=${NETWORK:?}"
-        option.FV_SCALE=24 option.BookFile=no_book option.NetworkDelay2=0 -each st=0.1
-        option.Threads=1 option.USI_Hash=64 option.NetworkDelay=0 -rounds 200 "${resign[@]}")
-    ;;
+yaneuraou | same-100ms) against_yaneuraou 200 1 st=0.1 ;;
+same-1s) against_yaneuraou 100 1 st=1 ;;
+same-clock) against_yaneuraou 100 1 tc=10+0.1 ;;
+same-threads) against_yaneuraou 100 2 st=0.25 ;;
 weights)
     match=("${tokin[@]}" name=Tokin "${tokin[@]}" name=other "option.EvalFile=${WEIGHTS:?}"
         -each st=0.03 option.USI_Hash=64 option.NetworkDelay=0 -rounds 200 "${resign[@]}")
