@@ -1,12 +1,10 @@
 // Principal variation search (PVS). search_node, at the end, lists the steps of a node. Above it
-// come the pruning, the history updates, and the extensions and reductions.
+// come the pruning, the extensions and reductions, and the loop over the moves.
 #include "search/movepick.h"
 #include "search/see.h"
 #include "search/worker.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
-
-enum { MAX_SEARCHED = 32 };
 
 typedef struct {
     NodeType type;
@@ -16,23 +14,11 @@ typedef struct {
     bool improving; // the evaluation is above the mover's last one
     TTEntry entry;
     int estimate; // the evaluation, or the table's score where that is known to be nearer the truth
-    HistoryRows rows;
 
     int move_count;
     int best_score;
     Move best_move;
-    int searched_count;
-    Move searched[MAX_SEARCHED];
 } SearchNode;
-
-// A move under consideration.
-typedef struct {
-    Move move;
-    bool is_noisy, gives_check;
-    HistoryEntries scores; // all NULL for a noisy move
-    int history;
-    int reduction; // in PLY_UNITs
-} CandidateMove;
 
 static inline bool is_pv_node(const SearchNode *node) {
     return node->type == NODE_PV;
@@ -50,7 +36,8 @@ enum { RAZOR_DEPTH = 3, NULL_MOVE_DEPTH = 3, NULL_MOVE_VERIFICATION_DEPTH = 14, 
 // Reverse futility pruning (static null move): far enough above beta, a shallow search will not
 // bring the score back down.
 static int reverse_futility_pruning(const Tuning *tuning, const SearchNode *node) {
-    const int margin = tuning->reverse_futility_margin * node->depth -
+    const int margin = tuning->reverse_futility_base +
+                       tuning->reverse_futility_margin * node->depth -
                        tuning->reverse_futility_improving * node->improving;
     if (node->depth > tuning->reverse_futility_depth ||
         node->estimate - max_int(margin, 0) < node->beta)
@@ -156,13 +143,24 @@ static int lag_behind_alpha(const Tuning *tuning, const SearchNode *node) {
     return gap - tuning->usual_lag;
 }
 
-static bool loses_more_than(const Position *position, Move move, int allowance) {
-    return !see_at_least(position, move, -max_int(allowance, 0));
+static bool loses_more_than(const Position *position, Move move, Tactics tactics, int allowance) {
+    // A piece that flees may stay on its attacker's line, which its landing does not show.
+    const bool is_safe =
+        tactics_landing(tactics) == LANDING_SAFE && tactics_flight(tactics) == FLIGHT_NONE;
+    return !is_safe && !see_at_least(position, move, -max_int(allowance, 0));
 }
 
-// Pruning at shallow depth: whether to pass over the move.
-static bool prune_move(SearchWorker *worker, const SearchNode *node, const CandidateMove *candidate,
-                       MovePicker *picker) {
+// The logit below which a quiet move is not worth a look. It falls steeply with depth: a move that
+// is pruned is never seen, while one that is reduced costs a deep node next to nothing.
+static int least_logit(const Tuning *tuning, const SearchNode *node) {
+    return tuning->least_logit - tuning->least_logit_per_depth * (node->depth - 1) -
+           tuning->least_logit_principal * node->entry.was_pv +
+           tuning->least_logit_cut_node * (node->type == NODE_CUT);
+}
+
+// Pruning at shallow depth: whether to pass over the move. `reduction` is in PLY_UNITs.
+static bool prune_move(SearchWorker *worker, const SearchNode *node, Move move,
+                       const Forecast *forecast, int reduction, MovePicker *picker) {
     // Until one move is seen not to lose, every move counts towards the proof of a loss.
     if (score_is_loss(node->best_score))
         return false;
@@ -175,116 +173,31 @@ static bool prune_move(SearchWorker *worker, const SearchNode *node, const Candi
     if (node->move_count >= (node->improving ? enough : enough / 2))
         picker->skip_quiet = true;
 
-    const int lag = lag_behind_alpha(tuning, node);
+    // History pruning. The quiet moves come best first, so a hopeless one speaks for the rest.
+    const int shortfall = least_logit(tuning, node) - forecast->logit;
+    if (shortfall > tuning->hopeless_margin && !forecast->is_noisy && move != node->frame->killer)
+        picker->skip_quiet = true;
+    if (shortfall > tuning->least_logit_noisy * forecast->is_noisy)
+        return true;
+
     // SEE pruning of captures and checks.
-    if (candidate->is_noisy || candidate->gives_check)
-        return loses_more_than(position, candidate->move,
+    const int lag = lag_behind_alpha(tuning, node);
+    if (forecast->is_noisy || forecast->gives_check)
+        return loses_more_than(position, move, forecast->tactics,
                                tuning->noisy_exchange_margin * depth - lag);
 
-    // History pruning.
-    if (candidate->history <
-        tuning->history_prune_per_lag * lag - tuning->history_prune_per_depth * depth)
-        return true;
-    const int reduced = max_int(depth - candidate->reduction / PLY_UNIT, 0);
     // Futility pruning.
+    const int reduced = max_int(depth - reduction / PLY_UNIT, 0);
     if (!node->in_check && reduced < 10 &&
         node->frame->eval + tuning->futility_base + tuning->futility_per_depth * reduced <=
             node->alpha)
         return true;
     // SEE pruning of quiet moves.
-    return loses_more_than(position, candidate->move,
+    return loses_more_than(position, move, forecast->tactics,
                            tuning->quiet_exchange_margin * reduced * reduced - lag);
 }
 
-// History updates.
-
-static void update_move_history(SearchWorker *worker, const SearchNode *node, Move move,
-                                int bonus) {
-    const Position *position = &worker->position;
-    if (movegen_is_noisy(position, move))
-        history_update(capture_history(&worker->history, position, move), bonus);
-    else
-        history_update_quiet(history_in_position(&node->rows, position, move), bonus);
-}
-
-static int stat_bonus(const Tuning *tuning, int per_depth, int depth) {
-    return min_int(per_depth * depth - per_depth / 2, tuning->bonus_limit);
-}
-
-// A bonus for the best move, which becomes the killer move, and a malus for the others searched.
-static void update_all_stats(SearchWorker *worker, const SearchNode *node) {
-    const Tuning *tuning = &worker->tuning;
-    const Position *position = &worker->position;
-    const bool best_is_quiet = !movegen_is_noisy(position, node->best_move);
-    if (best_is_quiet)
-        node->frame->killer = node->best_move;
-    update_move_history(worker, node, node->best_move,
-                        stat_bonus(tuning, tuning->bonus_per_depth, node->depth));
-
-    // That a capture was best says nothing against the quiet moves.
-    const int penalty = stat_bonus(tuning, tuning->penalty_per_depth, node->depth);
-    for (int i = 0; i < node->searched_count; i++)
-        if (best_is_quiet || movegen_is_noisy(position, node->searched[i]))
-            update_move_history(worker, node, node->searched[i], -penalty);
-}
-
-// The search's score corrects the evaluation only if its bound points that way, and only if the
-// difference is not simply a capture.
-static void update_correction_history(SearchWorker *worker, const SearchNode *node) {
-    const int error = node->best_score - node->frame->eval;
-    if (node->in_check || score_is_proven(node->best_score) ||
-        (node->best_move && movegen_is_noisy(&worker->position, node->best_move)) ||
-        (error < 0 ? node->best_score >= node->beta : !node->best_move))
-        return;
-    corrections_update(worker_corrections(worker, node->frame), error, node->depth);
-}
-
-// A bonus for the quiet move of a TT cutoff.
-static void update_history_from_tt(SearchWorker *worker, int ply, int depth, Move move) {
-    const Position *position = &worker->position;
-    if (!move || !legality_allows(position, move) || movegen_is_noisy(position, move))
-        return;
-    const HistoryRows rows = worker_rows(worker, ply, (Threats){0});
-    history_update_main(history_in_position(&rows, position, move),
-                        stat_bonus(&worker->tuning, worker->tuning.table_bonus_per_depth, depth));
-}
-
-// Static evaluation history: a quiet move that raised the evaluation is worth trying sooner.
-static void update_history_from_eval(const SearchWorker *worker, const SearchNode *node) {
-    const StackFrame *before = &node->frame[-1];
-    if (!before->scores.butterfly || before->eval == SCORE_NONE || node->in_check ||
-        node->frame->excluded)
-        return;
-    const Tuning *tuning = &worker->tuning;
-    const int gain = clamp_int(tuning->gain_offset - node->frame->eval - before->eval, -300, 300);
-    history_update(before->scores.butterfly, gain * tuning->gain_bonus / 16);
-}
-
-static void update_histories(SearchWorker *worker, const SearchNode *node) {
-    const Tuning *tuning = &worker->tuning;
-    const HistoryEntries before = node->frame[-1].scores;
-    if (node->best_move)
-        update_all_stats(worker, node);
-    else if (before.butterfly && node->type != NODE_ALL && !node->frame->excluded)
-        // Prior counter-move bonus: the move that led here was expected to be refuted, and was not.
-        history_update_quiet(before, stat_bonus(tuning, tuning->surprise_per_depth, node->depth));
-    if (!node->frame->excluded)
-        update_correction_history(worker, node);
-}
-
 // Extensions and reductions.
-
-// 16 * log2(n), on a straight line between powers of two. Integers keep every machine's tree the
-// same.
-static inline int log_sixteenths(int n) {
-    const int whole = 31 - __builtin_clz((unsigned)n);
-    return 16 * whole + ((16 * n >> whole) - 16);
-}
-
-int late_move_reduction(const Tuning *tuning, int depth, int move_count) {
-    return tuning->reduction_base +
-           tuning->reduction_slope * log_sixteenths(depth) * log_sixteenths(move_count + 1) / 256;
-}
 
 // Hindsight extension and reduction: the parent reduced its move without seeing this evaluation,
 // which may call for more or less.
@@ -299,54 +212,60 @@ static inline int depth_in_hindsight(const Tuning *tuning, const SearchNode *nod
            (before->reduction >= 1 && node->depth >= 2 && their_loss > tuning->hindsight_shallower);
 }
 
-static inline CandidateMove candidate_of(SearchWorker *worker, const SearchNode *node, Move move) {
-    const Position *position = &worker->position;
-    const Tuning *tuning = &worker->tuning;
-    CandidateMove candidate = {.move = move,
-                               .is_noisy = movegen_is_noisy(position, move),
-                               .gives_check = position_gives_check(position, move)};
-    int merit;
-    if (candidate.is_noisy) {
-        candidate.history = *capture_history(&worker->history, position, move);
-        merit =
-            tuning->reduction_noisy_history * (candidate.history + tuning->noisy_history_offset);
-    } else {
-        candidate.scores = history_in_position(&node->rows, position, move);
-        candidate.history = history_sum(candidate.scores);
-        merit = tuning->reduction_history * candidate.history +
-                tuning->reduction_setting * history_from_setting(candidate.scores);
-    }
-    candidate.reduction = late_move_reduction(tuning, node->depth, node->move_count) +
-                          tuning->reduction_not_improving * !node->improving - merit / 1024;
-    return candidate;
+// Late move reductions (LMR), in PLY_UNITs: the later a move comes and the less likely it is to
+// beat alpha, the less depth it gets.
+static inline int reduction_for_move(const Tuning *tuning, const SearchNode *node,
+                                     const Forecast *forecast) {
+    const int doubt = clamp_int(-2 * LOGIT_UNIT - forecast->logit, -2500, 6000);
+    const int per_doubt =
+        forecast->is_noisy ? tuning->reduction_noisy_doubt_slope : tuning->reduction_doubt_slope;
+    const int per_doubling = tuning->reduction_slope * log_sixteenths(node->move_count + 1) / 16 +
+                             per_doubt * doubt / LOGIT_UNIT;
+    return tuning->reduction_base + per_doubling * log_sixteenths(node->depth) / 16 +
+           tuning->reduction_doubt * doubt / LOGIT_UNIT;
 }
 
-// Late move reductions (LMR), in whole plies.
-static inline int final_reduction(SearchWorker *worker, const SearchNode *node,
-                                  const CandidateMove *candidate) {
-    const Position *position = &worker->position;
+// Adds what the node calls for, and gives whole plies.
+static inline int final_reduction(const SearchWorker *worker, const SearchNode *node,
+                                  const Forecast *forecast, int reduction) {
     const Tuning *tuning = &worker->tuning;
-    const Move move = candidate->move;
-    const Square enemy_king = position->kings[color_other(position->side)];
-    const bool drops_near_king =
-        move_is_drop(move) && attacks_king(enemy_king) & attacks_king(move_to(move));
-    const bool tt_move_captures =
-        node->entry.move && position_is_capture(position, node->entry.move);
-    return (candidate->reduction + tuning->reduction_cut_node * (node->type == NODE_CUT) +
-            tuning->reduction_noisy_hash_move * tt_move_captures +
-            tuning->reduction_many_cuts * (node->frame[1].cutoffs > 2) -
-            tuning->reduction_principal * node->entry.was_pv -
-            tuning->reduction_noisy * candidate->is_noisy -
-            tuning->reduction_check * candidate->gives_check -
-            tuning->reduction_near_king * drops_near_king) /
-           PLY_UNIT;
-}
-
-static inline bool may_be_singular(const SearchWorker *worker, const SearchNode *node, Move move) {
     const TTEntry *entry = &node->entry;
-    return move == entry->move && node->depth >= worker->tuning.singular_depth &&
-           entry->bound & BOUND_LOWER && entry->depth >= node->depth - 3 &&
-           !score_is_proven(entry->score);
+    const bool tt_move_captures =
+        entry->move && position_is_capture(&worker->position, entry->move);
+    reduction += tuning->reduction_cut_node * (node->type == NODE_CUT) +
+                 tuning->reduction_noisy_hash_move * tt_move_captures +
+                 tuning->reduction_many_cuts * (node->frame[1].cutoffs > 2) -
+                 tuning->reduction_noisy * forecast->is_noisy -
+                 tuning->reduction_check * forecast->gives_check;
+    if (entry->was_pv) {
+        const int signs = (entry->depth >= node->depth) +
+                          (entry->bound != BOUND_NONE && entry->score > node->alpha);
+        reduction -= tuning->reduction_principal + tuning->reduction_promising * signs;
+    }
+    if (node->type == NODE_ALL && reduction > 0)
+        reduction += reduction / (node->depth + 1);
+    return reduction / PLY_UNIT;
+}
+
+// Drops let checks go on for ever, so a line may gain only so much: `share` sixteenths of the
+// root's depth, and two plies.
+static inline bool may_extend(const SearchWorker *worker, const SearchNode *node, int share) {
+    return node->frame->extensions < worker->root_depth * share / 16 + 2;
+}
+
+// Check extension, for the first few moves.
+static inline int check_extension(const SearchWorker *worker, const SearchNode *node, Move move) {
+    const Tuning *tuning = &worker->tuning;
+    return node->move_count < tuning->check_extension_moves &&
+           may_extend(worker, node, tuning->check_extension_share) &&
+           see_at_least(&worker->position, move, tuning->check_extension_exchange);
+}
+
+static inline bool may_be_singular(const SearchWorker *worker, const SearchNode *node) {
+    const TTEntry *entry = &node->entry;
+    return node->depth >= worker->tuning.singular_depth && entry->bound & BOUND_LOWER &&
+           entry->depth >= node->depth - 3 && !score_is_proven(entry->score) &&
+           may_extend(worker, node, worker->tuning.singular_share);
 }
 
 // Singular extension: searches the other moves against a bar just under the TT move's score. If
@@ -368,18 +287,6 @@ static int singular_extension(SearchWorker *worker, const SearchNode *node, int 
     return node->entry.score >= node->beta || node->type == NODE_CUT ? -1 : 0;
 }
 
-static inline int extension_for(SearchWorker *worker, const SearchNode *node,
-                                const CandidateMove *candidate, int *cut) {
-    // Drops let checks go on for ever, so a line may gain only so much.
-    if (node->frame->extensions >= worker->root_depth / 2 + 2)
-        return 0;
-    if (may_be_singular(worker, node, candidate->move))
-        return singular_extension(worker, node, cut);
-    // Check extension.
-    return candidate->gives_check && see_at_least(&worker->position, candidate->move,
-                                                  worker->tuning.check_extension_exchange);
-}
-
 // Do deeper, do shallower: a reduced move that beat the best so far is searched again, the deeper
 // the more it gained.
 static inline int depth_for_gain(const Tuning *tuning, int depth, int gain) {
@@ -388,20 +295,19 @@ static inline int depth_for_gain(const Tuning *tuning, int depth, int gain) {
 
 // The first move is searched in full. Later ones must first beat alpha with a null window, and
 // most of them before that at a reduced depth.
-static inline int search_move(SearchWorker *worker, const SearchNode *node,
-                              const CandidateMove *candidate, int depth) {
+static inline int search_move(SearchWorker *worker, const SearchNode *node, Move move,
+                              int extension, int reduction) {
     const int ply = node->ply + 1;
     const int alpha = node->alpha;
     const bool is_first = node->move_count == 0;
-    const bool reduces = !is_first && node->depth >= 2;
-    const int reduction = reduces ? final_reduction(worker, node, candidate) : 0;
+    int depth = node->depth - 1 + extension;
+    node->frame[1].extensions = node->frame->extensions + max_int(extension, 0);
 
     Undo undo;
-    worker_make(worker, node->ply, candidate->move, &undo);
-    node->frame->scores = candidate->scores;
+    worker_make(worker, node->ply, move, &undo);
     int score = SCORE_INFINITE;
-    if (reduces) {
-        const int reduced = clamp_int(depth - reduction, 1, max_int(depth, 1));
+    if (!is_first && node->depth >= 2) {
+        const int reduced = clamp_int(depth - reduction, 1, depth);
         node->frame->reduction = depth - reduced;
         score = -search_node(worker, NODE_CUT, ply, reduced, -alpha - 1, -alpha);
         node->frame->reduction = 0;
@@ -415,49 +321,96 @@ static inline int search_move(SearchWorker *worker, const SearchNode *node,
     }
     if (is_pv_node(node) && score > alpha)
         score = -search_node(worker, NODE_PV, ply, depth, -node->beta, -alpha);
-    node->frame->scores.butterfly = NULL;
-    worker_unmake(worker, candidate->move, &undo);
+    worker_unmake(worker, move, &undo);
     return score;
 }
 
+// The loop over the moves.
+
 static inline void record_score(SearchNode *node, Move move, int score) {
     node->best_score = max_int(node->best_score, score);
-    if (score > node->alpha) {
-        node->alpha = score;
-        node->best_move = move;
-        if (is_pv_node(node))
-            frame_update_pv(node->frame, move);
-    } else if (node->searched_count < MAX_SEARCHED) {
-        node->searched[node->searched_count++] = move;
+    if (score <= node->alpha)
+        return;
+    node->alpha = score;
+    node->best_move = move;
+    if (is_pv_node(node))
+        frame_update_pv(node->frame, move);
+}
+
+// The TT move needs no forecast. Returns a score only if the node was cut short, else SCORE_NONE.
+static inline int search_tt_move(SearchWorker *worker, SearchNode *node) {
+    const Move move = node->entry.move;
+    int cut = SCORE_NONE;
+    const int extension =
+        may_be_singular(worker, node)
+            ? singular_extension(worker, node, &cut)
+            : position_gives_check(&worker->position, move) && check_extension(worker, node, move);
+    if (cut != SCORE_NONE || worker->stopped)
+        return cut;
+    const int score = search_move(worker, node, move, extension, 0);
+    if (!worker->stopped)
+        record_score(node, move, score);
+    node->move_count++;
+    return SCORE_NONE;
+}
+
+static inline Outlook outlook_of(const SearchNode *node) {
+    const StackFrame *frame = node->frame;
+    return (Outlook){.depth = node->depth,
+                     .traits = TRAIT_PV * is_pv_node(node) + TRAIT_CUT * (node->type == NODE_CUT) +
+                               TRAIT_HAS_TT_MOVE * (node->entry.move != NO_MOVE) +
+                               TRAIT_SINGULAR_SEARCH * (frame->excluded != NO_MOVE) +
+                               TRAIT_WAS_PV * node->entry.was_pv +
+                               TRAIT_IMPROVING * node->improving,
+                     .gap = node->alpha - frame->eval,
+                     .tt_gap = node->alpha - node->entry.score,
+                     .tt_bound = node->entry.bound,
+                     .last_move = frame[-1].move,
+                     .killer = frame->killer};
+}
+
+// Each move is forecast, then pruned or searched, and its result teaches the histories.
+static inline void search_other_moves(SearchWorker *worker, SearchNode *node, MovePicker *picker) {
+    const Tuning *tuning = &worker->tuning;
+    const Outlook outlook = outlook_of(node);
+    worker_find_rows(worker, node->ply, outlook.gap, &picker->rows);
+    picker->want_skipped = score_is_loss(node->best_score);
+    for (Move move; node->alpha < node->beta && (move = move_picker_next(picker));) {
+        if (move == node->frame->excluded)
+            continue;
+        Forecast forecast;
+        history_forecast(&forecast, &picker->rows, &outlook, &worker->position, move,
+                         node->move_count, node->frame[1].cutoffs);
+        const int reduction = reduction_for_move(tuning, node, &forecast);
+        if (!prune_move(worker, node, move, &forecast, reduction, picker)) {
+            const bool extends = forecast.gives_check &&
+                                 forecast.logit > tuning->check_extension_logit &&
+                                 check_extension(worker, node, move);
+            const int score = search_move(worker, node, move, extends,
+                                          final_reduction(worker, node, &forecast, reduction));
+            if (worker->stopped)
+                return;
+            history_learn(&forecast, tuning, score > node->alpha, worker_nodes(worker));
+            record_score(node, move, score);
+            picker->want_skipped = score_is_loss(node->best_score);
+        }
+        node->move_count++;
     }
 }
 
 // Returns a score only if the node was cut short, else SCORE_NONE.
 static inline int move_loop(SearchWorker *worker, SearchNode *node) {
-    StackFrame *frame = node->frame;
     MovePicker picker;
-    move_picker_start(&picker, &worker->position, &worker->history, &worker->tuning, &node->rows,
-                      node->entry.move, frame->killer);
+    move_picker_start(&picker, &worker->position, &worker->history, &worker->tuning,
+                      node->entry.move, node->frame->killer);
     node->entry.move = picker.tt_move;
-
-    for (Move move; node->alpha < node->beta && (move = move_picker_next(&picker));) {
-        if (move == frame->excluded)
-            continue;
-        const CandidateMove candidate = candidate_of(worker, node, move);
-        if (!prune_move(worker, node, &candidate, &picker)) {
-            int cut = SCORE_NONE;
-            const int extension = extension_for(worker, node, &candidate, &cut);
-            if (cut != SCORE_NONE || worker->stopped)
-                return cut;
-            frame[1].extensions = frame->extensions + max_int(extension, 0);
-            const int score = search_move(worker, node, &candidate, node->depth - 1 + extension);
-            if (worker->stopped)
-                return 0;
-            record_score(node, move, score);
-            picker.want_skipped = score_is_loss(node->best_score);
-        }
-        node->move_count++;
+    if (picker.tt_move && move_picker_next(&picker) != node->frame->excluded) {
+        const int cut = search_tt_move(worker, node);
+        if (cut != SCORE_NONE || worker->stopped)
+            return cut;
     }
+    if (node->alpha < node->beta)
+        search_other_moves(worker, node, &picker);
     return SCORE_NONE;
 }
 
@@ -472,8 +425,21 @@ static inline void estimate_node(SearchNode *node) {
     node->improving = frame[-2].eval == SCORE_NONE || frame->eval > frame[-2].eval;
 }
 
+// The search's score corrects the evaluation only if its bound points that way, and only if the
+// difference is not simply a capture.
+static void update_correction_history(SearchWorker *worker, const SearchNode *node) {
+    const int error = node->best_score - node->frame->eval;
+    if (node->in_check || score_is_proven(node->best_score) ||
+        (node->best_move && movegen_is_noisy(&worker->position, node->best_move)) ||
+        (error < 0 ? node->best_score >= node->beta : !node->best_move))
+        return;
+    corrections_update(worker_corrections(worker, node->frame), error, node->depth);
+}
+
 static inline void store_result(SearchWorker *worker, const SearchNode *node) {
     TTEntry entry = node->entry;
+    // A node that refutes nothing may yet join the line of its parent.
+    entry.was_pv |= !node->best_move && node->frame[-1].was_pv;
     entry.move = node->best_move;
     entry.score = node->best_score;
     entry.depth = node->depth;
@@ -510,12 +476,8 @@ int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alp
     // TT cutoff. A PV node searches anyway, to have its line.
     const bool known = tt_probe(&worker->tt, position_key(position), ply, &node.entry);
     if (!is_pv && !frame->excluded && tt_entry_cuts(&node.entry, beta) &&
-        (node.entry.depth >= depth ||
-         (score_is_win(node.entry.score) && node.entry.score >= beta))) {
-        if (node.entry.score >= beta)
-            update_history_from_tt(worker, ply, depth, node.entry.move);
+        (node.entry.depth >= depth || (score_is_win(node.entry.score) && node.entry.score >= beta)))
         return node.entry.score;
-    }
 
     // Mate in one, and declaration.
     if ((!known || is_pv) && (score = terminal_by_win(worker, ply)) != SCORE_NONE)
@@ -527,9 +489,8 @@ int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alp
     node.alpha = alpha;
     node.beta = beta;
     node.frame = frame;
-    node.entry.was_pv |= is_pv;
+    frame->was_pv = node.entry.was_pv |= is_pv;
     estimate_node(&node);
-    update_history_from_eval(worker, &node);
     node.depth = min_int(depth_in_hindsight(&worker->tuning, &node), MAX_DEPTH);
     frame[1].killer = NO_MOVE;
     frame[2].cutoffs = 0;
@@ -541,16 +502,18 @@ int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alp
     if (type != NODE_ALL && node.depth >= 4 && !node.entry.move)
         node.depth--;
 
-    node.rows = worker_rows(worker, ply, threats_find(position));
-    node.move_count = node.searched_count = 0;
+    node.move_count = 0;
     node.best_score = score_loss_in(ply);
     node.best_move = NO_MOVE;
     if ((score = move_loop(worker, &node)) != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : score;
 
     frame->cutoffs += node.best_score >= beta;
-    update_histories(worker, &node);
-    if (!frame->excluded)
+    if (node.best_move && !movegen_is_noisy(position, node.best_move))
+        frame->killer = node.best_move;
+    if (!frame->excluded) {
+        update_correction_history(worker, &node);
         store_result(worker, &node);
+    }
     return node.best_score;
 }

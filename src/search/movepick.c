@@ -9,12 +9,11 @@ _Static_assert((int)MAX_MOVES <= INDEX_RANGE && MAX_MOVES % PICK_GROUP == 0,
                "keys must hold every move");
 
 void move_picker_start(MovePicker *picker, const Position *position, MoveHistory *history,
-                       const Tuning *tuning, const HistoryRows *rows, Move tt_move, Move killer) {
+                       const Tuning *tuning, Move tt_move, Move killer) {
     picker->skip_quiet = picker->want_skipped = picker->winning_captures_only = false;
     picker->position = position;
     picker->history = history;
     picker->tuning = tuning;
-    picker->rows = rows;
     picker->stage = PICK_TT_MOVE;
     picker->see_threshold = 0;
     picker->tt_move = tt_move && legality_allows(position, tt_move) ? tt_move : NO_MOVE;
@@ -24,7 +23,7 @@ void move_picker_start(MovePicker *picker, const Position *position, MoveHistory
 
 void move_picker_start_captures(MovePicker *picker, const Position *position, MoveHistory *history,
                                 Move tt_move, int threshold) {
-    move_picker_start(picker, position, history, NULL, NULL, tt_move, NO_MOVE);
+    move_picker_start(picker, position, history, NULL, tt_move, NO_MOVE);
     if (picker->tt_move &&
         !(movegen_is_noisy(position, tt_move) && see_at_least(position, tt_move, threshold)))
         picker->tt_move = NO_MOVE;
@@ -62,7 +61,7 @@ static inline Move take_best(MovePicker *picker) {
 // Most valuable victim (MVV), and capture history.
 static inline int capture_score(const MovePicker *picker, Move move) {
     return 8 * see_gain(picker->position, move) +
-           *capture_history(picker->history, picker->position, move) / 2;
+           32 * *capture_history(picker->history, picker->position, move);
 }
 
 static void list_noisy(MovePicker *picker) {
@@ -72,36 +71,49 @@ static void list_noisy(MovePicker *picker) {
     form_groups(picker);
 }
 
-SPECIALISED int32_t quiet_key(const MovePicker *picker, int index, Piece piece, Square from,
-                              int piece_to) {
-    const Move move = picker->moves[index];
-    const Tuning *tuning = picker->tuning;
-    const MoveThreats move_threats =
-        threats_of_move(&picker->rows->threats, piece, from, move_to(move));
-    // Until the histories know better, only pawns are for giving away.
-    const int safety = tuning->order_flight * move_threats.flees -
-                       tuning->order_attacked * (move_threats.landing != LANDING_SAFE) -
-                       tuning->order_loose * (move_threats.landing == LANDING_LOOSE);
-    const int prior = safety * (piece_type(piece) != PAWN) +
-                      tuning->order_promotion * (from != NO_SQUARE && move_promotes(move)) +
-                      tuning->order_threat * (move_threats.effects % MAIN_EFFECTS != 0);
-    const int history = history_sum(history_of_quiet(picker->rows, move, piece_to, move_threats));
-    return (history + prior) * INDEX_RANGE + index;
+// `type` is as the piece arrives, and `from` is NO_SQUARE for a drop.
+SPECIALISED int quiet_score(const HistoryRows *rows, Color side, Move move, PieceType type,
+                            Square from) {
+    const int kind = kind_of(type, from == NO_SQUARE);
+    HistoryEntries entries;
+    history_find_quiet(&entries, rows, move, kind, piece_to_of(kind, side, move),
+                       tactics_of(&rows->threats, side, type, from, move_to(move)));
+    return history_sum(&entries, COARSE_FOR_ORDER, FINE_FOR_ORDER);
 }
 
-static void list_quiet(MovePicker *picker) {
-    const Position *position = picker->position;
-    Move *moves = picker->moves;
-    const int on_board = movegen_quiet(position, moves);
-    const int count = on_board + movegen_drops(position, moves + on_board);
-    for (int i = 0; i < on_board; i++)
-        picker->keys[i] = quiet_key(picker, i, position_arriving_piece(position, moves[i]),
-                                    move_from(moves[i]), piece_to_on_board(position, moves[i]));
-    const Color side = position->side;
-    for (int i = on_board; i < count; i++)
-        picker->keys[i] = quiet_key(picker, i, piece_of(side, move_dropped_type(moves[i])),
-                                    NO_SQUARE, piece_to_of_drop(side, moves[i]));
-    picker->count = count;
+SPECIALISED void score_quiet(MovePicker *picker, Color side, int on_board) {
+    const HistoryRows *rows = &picker->rows;
+    const int promotion = picker->tuning->order_promotion;
+    const int count = picker->count;
+    for (int i = 0; i < on_board; i++) {
+        const Move move = picker->moves[i];
+        const Square from = min_int(move_from(move), SQUARE_COUNT - 1); // so that it is no drop
+        const PieceType type =
+            piece_type(picker->position->board[from]) + move_promotes(move) * PROMOTION;
+        const int score =
+            quiet_score(rows, side, move, type, from) + promotion * move_promotes(move);
+        picker->keys[i] = score * INDEX_RANGE + i;
+    }
+    for (int i = on_board; i < count; i++) {
+        const Move move = picker->moves[i];
+        picker->keys[i] =
+            quiet_score(rows, side, move, move_dropped_type(move), NO_SQUARE) * INDEX_RANGE + i;
+    }
+}
+
+__attribute__((noinline)) static void list_quiet(MovePicker *picker) {
+    // These rows are seldom in the cache, and can arrive while the moves are generated.
+    for (int i = 0; i < PIECE_TO_COUNT && !position_in_check(picker->position); i += CACHE_LINE) {
+        __builtin_prefetch(&picker->rows.counter_move[i]);
+        __builtin_prefetch(&picker->rows.continuation[i]);
+        __builtin_prefetch(&picker->rows.by_majors[i]);
+    }
+    const int on_board = movegen_quiet(picker->position, picker->moves);
+    picker->count = on_board + movegen_drops(picker->position, picker->moves + on_board);
+    if (picker->position->side == BLACK)
+        score_quiet(picker, BLACK, on_board);
+    else
+        score_quiet(picker, WHITE, on_board);
     form_groups(picker);
 }
 

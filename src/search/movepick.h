@@ -17,15 +17,15 @@ typedef enum {
 
 enum { PICK_GROUP = 8 };
 
-// The caller sets the two flags, and may change them between moves.
 typedef struct {
+    // The caller fills in the rows once the TT move is past, and may change the flags at any time.
+    HistoryRows rows;
     bool skip_quiet;
     bool want_skipped; // the non-promotions that the search leaves out, which a proof of loss needs
 
     const Position *position;
     MoveHistory *history;
     const Tuning *tuning;
-    const HistoryRows *rows;
     PickStage stage;
     bool winning_captures_only;
     int see_threshold;
@@ -44,7 +44,7 @@ typedef struct {
 
 // The TT move and the killer may be any bits.
 void move_picker_start(MovePicker *picker, const Position *position, MoveHistory *history,
-                       const Tuning *tuning, const HistoryRows *rows, Move tt_move, Move killer);
+                       const Tuning *tuning, Move tt_move, Move killer);
 
 // Only the noisy moves whose exchange reaches the threshold.
 void move_picker_start_captures(MovePicker *picker, const Position *position, MoveHistory *history,

@@ -89,10 +89,9 @@ int search_quiescence(SearchWorker *worker, bool is_pv, int ply, int depth, int 
 
     QuiescenceNode node = {is_pv, ply, depth, alpha, beta, score_loss_in(ply), NO_MOVE};
     MovePicker picker;
-    HistoryRows rows;
     if (in_check) {
-        rows = worker_rows(worker, ply, (Threats){0});
-        move_picker_start(&picker, position, &worker->history, &worker->tuning, &rows, entry.move,
+        worker_find_rows(worker, ply, 0, &picker.rows);
+        move_picker_start(&picker, position, &worker->history, &worker->tuning, entry.move,
                           NO_MOVE);
     } else {
         node.best_score = frame->eval;

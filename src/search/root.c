@@ -83,9 +83,13 @@ static int search_root_move(SearchWorker *worker, Move move, int tried, int dept
     const Position *position = &worker->position;
     const bool is_quiet =
         !movegen_is_noisy(position, move) && !position_gives_check(position, move);
+    const Tuning *tuning = &worker->tuning;
+    const int lateness = log_sixteenths(depth) * log_sixteenths(tried + 1);
     const int reduction =
-        tried > 1 ? late_move_reduction(&worker->tuning, depth, tried) / PLY_UNIT - 2 + is_quiet
-                  : 0;
+        tried > 1
+            ? (tuning->root_reduction_slope * lateness / 256 + tuning->root_reduction) / PLY_UNIT +
+                  is_quiet
+            : 0;
     const int reduced = max_int(depth - 1 - reduction, 1);
 
     Undo undo;

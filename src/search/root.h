@@ -26,7 +26,7 @@ typedef struct {
 } Root;
 
 struct SearchThread {
-    bool must_clear; // its histories, when it next starts
+    bool has_histories; // else it clears them when it next starts
     Root root;
     SearchWorker worker;
 };

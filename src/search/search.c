@@ -78,7 +78,7 @@ void searcher_clear(Searcher *searcher) {
     mate_solver_clear(searcher->mate_solver);
     searcher->was_mating = false;
     for (int i = 0; i < searcher->thread_count; i++)
-        searcher->threads[i]->must_clear = true;
+        searcher->threads[i]->has_histories = false;
 }
 
 // What all threads of one search start from.
@@ -99,8 +99,8 @@ static void prepare_worker(SearchWorker *worker, SearchTask *task) {
     worker->observer = task->manager.request->observer;
     worker->stopped = false;
     worker->next_poll = 0;
-    history_age(&worker->history);
     evaluator_start(&worker->evaluator, searcher->weights, searcher->kernel, &worker->position);
+    eval_cache_clear(&worker->eval_cache);
     stack_start(&worker->stack, game);
     if (!position_in_check(&worker->position))
         stack_frame(&worker->stack, 0)->eval =
@@ -111,10 +111,10 @@ static void run_thread(void *argument, int index) {
     SearchTask *task = argument;
     SearchThread *thread = task->manager.searcher->threads[index];
     SearchWorker *worker = &thread->worker;
-    if (thread->must_clear) {
-        memset(&worker->history, 0, sizeof worker->history);
+    if (!thread->has_histories) {
+        history_clear(&worker->history);
         memset(&worker->corrections, 0, sizeof worker->corrections);
-        thread->must_clear = false;
+        thread->has_histories = true;
     }
     worker->is_main = index == 0;
     prepare_worker(worker, task);

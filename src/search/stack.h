@@ -8,19 +8,18 @@
 #include <string.h>
 
 enum {
-    FRAMES_BEFORE_ROOT = 4,
+    FRAMES_BEFORE_ROOT = 2,
     REPETITION_PLIES = 16, // how far back a node looks for its own board
 };
 
 typedef struct {
     int eval; // the corrected static evaluation; SCORE_NONE in check
     Move move, killer;
-    Move excluded; // left out by a singular search
-    HistoryEntries
-        scores;    // of `move`; `butterfly` is NULL unless it is a quiet one of the main search
-    int reduction; // of `move`, in plies, while it is searched so
-    int cutoffs;   // how many nodes at this ply failed high since their grandparent began
-    int piece_to;  // of `move`; BOARD_PIECE_TO_COUNT for none
+    Move excluded;       // left out by a singular search
+    bool was_pv;         // as in a TTEntry
+    int reduction;       // of `move`, in plies, while it is searched so
+    int cutoffs;         // how many nodes at this ply failed high since their grandparent began
+    int piece_to;        // of `move`; BOARD_PIECE_TO_COUNT for none
     int plies_from_null; // or from the earliest position on the stack
     int extensions;      // plies gained on the way here
     int pv_length;
@@ -52,7 +51,7 @@ static inline void stack_start(SearchStack *stack, const Game *game) {
         frame->eval = SCORE_NONE;
         frame->move = frame->killer = NO_MOVE;
         frame->piece_to = BOARD_PIECE_TO_COUNT;
-        frame->scores = (HistoryEntries){0};
+        frame->was_pv = true;
         frame->extensions = frame->reduction = frame->cutoffs = 0;
         frame->plies_from_null = known;
     }

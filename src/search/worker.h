@@ -1,6 +1,8 @@
 // What one thread needs to search a node, and the steps that every type of node takes.
 #pragma once
 
+#include "search/correction.h"
+#include "search/eval_cache.h"
 #include "search/search.h"
 #include "search/stack.h"
 #include "search/terminal.h"
@@ -29,6 +31,7 @@ struct SearchWorker {
     SearchStack stack;
     MoveHistory history;
     CorrectionHistory corrections;
+    EvalCache eval_cache;
     Evaluator evaluator;
 };
 
@@ -42,28 +45,29 @@ typedef enum { NODE_PV, NODE_CUT, NODE_ALL } NodeType;
 int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alpha, int beta);
 int search_quiescence(SearchWorker *worker, bool is_pv, int ply, int depth, int alpha, int beta);
 
-// Late move reductions (LMR), in PLY_UNITs, before any adjustments.
-int late_move_reduction(const Tuning *tuning, int depth, int move_count);
+// 16 * log2(n), on a straight line between powers of two. Integers keep every machine's tree the
+// same.
+static inline int log_sixteenths(int n) {
+    const int whole = 31 - __builtin_clz((unsigned)n);
+    return 16 * whole + ((16 * n >> whole) - 16);
+}
 
 static inline uint64_t worker_nodes(const SearchWorker *worker) {
     return atomic_load_explicit(&worker->nodes, memory_order_relaxed);
 }
 
-static inline HistoryRows worker_rows(SearchWorker *worker, int ply, Threats threats) {
-    MoveHistory *history = &worker->history;
+static inline void worker_find_rows(SearchWorker *worker, int ply, int gap, HistoryRows *rows) {
     const StackFrame *frame = stack_frame(&worker->stack, ply);
-    return (HistoryRows){history->butterfly[worker->position.side],
-                         history->counter_move[frame[-1].piece_to],
-                         history->continuation[frame[-2].piece_to],
-                         history->continuation[frame[-4].piece_to],
-                         history->by_threats,
-                         threats};
+    const int earlier[] = {frame[-1].piece_to, frame[-2].piece_to};
+    history_find_rows(rows, &worker->history, &worker->position, earlier, gap);
 }
 
 static inline void worker_make(SearchWorker *worker, int ply, Move move, Undo *undo) {
     Position *position = &worker->position;
     StackFrame *frame = stack_frame(&worker->stack, ply);
-    tt_prefetch(&worker->tt, position_key_after(position, move));
+    const uint64_t key = position_key_after(position, move);
+    tt_prefetch(&worker->tt, key);
+    __builtin_prefetch(eval_cache_slot(&worker->eval_cache, key));
     frame->move = move;
     frame->piece_to = piece_to_on_board(position, move);
     frame[1].plies_from_null = frame->plies_from_null + 1;
@@ -92,7 +96,12 @@ static inline CorrectionEntries worker_corrections(SearchWorker *worker, const S
 static inline int worker_evaluate(SearchWorker *worker, const StackFrame *frame) {
     if (UNLIKELY(worker->observer.evaluated))
         worker->observer.evaluated(worker->observer.context, &worker->position);
-    const int eval = evaluator_score(&worker->evaluator, &worker->position);
+    const uint64_t key = position_key(&worker->position);
+    int eval;
+    if (!eval_cache_probe(&worker->eval_cache, key, &eval)) {
+        eval = evaluator_score(&worker->evaluator, &worker->position);
+        eval_cache_store(&worker->eval_cache, key, eval);
+    }
     const int error = corrections_sum(worker_corrections(worker, frame));
     return clamp_int(eval + error * worker->tuning.correction_weight / 8192, -EVAL_LIMIT,
                      EVAL_LIMIT);

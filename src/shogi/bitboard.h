@@ -40,6 +40,12 @@ static inline Square bitboard_first(Bitboard set) {
     return __builtin_ctzll(low | ((uint64_t)(set >> 64) & use_high)) + (int)(use_high & 64);
 }
 
+// A number below 2^bits that depends on all of the set and the salt.
+static inline size_t bitboard_hash(Bitboard set, uint64_t salt, int bits) {
+    const uint64_t mixed = ((uint64_t)set ^ (uint64_t)(set >> 40)) * 0x9e3779b97f4a7c15;
+    return (size_t)(((mixed ^ mixed >> 32) + salt) * 0xbf58476d1ce4e5b9 >> (64 - bits));
+}
+
 static inline int bitboard_count(Bitboard set) {
     return __builtin_popcountll((uint64_t)set) + __builtin_popcountll((uint64_t)(set >> 64));
 }

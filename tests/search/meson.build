@@ -1,4 +1,5 @@
-search_tests = executable('test-search', 'parts_test.c', 'search_test.c', 'timing_test.c',
+search_tests = executable('test-search',
+  'history_test.c', 'parts_test.c', 'search_test.c', 'timing_test.c',
   dependencies: [check_dep, search_dep],
 )
 test('search', search_tests, kwargs: test_defaults)

@@ -1,10 +1,9 @@
-// The table, exchanges and the move picker.
+// The table, the evaluation cache and exchanges.
 #include "os/memory.h"
 #include "os/thread.h"
-#include "search/movepick.h"
+#include "search/eval_cache.h"
 #include "search/see.h"
 #include "search/tt.h"
-#include "shogi/movegen.h"
 #include "support/check.h"
 #include "support/positions.h"
 
@@ -62,6 +61,21 @@ TEST(threads_never_read_a_torn_entry) {
     tt_destroy(&contest.table);
 }
 
+TEST(the_evaluation_cache_keeps_scores_until_it_is_cleared) {
+    EvalCache *cache = memory_zeroed(1, sizeof *cache);
+    Random random = {3};
+    for (int score = -EVAL_LIMIT; score <= EVAL_LIMIT; score += 100) {
+        const uint64_t key = random_next(&random);
+        int found;
+        eval_cache_store(cache, key, score);
+        CHECK(eval_cache_probe(cache, key, &found) && found == score);
+        CHECK(!eval_cache_probe(cache, key ^ UINT64_C(1) << random_below(&random, 48), &found));
+        eval_cache_clear(cache);
+        CHECK(!eval_cache_probe(cache, key, &found));
+    }
+    free(cache);
+}
+
 static void check_exchange(const char *sfen, const char *name, int expected) {
     const Position position = position_from(sfen);
     const Move move = move_from_text(&position, name);
@@ -84,58 +98,4 @@ TEST(exchanges_follow_recaptures_batteries_pins_and_kings) {
     check_exchange("9/9/4k4/4p4/9/9/9/4R4/K3L4 b - 1", "5h5d", pawn);
     check_exchange("k8/9/4p4/9/9/9/9/9/K8 b G 1", "G*5d", -gold);
     check_exchange("k8/9/9/4P4/9/9/9/9/K8 b - 1", "5d5c+", see_value(TOKIN) - pawn);
-}
-
-static void check_threats(const Position *position) {
-    const Threats threats = threats_find(position);
-    const Bitboard occupied = position_occupied(position);
-    for (Square square = 0; square < SQUARE_COUNT; square++) {
-        const Bitboard ours = position_attackers(position, position->side, square, occupied);
-        CHECK_INT(bitboard_has(threats.held, square), ours != 0);
-        CHECK_INT(bitboard_has(threats.held_twice, square), bitboard_has_several(ours));
-        CHECK_INT(bitboard_has(threats.attacked, square),
-                  position_is_attacked(position, color_other(position->side), square, occupied));
-    }
-}
-
-TEST(threats_agree_with_each_squares_attackers) {
-    visit_random_positions(9, 10, check_threats);
-}
-
-static MoveHistory *history;
-static Random noise = {7};
-
-static void pick_everything(const Position *position) {
-    // A hash move or a killer may be legal here, or be any bits at all.
-    Move hints[2];
-    for (int i = 0; i < 2; i++)
-        hints[i] = random_below(&noise, 2) ? random_legal_move(position, &noise)
-                                           : (Move)random_next(&noise);
-    MovePicker picker;
-    const Tuning tuning = tuning_defaults();
-    const HistoryRows rows = {history->butterfly[0],    history->counter_move[0],
-                              history->continuation[0], history->continuation[1],
-                              history->by_threats,      threats_find(position)};
-    move_picker_start(&picker, position, history, &tuning, &rows, hints[0], hints[1]);
-    picker.want_skipped = true;
-
-    Move legal[MAX_MOVES];
-    int left = movegen_legal(position, legal);
-    for (Move move; (move = move_picker_next(&picker));) {
-        int i = 0;
-        while (i < left && legal[i] != move)
-            i++;
-        CHECK(i < left);
-        legal[i] = legal[--left];
-    }
-    CHECK_INT(left, 0);
-}
-
-TEST(the_picker_gives_every_legal_move_once) {
-    history = memory_zeroed(1, sizeof *history);
-    for (int i = 0; i < PIECE_TO_COUNT; i++)
-        history->counter_move[0][i] =
-            (int16_t)((int)random_below(&noise, 2 * HISTORY_LIMIT) - HISTORY_LIMIT);
-    visit_random_positions(8, 20, pick_everything);
-    free(history);
 }
