@@ -114,7 +114,6 @@ void feature_map_init(FeatureMap *map, FeatureSet set) {
 void placement_compare(const Placement *before, const Placement *now,
                        FeatureDifference *difference) {
     // Adding 127 sets the top bit of each byte that differs, and the product gathers those bits.
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bytes must lie as bits do");
     Bitboard changed = 0;
     for (int word = 0; word < BOARD_WORDS; word++) {
         const uint64_t tops =

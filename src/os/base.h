@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers must lie as in the files");
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 

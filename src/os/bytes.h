@@ -3,16 +3,16 @@
 
 #include "os/base.h"
 
+#include <string.h>
+
 static inline uint64_t bytes_get(const uint8_t *bytes, int size) {
     uint64_t value = 0;
-    for (int i = 0; i < size; i++)
-        value |= (uint64_t)bytes[i] << 8 * i;
+    memcpy(&value, bytes, (size_t)size);
     return value;
 }
 
 static inline void bytes_put(uint8_t *bytes, int size, uint64_t value) {
-    for (int i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(value >> 8 * i);
+    memcpy(bytes, &value, (size_t)size);
 }
 
 // 32-bit FNV-1a.

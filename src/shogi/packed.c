@@ -10,41 +10,64 @@ enum { POSITION_BITS = 8 * PACKED_POSITION_SIZE };
 static const uint8_t type_codes[GOLD + 1] = {0, 0, 1, 5, 3, 15, 31, 7};
 static const uint8_t type_lengths[GOLD + 1] = {0, 1, 3, 3, 3, 5, 5, 4};
 
+// A board that runs past the end goes on in zeros, which are empty squares.
 typedef struct {
-    const uint8_t *bytes;
+    uint8_t bytes[2 * PACKED_POSITION_SIZE];
     int taken;
 } BitReader;
 
-// At least the next nine bits. Past the end they are those of the record's other fields, which the
-// caller notices by the count.
-static unsigned peek(const BitReader *bits) {
-    return (unsigned)bytes_get(bits->bytes + min_int(bits->taken, POSITION_BITS) / 8, 2) >>
-           bits->taken % 8;
+// At least the next 57 bits.
+static inline uint64_t peek(const BitReader *bits) {
+    return bytes_get(bits->bytes + (unsigned)bits->taken / 8, 8) >> (unsigned)bits->taken % 8;
 }
 
 static int take(BitReader *bits, int count) {
-    const unsigned value = peek(bits) & ((1U << count) - 1);
+    const int value = (int)(peek(bits) & ((1U << count) - 1));
     bits->taken += count;
-    return (int)value;
+    return value;
 }
 
 // A piece's code, after the bit that says a square is not empty, has its type, then whether it is
-// promoted unless it is a gold, then its colour.
-static Piece take_piece(BitReader *bits) {
+// promoted unless it is a gold, then its colour. `code` holds the next bits.
+static inline Piece take_piece(BitReader *bits, uint64_t code) {
     // By the first five bits, halved: an even code is a pawn's.
     static const uint8_t types[16] = {LANCE, SILVER, KNIGHT, GOLD, LANCE, SILVER, KNIGHT, BISHOP,
                                       LANCE, SILVER, KNIGHT, GOLD, LANCE, SILVER, KNIGHT, ROOK};
-    const unsigned code = peek(bits);
-    const PieceType type = code & 1 ? (PieceType)types[code >> 1 & 15] : PAWN;
-    const unsigned flags = code >> type_lengths[type];
-    const bool may_promote = type != GOLD;
-    bits->taken += type_lengths[type] + may_promote + 1;
-    return (Piece)(piece_of((Color)(flags >> may_promote & 1), type) +
-                   (flags & may_promote) * PROMOTION);
+    const int is_officer = (int)(code & 1);
+    const int length = 3 + 2 * is_officer + 2 * (code % 16 == 15);
+    bits->taken += length;
+    // A gold's type ends in a zero, which reads as unpromoted.
+    const unsigned flags = (unsigned)code >> (length - 2);
+    const PieceType type = (PieceType)(PAWN + (types[code / 2 % 16] - PAWN) * is_officer);
+    return (Piece)(piece_of((Color)(flags >> 1 & 1), type) + (flags & 1) * PROMOTION);
 }
 
-bool packed_position_read(const uint8_t *record, Position *position, Error *error) {
-    BitReader bits = {record, 0};
+// Empty squares are zeros, and are passed over many at a time. Kings' squares have no code.
+static void take_board(BitReader *bits, Position *position, Square low_king, Square high_king) {
+    enum { LONGEST_GAP = 48 }; // so that one peek also holds the piece after it
+    const int coded = SQUARE_COUNT - (low_king != NO_SQUARE) - (high_king != NO_SQUARE);
+    for (int place = 0; place < coded;) {
+        const uint64_t next = peek(bits);
+        const int gap = __builtin_ctzll(next | UINT64_C(1) << LONGEST_GAP);
+        if (place + gap >= coded) {
+            bits->taken += coded - place;
+            return;
+        }
+        bits->taken += gap;
+        place += gap;
+        if (gap == LONGEST_GAP)
+            continue;
+        bits->taken++;
+        const Square square = place + (place >= low_king);
+        position->board[square + (square >= high_king)] = take_piece(bits, next >> (gap + 1));
+        place++;
+    }
+}
+
+bool packed_position_read(const uint8_t bytes[PACKED_POSITION_SIZE], Position *position,
+                          Error *error) {
+    BitReader bits = {0};
+    memcpy(bits.bytes, bytes, PACKED_POSITION_SIZE);
     position_clear(position);
     position->side = (Color)take(&bits, 1);
     Square kings[COLOR_COUNT];
@@ -55,31 +78,17 @@ bool packed_position_read(const uint8_t *record, Position *position, Error *erro
         if (king != NO_SQUARE)
             position->board[king] = piece_of(color, KING);
     }
-    // Empty squares are zeros, and are passed over several at a time. Kings' squares have no code.
-    const Square low_king = min_int(kings[BLACK], kings[WHITE]);
-    const Square high_king = max_int(kings[BLACK], kings[WHITE]);
-    const int coded = SQUARE_COUNT - (low_king != NO_SQUARE) - (high_king != NO_SQUARE);
-    for (int place = 0; place < coded;) {
-        const int empty = min_int(__builtin_ctz(peek(&bits) | 1 << 8), coded - place);
-        bits.taken += empty;
-        place += empty;
-        if (empty == 8 || place == coded)
-            continue;
-        bits.taken++;
-        const Square square = place + (place >= low_king);
-        position->board[square + (square >= high_king)] = take_piece(&bits);
-        place++;
-    }
+    take_board(&bits, position, min_int(kings[BLACK], kings[WHITE]),
+               max_int(kings[BLACK], kings[WHITE]));
 
     // Pieces out of play are written as promoted pieces in hand.
     while (bits.taken < POSITION_BITS) {
-        const Piece piece = take_piece(&bits);
+        const Piece piece = take_piece(&bits, peek(&bits));
         if (!type_is_promoted(piece_type(piece)))
             position->hands[piece_color(piece)] += hand_one(piece_type(piece));
     }
     if (bits.taken != POSITION_BITS)
         return FAIL(error, "the pieces do not fill 256 bits");
-    position->move_number = 1;
     return position_finish(position, error);
 }
 

@@ -5,9 +5,9 @@
 
 enum { PACKED_POSITION_SIZE = 32 };
 
-// Two more bytes must be there to read, as in every record that starts with a position. The move
-// number is left at 1.
-bool packed_position_read(const uint8_t *record, Position *position, Error *error);
+// The move number is left at 1.
+bool packed_position_read(const uint8_t bytes[PACKED_POSITION_SIZE], Position *position,
+                          Error *error);
 
 // False if the position has more than one set of pieces, or lacks a king, whose square would take
 // a bit too many.

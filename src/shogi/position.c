@@ -64,25 +64,34 @@ void position_clear(Position *position) {
     position->move_number = 1;
 }
 
-static void derive(Position *position) {
+typedef struct {
+    Bitboard squares[PIECE_COUNT];
+} PieceSquares;
+
+// No branch depends on what stands on a square: the trainer reads millions of unrelated positions.
+static void derive_board(Position *position, PieceSquares *pieces) {
+    *pieces = (PieceSquares){0};
+    uint64_t key = position->side == WHITE ? WHITE_TO_MOVE_KEY : 0;
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        pieces->squares[position->board[square]] |= bitboard_of(square);
+        key += square_keys[position->board[square]][square];
+    }
+    position->derived = (PositionState){.board_key = key};
+
     memset(position->by_color, 0, sizeof position->by_color);
     memset(position->movers, 0, sizeof position->movers);
-    position->kings[BLACK] = position->kings[WHITE] = NO_SQUARE;
-    PositionState *derived = &position->derived;
-    *derived = (PositionState){0};
-
-    for (Square square = 0; square < SQUARE_COUNT; square++) {
-        const Piece piece = position->board[square];
-        if (piece == NO_PIECE)
-            continue;
-        toggle(position, piece_color(piece), piece, bitboard_of(square));
-        derived->board_key += square_keys[piece][square];
-        if (piece_type(piece) == KING)
-            position->kings[piece_color(piece)] = (uint8_t)square;
+    for (Color color = BLACK; color <= WHITE; color++) {
+        const Bitboard *by_type = &pieces->squares[piece_of(color, NO_TYPE)];
+#pragma GCC unroll 16
+        for (PieceType type = PAWN; type <= DRAGON; type++)
+            toggle(position, color, piece_of(color, type), by_type[type]);
+        position->kings[color] = by_type[KING] ? (uint8_t)bitboard_first(by_type[KING]) : NO_SQUARE;
     }
-    if (position->side == WHITE)
-        derived->board_key += WHITE_TO_MOVE_KEY;
+}
 
+static void derive(Position *position, PieceSquares *pieces) {
+    derive_board(position, pieces);
+    PositionState *derived = &position->derived;
     for (Color color = BLACK; color <= WHITE; color++) {
         for (PieceType type = PAWN; type <= GOLD; type++)
             derived->hand_key += hand_keys[piece_of(color, type)] *
@@ -94,32 +103,42 @@ static void derive(Position *position) {
                            position_occupied(position));
 }
 
-static bool check_piece(const Position *position, Square square, Error *error) {
-    const Color color = piece_color(position->board[square]);
-    const PieceType type = piece_type(position->board[square]);
-    if (type == KING && position->kings[color] != square)
+static bool check_side(const PieceSquares *pieces, Color color, Error *error) {
+    const Bitboard *by_type = &pieces->squares[piece_of(color, NO_TYPE)];
+    if (bitboard_has_several(by_type[KING]))
         return FAIL(error, "%s has more than one king", tr(color_name(color)));
-    if (bitboard_has(bitboard_dead_ends(color, type), square))
-        return FAIL(error, "%s's %s on %s can never move", tr(color_name(color)),
-                    tr(type_name(type)), square_words(square).text);
-    if (type == PAWN && attack_tables.file_mates[square] & position_movers(position, color, PAWN))
-        return FAIL(error, "%s has two pawns on file %d", tr(color_name(color)),
-                    square_file(square) + 1);
+    for (PieceType type = PAWN; type <= KNIGHT; type++) {
+        const Bitboard stuck = by_type[type] & bitboard_dead_ends(color, type);
+        if (stuck)
+            return FAIL(error, "%s's %s on %s can never move", tr(color_name(color)),
+                        tr(type_name(type)), square_words(bitboard_first(stuck)).text);
+    }
+    FOR_EACH_SQUARE (square, by_type[PAWN])
+        if (attack_tables.file_mates[square] & by_type[PAWN])
+            return FAIL(error, "%s has two pawns on file %d", tr(color_name(color)),
+                        square_file(square) + 1);
     return true;
 }
 
-bool position_finish(Position *position, Error *error) {
-    derive(position);
-
-    int counts[KING + 1] = {0};
-    FOR_EACH_SQUARE (square, position_occupied(position)) {
-        if (!check_piece(position, square, error))
-            return false;
-        counts[type_unpromoted(piece_type(position->board[square]))]++;
+// Of both sides, promoted or not, and in hand too.
+static int count_of_type(const Position *position, const PieceSquares *pieces, PieceType type) {
+    Bitboard on_board = 0;
+    int in_hand = 0;
+    for (Color color = BLACK; color <= WHITE; color++) {
+        on_board |= pieces->squares[piece_of(color, type)];
+        on_board |= type == GOLD ? 0 : pieces->squares[piece_of(color, type) + PROMOTION];
+        in_hand += hand_count(position->hands[color], type);
     }
+    return bitboard_count(on_board) + in_hand;
+}
+
+bool position_finish(Position *position, Error *error) {
+    PieceSquares pieces;
+    derive(position, &pieces);
+    if (!check_side(&pieces, BLACK, error) || !check_side(&pieces, WHITE, error))
+        return false;
     for (PieceType type = PAWN; type <= GOLD; type++) {
-        const int count = counts[type] + hand_count(position->hands[BLACK], type) +
-                          hand_count(position->hands[WHITE], type);
+        const int count = count_of_type(position, &pieces, type);
         if (count > 2 * type_count_in_set(type))
             return FAIL(error, "%d %ss are more than the limit of %d", count, tr(type_name(type)),
                         2 * type_count_in_set(type));
@@ -143,7 +162,7 @@ Position position_with_colors_swapped(const Position *position) {
     twin.hands[BLACK] = position->hands[WHITE];
     twin.hands[WHITE] = position->hands[BLACK];
     twin.side = color_other(position->side);
-    derive(&twin);
+    derive(&twin, &(PieceSquares){0});
     return twin;
 }
 
@@ -151,7 +170,7 @@ Position position_mirrored(const Position *position) {
     Position twin = *position;
     for (Square square = 0; square < SQUARE_COUNT; square++)
         twin.board[square_mirrored(square)] = position->board[square];
-    derive(&twin);
+    derive(&twin, &(PieceSquares){0});
     return twin;
 }
 

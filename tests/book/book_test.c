@@ -40,7 +40,7 @@ TEST(keys_hold_any_position_and_any_bytes_are_safe) {
 }
 
 static void check_packing(const Position *position) {
-    uint8_t bytes[PACKED_POSITION_SIZE + 2] = {0};
+    uint8_t bytes[PACKED_POSITION_SIZE];
     Position unpacked;
     CHECK(packed_position_write(position, bytes));
     CHECK(packed_position_read(bytes, &unpacked, &error) && position_equals(position, &unpacked));
@@ -59,6 +59,35 @@ TEST(packed_positions_hold_up_to_one_set_of_pieces) {
     CHECK(!packed_position_write(&kingless, (uint8_t[PACKED_POSITION_SIZE]){0}));
     const Position rich = position_from("4k4/9/9/9/9/9/9/9/4K4 b 3R 1");
     CHECK(!packed_position_write(&rich, (uint8_t[PACKED_POSITION_SIZE]){0}));
+}
+
+TEST(packing_keeps_a_gap_of_any_length) {
+    for (Square square = 0; square < SQUARE_COUNT; square++) {
+        Position position = position_from("k8/9/9/9/9/9/9/9/K8 w r2b4g4s4n4l18p 1");
+        if (position.board[square] != NO_PIECE)
+            continue;
+        position.board[square] = piece_of(BLACK, DRAGON);
+        CHECK(position_finish(&position, &error));
+        check_packing(&position);
+    }
+}
+
+TEST(packed_noise_is_refused_or_packs_again) {
+    Random random = {5};
+    int refused = 0;
+    for (int trial = 0; trial < 5000; trial++) {
+        uint8_t bytes[PACKED_POSITION_SIZE];
+        const Position start = position_from("startpos");
+        CHECK(packed_position_write(&start, bytes));
+        const size_t first = 2 + random_below(&random, PACKED_POSITION_SIZE - 2);
+        memset(bytes + first, (int)random_below(&random, 256), PACKED_POSITION_SIZE - first);
+        Position position;
+        if (!packed_position_read(bytes, &position, &error))
+            refused++;
+        else if (packed_position_write(&position, bytes))
+            check_packing(&position);
+    }
+    CHECK(refused > 2500);
 }
 
 static void add_position(const Position *position) {
