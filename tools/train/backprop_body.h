@@ -131,6 +131,8 @@ KERNEL_INLINE void spread_tile(Model *gradient, const Link *link, float *to, int
         int first = 0;                                                                             \
         for (; first + LONG_TILE * FLOATS <= (width); first += LONG_TILE * FLOATS)                 \
             call(__VA_ARGS__, first, LONG_TILE);                                                   \
+        for (; first + 8 * FLOATS <= (width); first += 8 * FLOATS)                                 \
+            call(__VA_ARGS__, first, 8);                                                           \
         for (; first + 4 * FLOATS <= (width); first += 4 * FLOATS)                                 \
             call(__VA_ARGS__, first, 4);                                                           \
         for (; first < (width); first += 2 * FLOATS)                                               \
