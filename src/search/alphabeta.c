@@ -369,6 +369,15 @@ static inline Outlook outlook_of(const SearchNode *node) {
                      .killer = frame->killer};
 }
 
+// A deep success is rare and took many nodes to find, so it counts twice.
+static inline void learn_from_move(SearchWorker *worker, const SearchNode *node,
+                                   const Forecast *forecast, bool beat_alpha) {
+    enum { DEEP = 4 };
+    history_learn(forecast, &worker->tuning, beat_alpha, worker_nodes(worker));
+    if (beat_alpha && node->depth >= DEEP)
+        history_learn(forecast, &worker->tuning, true, worker_nodes(worker));
+}
+
 // Each move is forecast, then pruned or searched, and its result teaches the histories.
 static inline void search_other_moves(SearchWorker *worker, SearchNode *node, MovePicker *picker) {
     const Tuning *tuning = &worker->tuning;
@@ -390,7 +399,7 @@ static inline void search_other_moves(SearchWorker *worker, SearchNode *node, Mo
                                           final_reduction(worker, node, &forecast, reduction));
             if (worker->stopped)
                 return;
-            history_learn(&forecast, tuning, score > node->alpha, worker_nodes(worker));
+            learn_from_move(worker, node, &forecast, score > node->alpha);
             record_score(node, move, score);
             picker->want_skipped = score_is_loss(node->best_score);
         }
