@@ -7,53 +7,18 @@
 // searches anew after each move. A move's loss is the points of win rate by which it falls short of
 // the judge's own, so it is understated for levels that search nearly as much. Intervals are 95%.
 // RESULTS keeps each position as it is done, and a second run goes on from there.
-import {execFileSync} from 'node:child_process';
-import {createHash} from 'node:crypto';
-import {appendFileSync, existsSync, readdirSync, readFileSync, truncateSync} from 'node:fs';
-import {join} from 'node:path';
+import {readFileSync} from 'node:fs';
 
-import {Engine, parseInfo, source, tokin} from '../support/usi.mjs';
+import {Engine, parseInfo, tokin} from '../support/usi.mjs';
+
+import {digest, estimate, refuse, resumable, sample} from './survey.mjs';
 
 const [results, positions = 200, nodes = 30000] = process.argv.slice(2);
-const folder = process.env.GAMES ?? join(source, '..', 'shared', 'data', 'games');
 const groups = {
     amateurs: 'amateur-',
     professionals: 'pro-'
 };
 const levels = [...Array(20).keys()];
-const firstPly = 20;
-
-/** @param {string | Buffer} data */
-const digest = data => createHash('sha256').update(data).digest('hex');
-
-/** @param {string} message */
-function refuse(message) {
-    console.error(message);
-    process.exit(2);
-}
-
-/**
- * One position of each game, in an order that is random but always the same.
- * @param {string} prefix of the group's files
- * @returns {{id: string, before: string, played: string}[]}
- */
-function sample(prefix) {
-    const files = readdirSync(folder).filter(name => name.startsWith(prefix));
-    if (files.length === 0) refuse(`${folder} has no ${prefix}* files`);
-    const text =
-        execFileSync('xz', ['-dcf', ...files], {cwd: folder, maxBuffer: 1 << 30}).toString();
-    const games = new Set(text.split('\n').map(line => line.split('\t')[0]));
-    return [...games]
-        .filter(game => game.startsWith('startpos moves '))
-        .flatMap(game => {
-            const moves = game.split(' ').slice(2);
-            if (moves.length <= firstPly) return [];
-            const id = digest(game).slice(0, 16);
-            const ply = firstPly + parseInt(id.slice(8), 16) % (moves.length - firstPly);
-            return [{id, before: moves.slice(0, ply).join(' '), played: moves[ply]}];
-        })
-        .sort((a, b) => a.id < b.id ? -1 : 1);
-}
 
 /**
  * The move, even where the engine would rather resign, and the mover's win rate.
@@ -98,24 +63,9 @@ async function compare(engine, {id, before, played}) {
     };
 }
 
-/** @returns {Map<string, object>} what earlier runs did, by the position's id */
-function resume() {
-    const head = JSON.stringify({engine: digest(readFileSync(tokin)), nodes: Number(nodes)}) + '\n';
-    if (!existsSync(results)) appendFileSync(results, head);
-    const text = readFileSync(results, 'utf8');
-    if (!text.startsWith(head)) refuse(`${results} is not of this engine and this node limit`);
-    // A run that was killed may have left half a line.
-    const whole = text.slice(0, text.lastIndexOf('\n') + 1);
-    truncateSync(results, Buffer.byteLength(whole));
-    const rows = whole.split('\n').slice(1, -1).map(line => JSON.parse(line));
-    return new Map(rows.map(row => [row.id, row]));
-}
-
 /** @param {number[]} values */
 function meanWithInterval(values) {
-    const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-    const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-    const error = 1.96 * Math.sqrt(squares / (values.length - 1) / values.length);
+    const {mean, error} = estimate(values);
     return `${mean.toFixed(1)} ± ${error.toFixed(1)}`;
 }
 
@@ -139,18 +89,14 @@ function report(group, rows) {
 
 if (!results || !(positions >= 2) || !(nodes >= 1))
     refuse('Usage: levels_vs_people.mjs RESULTS [POSITIONS [NODES]]');
-const done = resume();
+const once = resumable(results, {engine: digest(readFileSync(tokin)), nodes: Number(nodes)});
 const engine =
     new Engine().send('setoption name USI_Hash value 4', 'setoption name USI_OwnBook value false');
 for (const [group, prefix] of Object.entries(groups)) {
     const rows = [];
     for (const position of sample(prefix)) {
         if (rows.length >= positions) break;
-        let row = done.get(position.id);
-        if (!row) {
-            row = {id: position.id, ...await compare(engine, position)};
-            appendFileSync(results, JSON.stringify(row) + '\n');
-        }
+        const row = await once(position.id, () => compare(engine, position));
         if (row.losses) rows.push(row);
     }
     report(group, rows);
