@@ -69,29 +69,26 @@ typedef struct {
 } PieceSquares;
 
 // No branch depends on what stands on a square: the trainer reads millions of unrelated positions.
-static void derive_board(Position *position, PieceSquares *pieces) {
-    *pieces = (PieceSquares){0};
+static PieceSquares derive(Position *position) {
+    PieceSquares pieces = {0};
     uint64_t key = position->side == WHITE ? WHITE_TO_MOVE_KEY : 0;
     for (Square square = 0; square < SQUARE_COUNT; square++) {
-        pieces->squares[position->board[square]] |= bitboard_of(square);
+        pieces.squares[position->board[square]] |= bitboard_of(square);
         key += square_keys[position->board[square]][square];
     }
-    position->derived = (PositionState){.board_key = key};
+    PositionState *derived = &position->derived;
+    *derived = (PositionState){.board_key = key};
 
     memset(position->by_color, 0, sizeof position->by_color);
     memset(position->movers, 0, sizeof position->movers);
     for (Color color = BLACK; color <= WHITE; color++) {
-        const Bitboard *by_type = &pieces->squares[piece_of(color, NO_TYPE)];
+        const Bitboard *by_type = &pieces.squares[piece_of(color, NO_TYPE)];
 #pragma GCC unroll 16
         for (PieceType type = PAWN; type <= DRAGON; type++)
             toggle(position, color, piece_of(color, type), by_type[type]);
         position->kings[color] = by_type[KING] ? (uint8_t)bitboard_first(by_type[KING]) : NO_SQUARE;
     }
-}
 
-static void derive(Position *position, PieceSquares *pieces) {
-    derive_board(position, pieces);
-    PositionState *derived = &position->derived;
     for (Color color = BLACK; color <= WHITE; color++) {
         for (PieceType type = PAWN; type <= GOLD; type++)
             derived->hand_key += hand_keys[piece_of(color, type)] *
@@ -101,6 +98,7 @@ static void derive(Position *position, PieceSquares *pieces) {
     derived->checkers =
         position_attackers(position, color_other(position->side), position->kings[position->side],
                            position_occupied(position));
+    return pieces;
 }
 
 static bool check_side(const PieceSquares *pieces, Color color, Error *error) {
@@ -133,8 +131,7 @@ static int count_of_type(const Position *position, const PieceSquares *pieces, P
 }
 
 bool position_finish(Position *position, Error *error) {
-    PieceSquares pieces;
-    derive(position, &pieces);
+    const PieceSquares pieces = derive(position);
     if (!check_side(&pieces, BLACK, error) || !check_side(&pieces, WHITE, error))
         return false;
     for (PieceType type = PAWN; type <= GOLD; type++) {
@@ -162,7 +159,7 @@ Position position_with_colors_swapped(const Position *position) {
     twin.hands[BLACK] = position->hands[WHITE];
     twin.hands[WHITE] = position->hands[BLACK];
     twin.side = color_other(position->side);
-    derive(&twin, &(PieceSquares){0});
+    derive(&twin);
     return twin;
 }
 
@@ -170,7 +167,7 @@ Position position_mirrored(const Position *position) {
     Position twin = *position;
     for (Square square = 0; square < SQUARE_COUNT; square++)
         twin.board[square_mirrored(square)] = position->board[square];
-    derive(&twin, &(PieceSquares){0});
+    derive(&twin);
     return twin;
 }
 
