@@ -24,8 +24,8 @@ static char *next_field(char **cursor) {
 static const struct {
     const char *name, *ours;
 } differences[] = {
-    // Nine pawns on one file, which the referee lets pass.
-    {"_9fu", "White has two pawns on file 2"},
+    // Nine pawns on one file, down to the last rank, which the referee lets pass.
+    {"_9fu", "impossible: White's pawn on 2i can never move"},
     // It takes a second move "5" for a variation, in which Black moves White's silver.
     {"kif_fork-test.kif", "\t2"},
     // It drops the first move, which full-width blanks precede, and reads on with the sides
