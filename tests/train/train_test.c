@@ -55,7 +55,7 @@ static double both_losses(const Model *model, Model *gradient) {
         preferences[i] = (Preference){.side = i % 2, .count = 1 + MAX_RIVALS};
         memcpy(preferences[i].leaves, &samples[5 * i], sizeof preferences[i].leaves);
     }
-    const Batch batch = {samples, SAMPLE_COUNT, preferences, COUNT_OF(preferences), 0.5F};
+    const Batch batch = {samples, SAMPLE_COUNT, 0.8F, preferences, COUNT_OF(preferences), 0.5F};
     const BatchLoss loss = backprop(model, &batch, gradient);
     return loss.samples + loss.preferences;
 }
@@ -71,6 +71,31 @@ TEST(targets_blend_later_scores_and_the_result) {
     sample_targets(&game, (TargetRecipe){0, 0.2F}, targets);
     CHECK(fabsf(targets[0] - 0.4F) < 1e-6F);
     labelled_game_destroy(&game);
+}
+
+static double loss_of_pair(Sample first, Sample second, float correlation) {
+    Model even = model_create(shape_of(32, 0));
+    const Batch batch = {(Sample[]){first, second}, 2, .correlation = correlation};
+    const double loss = backprop(&even, &batch, NULL).samples;
+    model_destroy(&even);
+    return loss;
+}
+
+TEST(a_miss_that_neighbours_share_counts_for_less) {
+    const Position start = handicap_position(HANDICAP_NONE);
+    Sample high;
+    CHECK(sample_set(&high, &start, 0.6F));
+    Sample low = high;
+    low.target = 0.4F;
+    CHECK(fabs(loss_of_pair(high, high, 0) - 0.02) < 1e-6);
+    CHECK(fabs(loss_of_pair(high, high, 0.6F) - 0.0125) < 1e-6);
+    CHECK(fabs(loss_of_pair(high, low, 0.6F) - 0.05) < 1e-6);
+    // For the other side, the same miss has the other sign.
+    low.side = WHITE;
+    CHECK(fabs(loss_of_pair(high, low, 0.6F) - 0.0125) < 1e-6);
+    // A bare board has nothing in common with the start.
+    low.placement = (Placement){0};
+    CHECK(fabs(loss_of_pair(high, low, 0.6F) - 0.02) < 1e-6);
 }
 
 // Checks eight numbers from each of the places.

@@ -6,13 +6,15 @@
 typedef struct {
     const Sample *samples;
     size_t count;
+    // How far the misses of two equal positions in a run go together, from 0 up to but not 1.
+    float correlation;
     const Preference *preferences;
     size_t preference_count;
     float preference_weight; // of each, against one sample
 } Batch;
 
 typedef struct {
-    double samples;     // the sum of the squared errors of the predicted win rates
+    double samples;     // the sum of the squared misses of the win rates, less their shared parts
     double preferences; // the weighted sum of the chances that a rival passes for the better move
 } BatchLoss;
 

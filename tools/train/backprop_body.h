@@ -9,6 +9,10 @@ typedef float Floats __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_a
 
 enum { FLOATS = VECTOR_BYTES / 4, LONG_TILE = VECTOR_BYTES == 64 ? 16 : 8, NO_PARENT = -1 };
 
+// Positions that differ in so many places have little in common, and their difference has as many
+// rows as either.
+enum { FARTHEST = 30 };
+
 #define KERNEL_INLINE KERNEL_TARGET SPECIALISED
 #define UNROLLED _Pragma("GCC unroll 16")
 
@@ -24,6 +28,11 @@ typedef struct {
     _Alignas(CACHE_LINE) float sums[TOKIN_MAX_WIDTH]; // going back, their slopes
 } Link;
 
+// The nearest earlier sample, wherever its kings are.
+typedef struct {
+    int index, distance;
+} Neighbour;
+
 // What the forward pass leaves for the backward one. Matrices have a row for each sample.
 typedef struct {
     const Model *model;
@@ -32,6 +41,7 @@ typedef struct {
     int count;
     FeatureMap map;
     Link links[RUN_LENGTH][COLOR_COUNT];
+    Neighbour neighbours[RUN_LENGTH];
     float logits[RUN_LENGTH]; // going back, their slopes
     _Alignas(CACHE_LINE) float products[RUN_LENGTH * TOKIN_MAX_WIDTH];
     float first_sums[RUN_LENGTH * TOKIN_MAX_HIDDEN];
@@ -64,12 +74,15 @@ KERNEL_INLINE int distance(const Placement *a, const Placement *b) {
 }
 
 KERNEL_INLINE void find_links(Pass *pass, int index) {
-    enum { FARTHEST = 30 }; // beyond which the rows of a difference outnumber those of a position
     const Sample *samples = pass->samples;
     const Sample *sample = &samples[index];
     int distances[RUN_LENGTH];
-    for (int i = 0; i < index; i++)
+    int closest = FARTHEST * RUN_LENGTH;
+    for (int i = 0; i < index; i++) {
         distances[i] = distance(&sample->placement, &samples[i].placement);
+        closest = min_int(closest, distances[i] * RUN_LENGTH + i);
+    }
+    pass->neighbours[index] = (Neighbour){closest % RUN_LENGTH, closest / RUN_LENGTH};
     FeatureDifference features;
     for (Color color = BLACK; color <= WHITE; color++) {
         int nearest = FARTHEST * RUN_LENGTH;
@@ -365,15 +378,27 @@ KERNEL_TARGET static void backward(Pass *pass) {
     spread(pass);
 }
 
-KERNEL_TARGET static float learn_run(Pass *pass, const Sample *samples, int count) {
+// Generalised least squares: a sample counts for the part of its miss that its neighbour's does not
+// foretell. Otherwise a miss that a whole game shares would be learnt hundreds of times over.
+KERNEL_TARGET static float learn_run(Pass *pass, const Sample *samples, int count,
+                                     float correlation) {
     forward(pass, samples, count);
     float loss = 0;
+    float predicted[RUN_LENGTH], misses[RUN_LENGTH] = {0}, slopes[RUN_LENGTH] = {0};
     for (int i = 0; i < count; i++) {
-        const float predicted = 1 / (1 + expf(-pass->logits[i]));
-        const float miss = predicted - samples[i].target;
-        loss += miss * miss;
-        pass->logits[i] = 2 * miss * predicted * (1 - predicted);
+        const Neighbour neighbour = pass->neighbours[i];
+        const float sign = samples[i].side == samples[neighbour.index].side ? 1 : -1;
+        const float shared = sign * correlation * (1 - (float)neighbour.distance / FARTHEST);
+        predicted[i] = 1 / (1 + expf(-pass->logits[i]));
+        misses[i] = predicted[i] - samples[i].target;
+        const float news = misses[i] - shared * misses[neighbour.index];
+        const float weighted = news / (1 - shared * shared);
+        loss += weighted * news;
+        slopes[i] += 2 * weighted;
+        slopes[neighbour.index] -= 2 * weighted * shared;
     }
+    for (int i = 0; i < count; i++)
+        pass->logits[i] = slopes[i] * predicted[i] * (1 - predicted[i]);
     backward(pass);
     return loss;
 }
@@ -414,7 +439,8 @@ KERNEL_TARGET static BatchLoss learn(const Model *model, const Batch *batch, Mod
     BatchLoss loss = {0};
     for (size_t first = 0; first < batch->count; first += RUN_LENGTH)
         loss.samples += learn_run(pass, batch->samples + first,
-                                  (int)min_int64((int64_t)(batch->count - first), RUN_LENGTH));
+                                  (int)min_int64((int64_t)(batch->count - first), RUN_LENGTH),
+                                  batch->correlation);
     for (size_t i = 0; i < batch->preference_count; i++)
         loss.preferences +=
             learn_preference(pass, &batch->preferences[i], batch->preference_weight);

@@ -31,6 +31,7 @@ static const Program program = {
     "  --weights FILE      evaluation to search with (the built-in one)\n"
     "  --nodes N           a search ends with the iteration that passes N nodes (100)\n"
     "  --keep SHARE        of the positions that the searches evaluate (0.1)\n"
+    "  --correlation X     how much of a position's miss to expect in its neighbours too (0.85)\n"
     "  --memory MB         for the positions of a round, after which the work is saved "
     "(1024)\n" TRAINER_HELP "\n"
     "Example:\n"
@@ -46,6 +47,7 @@ typedef struct {
     TrainerSettings settings;
     PlayoutSettings playouts;
     int64_t positions, epochs, megabytes;
+    double correlation;
     Shard shard;
     Trainer *trainer;
     uint64_t batches, batches_per_round; // of new positions
@@ -97,7 +99,9 @@ static void train_epoch(Distillation *run, size_t count) {
     samples_shuffle(run->samples, count,
                     random_stream((uint64_t)run->settings.seed, trainer->optimiser.steps).state);
     for (size_t first = 0; first < count; first += batch) {
-        Batch next = {.samples = run->samples + first, .count = batch};
+        Batch next = {.samples = run->samples + first,
+                      .count = batch,
+                      .correlation = (float)run->correlation};
         add_preferences(trainer, &next);
         trainer_learn(trainer, &next,
                       (double)trainer->optimiser.steps / (double)run->epochs /
@@ -137,9 +141,9 @@ static bool resume(Distillation *run, Error *error) {
                 shape_name(run->trainer->model.shape).text, run->batches, run->batches_per_round,
                 settings->batch, settings->seed, settings->rate, settings->decay,
                 settings->imitation, run->trainer->preferences.count);
-    text_format(&recipe, " %" PRId64 " %" PRId64 "/%" PRId64 " %" PRIu32 " %" PRIu64, run->epochs,
-                run->shard.index, run->shard.count, playouts->teachers->key,
-                playouts->openings->key);
+    text_format(&recipe, " %" PRId64 " %f %" PRId64 "/%" PRId64 " %" PRIu32 " %" PRIu64,
+                run->epochs, run->correlation, run->shard.index, run->shard.count,
+                playouts->teachers->key, playouts->openings->key);
     text_format(&recipe, " %" PRId64 " %" PRId64 " %" PRId64 " %f %f %f %" PRIu32, playouts->nodes,
                 playouts->plies, playouts->random_plies, playouts->keep, playouts->handicaps,
                 playouts->entered, playouts->player->checksum);
@@ -183,6 +187,7 @@ int distil_main(int count, char **arguments) {
                         {&player, &teachers, &openings, .nodes = 100, .plies = 60,
                          .random_plies = 2, .keep = 0.1, .handicaps = 0.02, .entered = 0.03},
                         .epochs = 2,
+                        .correlation = 0.85,
                         .megabytes = 1024,
                         .shard = {1, 1}};
     StringList paths = {0};
@@ -201,6 +206,7 @@ int distil_main(int count, char **arguments) {
                           {"--weights", .string = &player_path},
                           {"--nodes", .integer = &run.playouts.nodes, .min = 1, .max = 1e9},
                           {"--keep", .real = &run.playouts.keep, .min = 0.001, .max = 1},
+                          {"--correlation", .real = &run.correlation, .max = 0.99},
                           {"--memory", .integer = &run.megabytes, .min = 1, .max = 1e7},
                           {0}};
     if (program_parse_flags(&program, flags, count, arguments) > 0)

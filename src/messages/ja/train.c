@@ -273,5 +273,7 @@ const Translation ja_train[] = {
     {"--pairs and --out are needed", "--pairs と --out が必要です"},
     {"  --keep SHARE        of the positions that the searches evaluate (0.1)\n",
      "  --keep SHARE        探索で評価した局面のうち、学習に使う割合（0.1）\n"},
+    {"  --correlation X     how much of a position's miss to expect in its neighbours too (0.85)\n",
+     "  --correlation X     ある局面の誤差のうち、近い局面にも現れると見込む割合（0.85）\n"},
     {0},
 };
