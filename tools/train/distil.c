@@ -41,6 +41,7 @@ static const Program program = {
 enum {
     SAMPLES_PER_PREFERENCE = 128, // in a batch
     MAX_HELD_OUT = 1 << 17,
+    MAX_THINNING = 16,
 };
 
 typedef struct {
@@ -154,6 +155,15 @@ static bool resume(Distillation *run, Error *error) {
     return ok;
 }
 
+// A game's misses go together, so the loss is steady only over thousands of games. The held-out
+// positions are thinned from as many as make a round, within a limit.
+static bool fill_held_out(Distillation *run, Error *error) {
+    const double round = (double)run->batches_per_round * (double)run->settings.batch;
+    PlayoutSettings thinned = run->playouts;
+    thinned.keep /= fmin(round / (double)run->held_out_count, MAX_THINNING);
+    return playouts_fill(&thinned, 0, run->held_out, run->held_out_count, error);
+}
+
 static bool distil(Distillation *run, Error *error) {
     const int64_t batch = run->settings.batch;
     run->batches =
@@ -167,7 +177,7 @@ static bool distil(Distillation *run, Error *error) {
     run->held_out = memory_zeroed(run->held_out_count, sizeof(Sample));
     bool ok = (run->samples || FAIL(error, "no memory for a round; lower --memory")) &&
               (run->trainer = trainer_create(&run->settings, error)) && resume(run, error) &&
-              playouts_fill(&run->playouts, 0, run->held_out, run->held_out_count, error);
+              fill_held_out(run, error);
     if (ok)
         run->progress = progress_start(TR_LATER("distil"), batches_done(run) * (uint64_t)batch,
                                        run->batches * (uint64_t)batch);
