@@ -96,8 +96,8 @@ void history_forecast(Forecast *forecast, const HistoryRows *rows, const Outlook
     const int kind = kind_of(type, move_is_drop(move));
     forecast->is_noisy = movegen_is_noisy(position, move);
     forecast->gives_check = position_gives_check(position, move);
-    forecast->tactics = tactics_of(&rows->threats, position->side, type,
-                                   min_int(move_from(move), NO_SQUARE), move_to(move));
+    forecast->tactics =
+        tactics_of(&rows->threats, type, min_int(move_from(move), NO_SQUARE), move_to(move));
     entries->coarse[6] = &history->by_surroundings[surroundings_index(position, move)];
     __builtin_prefetch(entries->coarse[6]);
     history_find_quiet(entries, rows, move, kind, piece_to_of(kind, position->side, move),

@@ -40,8 +40,8 @@ static inline int32_t best_in_group(const MovePicker *picker, int group) {
 
 static inline void form_groups(MovePicker *picker) {
     picker->group_count = (picker->count + PICK_GROUP - 1) / PICK_GROUP;
-    for (int i = picker->count; i < picker->group_count * PICK_GROUP; i++)
-        picker->keys[i] = TAKEN;
+    for (int i = 0; i < PICK_GROUP; i++)
+        picker->keys[picker->count + i] = TAKEN;
     for (int group = 0; group < picker->group_count; group++)
         picker->group_bests[group] = best_in_group(picker, group);
 }
@@ -77,11 +77,12 @@ SPECIALISED int quiet_score(const HistoryRows *rows, Color side, Move move, Piec
     const int kind = kind_of(type, from == NO_SQUARE);
     HistoryEntries entries;
     history_find_quiet(&entries, rows, move, kind, piece_to_of(kind, side, move),
-                       tactics_of(&rows->threats, side, type, from, move_to(move)));
+                       tactics_of(&rows->threats, type, from, move_to(move)));
     return history_sum(&entries, COARSE_FOR_ORDER, FINE_FOR_ORDER);
 }
 
-SPECIALISED void score_quiet(MovePicker *picker, Color side, int on_board) {
+static inline void score_quiet(MovePicker *picker, int on_board) {
+    const Color side = picker->position->side;
     const HistoryRows *rows = &picker->rows;
     const int promotion = picker->tuning->order_promotion;
     const int count = picker->count;
@@ -110,10 +111,7 @@ __attribute__((noinline)) static void list_quiet(MovePicker *picker) {
     }
     const int on_board = movegen_quiet(picker->position, picker->moves);
     picker->count = on_board + movegen_drops(picker->position, picker->moves + on_board);
-    if (picker->position->side == BLACK)
-        score_quiet(picker, BLACK, on_board);
-    else
-        score_quiet(picker, WHITE, on_board);
+    score_quiet(picker, on_board);
     form_groups(picker);
 }
 

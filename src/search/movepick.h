@@ -35,7 +35,7 @@ typedef struct {
     // each group is kept, and a pick looks only at those and at one group.
     int count, group_count;
     int32_t group_bests[MAX_MOVES / PICK_GROUP];
-    int32_t keys[MAX_MOVES];
+    int32_t keys[MAX_MOVES + PICK_GROUP];
     Move moves[MAX_MOVES];
 
     int bad_count, bad_taken;

@@ -1,21 +1,21 @@
 #include "search/see.h"
 
-static inline Square cheapest(const Position *position, Bitboard attackers) {
-    static const uint8_t rising_value[] = {PAWN, LANCE, KNIGHT, SILVER, GOLD, BISHOP, ROOK};
-    for (size_t i = 0; i < COUNT_OF(rising_value); i++)
-        if (attackers & position->movers[rising_value[i]])
-            return bitboard_first(attackers & position->movers[rising_value[i]]);
-    return bitboard_first(attackers);
-}
-
-// The pieces of `color` that can take on `to`. A pinned piece may only move along its pin.
-static inline Bitboard takers(const Position *position, Color color, Square to, Bitboard occupied) {
-    Bitboard pieces = position_step_attackers(position, color, to) & occupied;
-    FOR_EACH_SQUARE (sniper, position_snipers(position, color, to) & occupied)
-        pieces |= squares_between(to, sniper) & occupied ? 0 : bitboard_of(sniper);
+// The cheapest piece of `color` that can take on `to`, or NO_SQUARE.
+static inline Square cheapest_taker(const Position *position, Color color, Square to,
+                                    Bitboard occupied) {
+    static const uint8_t order[TYPE_COUNT] = {0, 0, 1, 2, 3, 5, 6, 4, 7, 4, 4, 4, 4, 5, 6};
+    enum { STEP = 128, NONE = 8 * STEP + NO_SQUARE };
+    Bitboard pieces = position_aimed_at(position, color, to) & occupied;
+    // A pinned piece may only move along its pin.
     if (UNLIKELY(pieces & position->derived.blockers[color]))
         pieces &= ~position->derived.blockers[color] | ray_through(position->kings[color], to);
-    return pieces;
+    int cheapest = NONE;
+    FOR_EACH_SQUARE (from, pieces) {
+        const bool is_blocked = (squares_between(to, from) & occupied) != 0;
+        const int cost = order[piece_type(position->board[from])] * STEP + from;
+        cheapest = min_int(cheapest, cost + is_blocked * NONE);
+    }
+    return cheapest & (STEP - 1);
 }
 
 bool see_at_least(const Position *position, Move move, int threshold) {
@@ -31,12 +31,12 @@ bool see_at_least(const Position *position, Move move, int threshold) {
     Color last = position->side;
     while (surplus < see_value(at_stake)) {
         const Color next = color_other(last);
-        const Bitboard pieces = takers(position, next, to, occupied) & ~bitboard_of(to);
-        if (!pieces)
+        const Square from = cheapest_taker(position, next, to, occupied);
+        if (from == NO_SQUARE)
             break;
-        const Square from = cheapest(position, pieces);
         occupied ^= bitboard_of(from);
-        if (from == position->kings[next] && takers(position, last, to, occupied))
+        if (from == position->kings[next] &&
+            cheapest_taker(position, last, to, occupied) != NO_SQUARE)
             break;
         surplus = see_value(at_stake) - surplus - 1;
         at_stake = piece_type(position->board[from]);

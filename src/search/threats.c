@@ -2,45 +2,7 @@
 
 #include "search/see.h"
 
-// A piece reaches its neighbours by direction, and parries on its own square too.
-#define ON(reaches) ((reaches)*0xff)
-#define FOR_BLACK(jump, slant, ahead, side, back_slant, back)                                      \
-    {                                                                                              \
-        {                                                                                          \
-            {ON(jump), ON(slant), ON(side), ON(back_slant)},                                       \
-                {0, ON(ahead), MARK_BREACH, ON(back)}, {                                           \
-                ON(jump), ON(slant), ON(side), ON(back_slant)                                      \
-            }                                                                                      \
-        }                                                                                          \
-    }
-#define FOR_WHITE(jump, slant, ahead, side, back_slant, back)                                      \
-    {                                                                                              \
-        {                                                                                          \
-            {ON(back_slant), ON(side), ON(slant), ON(jump)},                                       \
-                {ON(back), MARK_BREACH, ON(ahead), 0}, {                                           \
-                ON(back_slant), ON(side), ON(slant), ON(jump)                                      \
-            }                                                                                      \
-        }                                                                                          \
-    }
-// clang-format off
-#define REACHES(FOR) {                         \
-    [PAWN] = FOR(0, 0, 1, 0, 0, 0),            \
-    [LANCE] = FOR(0, 0, 1, 0, 0, 0),           \
-    [KNIGHT] = FOR(1, 0, 0, 0, 0, 0),          \
-    [SILVER] = FOR(0, 1, 1, 0, 1, 0),          \
-    [BISHOP] = FOR(0, 1, 0, 0, 1, 0),          \
-    [ROOK] = FOR(0, 0, 1, 1, 0, 1),            \
-    [GOLD] = FOR(0, 1, 1, 1, 0, 1),            \
-    [KING] = FOR(0, 1, 1, 1, 1, 1),            \
-    [TOKIN] = FOR(0, 1, 1, 1, 0, 1),           \
-    [PROMOTED_LANCE] = FOR(0, 1, 1, 1, 0, 1),  \
-    [PROMOTED_KNIGHT] = FOR(0, 1, 1, 1, 0, 1), \
-    [PROMOTED_SILVER] = FOR(0, 1, 1, 1, 0, 1), \
-    [HORSE] = FOR(0, 1, 1, 1, 1, 1),           \
-    [DRAGON] = FOR(0, 1, 1, 1, 1, 1)}
-// clang-format on
-
-const ReachMask reach_masks[COLOR_COUNT][TYPE_COUNT] = {REACHES(FOR_BLACK), REACHES(FOR_WHITE)};
+#include <string.h>
 
 typedef struct {
     Bitboard once, twice;
@@ -52,17 +14,37 @@ static inline void coverage_add(Coverage *coverage, Bitboard squares) {
     coverage->once |= squares;
 }
 
-SPECIALISED Coverage coverage_of(const Position *position, Color color) {
+// No square is reached twice in one direction, so the pieces that step can all move at once.
+static inline Coverage step_coverage(const Position *position, Color color) {
+    const Color back = color_other(color);
+    const Bitboard golds = position_movers(position, color, GOLD);
+    const Bitboard silvers = position_movers(position, color, SILVER);
+    const Bitboard knights = position_movers(position, color, KNIGHT);
+    const Bitboard ahead = bitboard_ahead(color, golds | silvers);
+
+    // These go a file to the side as well.
+    Coverage slanting = {.once = golds};
+    coverage_add(&slanting, ahead);
+    coverage_add(&slanting, bitboard_ahead(back, silvers));
+    coverage_add(&slanting, attacks_pawns(color, attacks_pawns(color, knights)));
+
+    Coverage coverage = {.once = slanting.once >> RANK_COUNT,
+                         .twice = bitboard_beside(slanting.twice),
+                         .by_pawns = attacks_pawns(color, position_movers(position, color, PAWN))};
+    coverage_add(&coverage, slanting.once << RANK_COUNT & ALL_SQUARES);
+    coverage_add(&coverage, ahead | coverage.by_pawns);
+    coverage_add(&coverage, bitboard_ahead(back, golds));
+    FOR_EACH_SQUARE (from, position_movers(position, color, TOKIN))
+        coverage.by_pawns |= attacks_step(color, GOLD, from);
+    return coverage;
+}
+
+// One copy serves both sides.
+__attribute__((noinline)) static Coverage coverage_of(const Position *position, Color color) {
     const Bitboard *movers = position->movers;
     const Bitboard pieces = position->by_color[color];
     const Bitboard occupied = position_occupied(position);
-    Coverage coverage = {.once = attacks_pawns(color, pieces & movers[PAWN])};
-    coverage.by_pawns = coverage.once;
-    FOR_EACH_SQUARE (from, pieces & (movers[KNIGHT] | movers[SILVER] | movers[GOLD])) {
-        const Bitboard steps = attack_tables.steps[position->board[from]][from];
-        coverage_add(&coverage, steps);
-        coverage.by_pawns |= piece_type(position->board[from]) == TOKIN ? steps : 0;
-    }
+    Coverage coverage = step_coverage(position, color);
     FOR_EACH_SQUARE (from, pieces & movers[LANCE])
         coverage_add(&coverage, attacks_lance(color, from, occupied));
     coverage.by_minors = coverage.once;
@@ -93,50 +75,131 @@ static inline void find_hanging(Threats *threats, const Position *position, cons
             see_value(piece_type(position->board[square])) - recapture_value(ours, theirs, square);
         hanging = loss > worst ? square : hanging;
         worst = max_int(worst, loss);
-        threats->marks[mark_index(square)] = MARK_ATTACKED;
     }
     threats->hanging = hanging;
     threats->loss = worst;
 }
 
-static inline void mark_targets(Threats *threats, const Position *position, Bitboard attacked) {
+typedef uint8_t Slice __attribute__((vector_size(SLICE)));
+
+// Unrolled, these loops crowd the rest of the search out of the instruction cache.
+#define FOR_EACH_SLICE(first)                                                                      \
+    _Pragma("GCC unroll 1") for (int first = 0; (first) < PADDED_SQUARES; (first) += SLICE)
+
+static inline Slice slice_at(const uint8_t *bytes) {
+    Slice slice;
+    memcpy(&slice, bytes, sizeof slice);
+    return slice;
+}
+
+static inline void slice_store(uint8_t *bytes, Slice slice) {
+    memcpy(bytes, &slice, sizeof slice);
+}
+
+static inline Slice slices_beside(const uint8_t *bytes) {
+    return slice_at(bytes - RANK_COUNT) | slice_at(bytes + RANK_COUNT);
+}
+
+// All ones for each square of the set.
+static inline Slice slice_of(const Bitboard *set, int first) {
+    const uint8_t *bytes = (const uint8_t *)set + (unsigned)first / 8;
+    const uint64_t eight_times = 0x0101010101010101;
+    const Slice copies = (Slice)(BitboardVector){bytes[0] * eight_times, bytes[1] * eight_times};
+    const Slice bits = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    return (Slice)((copies & bits) == bits);
+}
+
+// The marks of the squares themselves, with a margin for steps off the board.
+typedef struct {
+    uint8_t marks[SLICE + PADDED_SQUARES + SLICE];
+} Targets;
+
+static inline void mark_targets(Targets *targets, const Position *position, Bitboard attacked) {
     const Color them = color_other(position->side);
-    const Square king = position->kings[them];
-    FOR_EACH_SQUARE (square, position->by_color[them] & ~position->movers[PAWN]) {
-        const bool is_major = worth_of(piece_type(position->board[square])) == WORTH_MAJOR;
-        const int prey = MARK_PREY << (!bitboard_has(attacked, square) + 2 * is_major);
-        threats->marks[mark_index(square)] = (uint8_t)(square == king ? MARK_KING : prey);
+    const Bitboard castle = attacks_king(position->kings[them]);
+    const Bitboard breaches = attacks_king(position->kings[position->side]) & attacked;
+    const Piece their_pawn = piece_of(them, PAWN);
+    slice_store(targets->marks, (Slice){0});
+    slice_store(targets->marks + SLICE + PADDED_SQUARES, (Slice){0});
+    FOR_EACH_SLICE(first) {
+        // Their types less PAWN. Anything else comes out too large.
+        const Slice types = slice_at(position->board + first) - their_pawn;
+        const Slice is_king = (Slice)(types == KING - PAWN);
+        const Slice is_prey = (Slice)(types - 1 < DRAGON - PAWN) & ~is_king;
+        // The mask drops promotion, and makes a rook a bishop.
+        const Slice is_major = (Slice)((types & (PROMOTION - 2)) == BISHOP - PAWN);
+        const Slice prey = is_prey & (MARK_PREY + (is_major & 3 * MARK_PREY));
+        const Slice loose = prey & ~slice_of(&attacked, first);
+        const Slice effects = (is_king & EFFECT_CHECKS) |
+                              (slice_of(&castle, first) & EFFECT_BESIEGES) |
+                              (slice_of(&breaches, first) & EFFECT_PARRIES);
+        slice_store(targets->marks + SLICE + first, prey + loose + effects);
     }
-    FOR_EACH_SQUARE (square, attacks_king(king))
-        threats->marks[mark_index(square)] |= MARK_CASTLE;
-    FOR_EACH_SQUARE (square, attacks_king(position->kings[position->side]) & attacked)
-        threats->marks[mark_index(square)] |= MARK_BREACH;
+}
+
+// For each side, how many ranks lie ahead of each square.
+#define ON_ALL_FILES(...)                                                                          \
+    {                                                                                              \
+        __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, \
+            __VA_ARGS__, __VA_ARGS__                                                               \
+    }
+static const Plane ranks_ahead[COLOR_COUNT] = {ON_ALL_FILES(0, 1, 2, 3, 4, 5, 6, 7, 8),
+                                               ON_ALL_FILES(8, 7, 6, 5, 4, 3, 2, 1, 0)};
+
+static inline void find_marks(Threats *threats, const Targets *targets, Color us) {
+    const ptrdiff_t forwards = us == BLACK ? -1 : 1;
+    FOR_EACH_SLICE(first) {
+        const uint8_t *here = targets->marks + SLICE + first;
+        const Slice room = slice_at(ranks_ahead[us] + first);
+        const Slice can_advance = (Slice)(room != 0);
+        const Slice can_jump = can_advance & (Slice)(room != 1);
+        const Slice can_retreat = (Slice)(room != RANK_COUNT - 1);
+
+        // A piece parries on its own square too.
+        const Slice own = slice_at(here) & EFFECT_PARRIES;
+        const Slice ahead = own | (slice_at(here + forwards) & can_advance);
+        const Slice jumps = own | (slices_beside(here + 2 * forwards) & can_jump);
+        const Slice slants = slices_beside(here + forwards) & can_advance;
+        const Slice diagonal = own | slants | (slices_beside(here - forwards) & can_retreat);
+        const Slice straight =
+            ahead | slices_beside(here) | (slice_at(here - forwards) & can_retreat);
+        slice_store(threats->marks[PAWN - PAWN] + first, ahead);
+        slice_store(threats->marks[LANCE - PAWN] + first, ahead);
+        slice_store(threats->marks[KNIGHT - PAWN] + first, jumps);
+        slice_store(threats->marks[SILVER - PAWN] + first, diagonal | ahead);
+        slice_store(threats->marks[BISHOP - PAWN] + first, diagonal);
+        slice_store(threats->marks[ROOK - PAWN] + first, straight);
+        slice_store(threats->marks[GOLD - PAWN] + first, straight | slants);
+        slice_store(threats->marks[KING - PAWN] + first, straight | diagonal);
+    }
 }
 
 static inline void find_landings(Threats *threats, const Coverage *ours, const Coverage *theirs) {
-    const Bitboard by_less[WORTH_COUNT] = {0, theirs->by_pawns, theirs->by_minors};
-    for (int drops = 0; drops < 2; drops++) {
-        // A piece that moves to a square no longer defends it.
-        const Bitboard loose = theirs->once & ~(drops ? ours->once : ours->twice);
-        for (Worth worth = WORTH_PAWN; worth < WORTH_COUNT; worth++) {
-            const Bitboard low = loose | (theirs->once & ~by_less[worth]);
-            const Bitboard high = loose | by_less[worth];
-            for (int word = 0; word < 2; word++) {
-                threats->landings[drops][worth][word][0] = (uint64_t)(low >> 64 * word);
-                threats->landings[drops][worth][word][1] = (uint64_t)(high >> 64 * word);
-            }
+    const uint8_t step = (uint8_t)tactics_from(FLIGHT_NONE, LANDING_EVEN, AIM_NONE, 0);
+    const uint8_t worst = (uint8_t)(LANDING_LOOSE * step);
+    FOR_EACH_SLICE(first) {
+        const Slice attacked = slice_of(&theirs->once, first);
+        const Slice by_less[WORTH_COUNT] = {
+            {0}, slice_of(&theirs->by_pawns, first), slice_of(&theirs->by_minors, first)};
+        slice_store(threats->attacked + first, attacked & FLIGHT_FROM_ATTACK);
+        for (int drops = 0; drops < 2; drops++) {
+            // A piece that moves to a square no longer defends it.
+            const Slice loose = attacked & ~slice_of(drops ? &ours->once : &ours->twice, first);
+            for (Worth worth = WORTH_PAWN; worth < WORTH_COUNT; worth++)
+                slice_store(threats->landings[drops][worth] + first,
+                            ((attacked & step) + (by_less[worth] & step)) | (loose & worst));
         }
     }
 }
 
 void threats_find(Threats *threats, const Position *position) {
-    const Coverage ours = coverage_of(position, position->side);
-    const Coverage theirs = coverage_of(position, color_other(position->side));
-    // In two parts, or compilers choose a string instruction that is slow to start.
-    enum { HALF = sizeof threats->marks / 2 };
-    memset(threats->marks, 0, HALF);
-    memset(threats->marks + HALF, 0, sizeof threats->marks - HALF);
-    find_hanging(threats, position, &ours, &theirs);
-    mark_targets(threats, position, theirs.once);
+    const Color us = position->side;
+    const Coverage ours = coverage_of(position, us);
+    const Coverage theirs = coverage_of(position, color_other(us));
+    Targets targets;
+    mark_targets(&targets, position, theirs.once);
+    // These come between: a load that spans two recent stores would have to wait for them.
     find_landings(threats, &ours, &theirs);
+    find_hanging(threats, position, &ours, &theirs);
+    find_marks(threats, &targets, us);
 }

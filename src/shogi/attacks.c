@@ -67,6 +67,8 @@ static void init_piece(Color color, PieceType type, Square from) {
     attack_tables.steps[piece_of(color, type)][from] = steps;
     attack_tables.on_empty_board[piece_of(color, type)][from] = steps | slides;
     attack_tables.nearby[piece_of(color, type)][from] = nearby;
+    if (type <= KING)
+        attack_tables.origins[color_other(color)][from].by_mover[type - PAWN] = steps | slides;
 }
 
 static void init_rays(Square from) {
@@ -82,6 +84,24 @@ static void init_rays(Square from) {
     attack_tables.diagonals[from][1] = (Rays){ray[DOWN_LEFT], reverse_bytes(ray[UP_RIGHT])};
 }
 
+static void init_castle(Color attacker, Square king) {
+    Bitboard *origins = attack_tables.castle_origins[attacker][king].by_mover;
+    FOR_EACH_SQUARE (to, attacks_king(king) | attacks_step(color_other(attacker), KNIGHT, king))
+        for (int i = 0; i < KING; i++)
+            origins[i] |= attack_tables.origins[attacker][to].by_mover[i];
+}
+
+static void init_closing_checks(Piece piece) {
+    const Square king = SQUARE_COUNT / 2;
+    FOR_EACH_SQUARE (from, attacks_king(king)) {
+        const Bitboard reach = attack_tables.on_empty_board[piece][from];
+        const unsigned check = bitboard_has(reach, king) ? ring_of(king, bitboard_of(from)) : 0;
+        const unsigned barred = check | ring_of(king, reach & attacks_king(king));
+        for (unsigned flights = 0; flights < RING_SETS; flights++)
+            attack_tables.closing_checks[flights][piece] |= flights & ~barred ? 0 : check;
+    }
+}
+
 void attacks_init(void) {
     for (Square square = 0; square < SQUARE_COUNT; square++)
         single_squares[square] = (Bitboard)1 << square;
@@ -93,6 +113,13 @@ void attacks_init(void) {
             init_piece(WHITE, type, from);
         }
     }
+
+    for (Square king = 0; king < SQUARE_COUNT; king++) {
+        init_castle(BLACK, king);
+        init_castle(WHITE, king);
+    }
+    for (int piece = 0; piece < PIECE_COUNT; piece++)
+        init_closing_checks((Piece)piece);
 
     for (int rank = 0; rank < RANK_COUNT; rank++) {
         for (unsigned inner = 0; inner < 128; inner++) {

@@ -9,7 +9,21 @@ typedef struct {
     Bitboard rising, falling;
 } Rays;
 
+// For each way of moving from PAWN to KING, the squares from which it attacks something on an empty
+// board. They lie together, since they are asked for together.
 typedef struct {
+    _Alignas(CACHE_LINE) Bitboard by_mover[KING];
+} Origins;
+
+enum { RING_SETS = 1 << 8 };
+
+typedef struct {
+    Origins origins[COLOR_COUNT][SQUARE_COUNT + 1]; // by attacker and target
+    // The same for all of a king's neighbours, and the squares from which a knight would check it.
+    Origins castle_origins[COLOR_COUNT][SQUARE_COUNT];
+    // By the neighbours to which a king could flee: those from which a piece checks it and bars
+    // the flights. Both sets are as from ring_of().
+    uint8_t closing_checks[RING_SETS][PIECE_COUNT];
     Bitboard steps[PIECE_COUNT][SQUARE_COUNT + 1];
     Bitboard on_empty_board[PIECE_COUNT][SQUARE_COUNT + 1];
     Bitboard nearby[PIECE_COUNT][SQUARE_COUNT + 1]; // on a full board
@@ -38,6 +52,14 @@ static inline Bitboard attacks_on_empty_board(Color color, PieceType type, Squar
 
 static inline Bitboard attacks_king(Square from) {
     return attacks_step(BLACK, KING, from);
+}
+
+// A set of the neighbours of `centre`, as eight bits.
+static inline unsigned ring_of(Square centre, Bitboard neighbours) {
+    const unsigned files = (unsigned)(neighbours << (RANK_COUNT + 1) >> centre);
+    const unsigned square = files | files >> (RANK_COUNT - 3) | files >> 2 * (RANK_COUNT - 3);
+    // The last of the nine takes the centre's place.
+    return (square | (square >> 4 & 16)) % RING_SETS;
 }
 
 static inline Bitboard attacks_pawns(Color color, Bitboard pawns) {

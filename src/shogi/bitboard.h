@@ -40,6 +40,21 @@ static inline Square bitboard_first(Bitboard set) {
     return __builtin_ctzll(low | ((uint64_t)(set >> 64) & use_high)) + (int)(use_high & 64);
 }
 
+// A bitboard in one vector register, where combining two takes one instruction and not two.
+typedef uint64_t BitboardVector __attribute__((vector_size(sizeof(Bitboard)), may_alias));
+
+static inline BitboardVector bitboard_load(const Bitboard *set) {
+    return *(const BitboardVector *)set;
+}
+
+static inline void bitboard_toggle(Bitboard *set, BitboardVector squares) {
+    *(BitboardVector *)set ^= squares;
+}
+
+static inline Bitboard bitboard_from(BitboardVector set) {
+    return (Bitboard)set[1] << 64 | set[0];
+}
+
 // A number below 2^bits that depends on all of the set and the salt.
 static inline size_t bitboard_hash(Bitboard set, uint64_t salt, int bits) {
     const uint64_t mixed = ((uint64_t)set ^ (uint64_t)(set >> 40)) * 0x9e3779b97f4a7c15;
@@ -54,6 +69,15 @@ static inline int bitboard_count(Bitboard set) {
 static inline Bitboard bitboard_far_ranks(Color color, int count) {
     const unsigned ranks = (1U << count) - 1;
     return color == BLACK ? RANK_A * ranks : RANK_A * (ranks << (RANK_COUNT - count));
+}
+
+// The squares just in front of the set, as `color` sees it.
+static inline Bitboard bitboard_ahead(Color color, Bitboard set) {
+    return color == BLACK ? (set & ~RANK_A) >> 1 : (set & ~RANK_I) << 1;
+}
+
+static inline Bitboard bitboard_beside(Bitboard set) {
+    return (set << RANK_COUNT & ALL_SQUARES) | set >> RANK_COUNT;
 }
 
 static inline Bitboard bitboard_promotion_zone(Color color) {

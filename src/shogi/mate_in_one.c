@@ -1,5 +1,7 @@
 #include "shogi/checks.h"
 
+#include <string.h>
+
 typedef struct {
     const Position *position;
     Color us, them;
@@ -9,14 +11,6 @@ typedef struct {
     Bitboard attacked, attacked_twice;
     Bitboard guarded; // where a checker was found to be capturable
 } MateInOneInfo;
-
-// The squares from which a piece that steps can attack the king's neighbours or a knight's check.
-static inline Bitboard surroundings(Square king) {
-    const int first_file = max_int(square_file(king) - 2, 0);
-    const Bitboard five_files = ((Bitboard)1 << 5 * RANK_COUNT) - 1;
-    const unsigned nine_ranks = (0x1ffU << square_rank(king) >> 4) & 0x1ff;
-    return five_files << first_file * RANK_COUNT & RANK_A * nine_ranks;
-}
 
 static bool king_can_escape(const MateInOneInfo *info, Piece piece, Square from, Square to) {
     const Bitboard occupied = (info->occupied & ~bitboard_of(from)) | bitboard_of(to);
@@ -106,7 +100,6 @@ Move mate_in_one(const Position *position) {
     const Bitboard ring = attacks_king(king);
     const Bitboard jumps = attacks_step(them, KNIGHT, king);
     const Bitboard *movers = position->movers;
-    const Bitboard sliders = movers[LANCE] | movers[BISHOP] | movers[ROOK];
     MateInOneInfo info = {.position = position,
                           .us = us,
                           .them = them,
@@ -117,16 +110,20 @@ Move mate_in_one(const Position *position) {
     Square origins[SQUARE_COUNT];
     Bitboard reach[SQUARE_COUNT];
     int count = 0;
-    FOR_EACH_SQUARE (from, ours & (sliders | surroundings(king))) {
+    const Origins *castle = &attack_tables.castle_origins[us][king];
+    FOR_EACH_SQUARE (from, position_on_origins(position, us, castle, SLIDERS | STEPPERS)) {
         const Piece piece = position->board[from];
-        if (!(attack_tables.on_empty_board[piece][from] & (ring | jumps)))
-            continue;
         origins[count] = from;
         reach[count] = attacks_of(piece, from, info.occupied);
         info.attacked_twice |= info.attacked & reach[count];
         info.attacked |= reach[count++];
     }
-    if (info.steps && !(info.attacked & ring))
+
+    // Few checks bar every flight square. A knight's bars none, and a horse or a dragon bars all
+    // that any other piece does.
+    const unsigned flights = ring_of(king, info.steps & ~info.attacked);
+    const uint8_t *closing = &attack_tables.closing_checks[flights][piece_of(us, NO_TYPE)];
+    if (flights && !((closing[HORSE] | closing[DRAGON]) & ring_of(king, ring & info.attacked)))
         return NO_MOVE;
 
     // Most squares by a king are guarded by a gold or a silver that no pin holds.
@@ -134,10 +131,15 @@ Move mate_in_one(const Position *position) {
     FOR_EACH_SQUARE (guard, free & (movers[GOLD] | movers[SILVER]))
         info.guarded |= attack_tables.steps[position->board[guard]][guard];
 
-    const Bitboard promising = ((ring & info.attacked) | jumps) & ~ours & ~info.guarded;
+    const Bitboard promising =
+        ((ring & info.attacked) | (flights ? 0 : jumps)) & ~ours & ~info.guarded;
     if (!promising)
         return NO_MOVE;
-    Move move = find_drop(&info);
+    Hand closing_drops;
+    memcpy(&closing_drops, closing, sizeof closing_drops);
+    closing_drops &= hand_where_at_least(position->hands[us], HAND_OF_ONES) &
+                     HAND_OF_ONES * ring_of(king, promising & ring & ~info.occupied);
+    Move move = closing_drops || !flights ? find_drop(&info) : NO_MOVE;
     for (int i = 0; i < count && !move; i++) {
         const Square from = origins[i];
         // A slider behind the piece will support it once it has moved.

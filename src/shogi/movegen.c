@@ -103,6 +103,18 @@ SPECIALISED Move *add_king(Move *out, const Position *position, Color us, Bitboa
     return out;
 }
 
+// The knights, silvers and golds that reach none of the targets. Few can capture, and finding them
+// all at once is quicker than asking each.
+SPECIALISED Bitboard steppers_without(const Position *position, Color us, Bitboard targets) {
+    const Color back = color_other(us);
+    const Bitboard beside = bitboard_beside(targets);
+    const Bitboard behind = bitboard_ahead(back, targets | beside);
+    const Bitboard *movers = position->movers;
+    return (movers[KNIGHT] & ~bitboard_ahead(back, bitboard_ahead(back, beside))) |
+           (movers[SILVER] & ~(behind | bitboard_ahead(us, beside))) |
+           (movers[GOLD] & ~(behind | beside | bitboard_ahead(us, targets)));
+}
+
 SPECIALISED Move *add_board_moves(Move *out, const Position *position, Color us,
                                   MoveGenType selection) {
     const Bitboard ours = position->by_color[us];
@@ -128,7 +140,8 @@ SPECIALISED Move *add_board_moves(Move *out, const Position *position, Color us,
     if (UNLIKELY(pinned))
         out = add_pinned(out, position, pinned, pawn_targets, targets, every_move);
     out = add_pawns(out, us, ours & ~pinned & position->movers[PAWN], pawn_targets, every_move);
-    return add_pieces(out, position, us, ours & ~pinned, targets, every_move);
+    const Bitboard idle = selection == NOISY_MOVES ? steppers_without(position, us, targets) : 0;
+    return add_pieces(out, position, us, ours & ~pinned & ~idle, targets, every_move);
 }
 
 static inline Bitboard pawn_drop_squares(const Position *position, Bitboard empty) {

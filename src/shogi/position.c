@@ -13,9 +13,11 @@ static uint64_t hand_keys[PIECE_COUNT];
 
 #define WHITE_TO_MOVE_KEY UINT64_C(0x6a09e667f3bcc909)
 
-// Which entry of Position.movers holds each type.
+// Which entries of Position.movers hold each type.
 static const uint8_t mover_of[TYPE_COUNT] = {0,    PAWN, LANCE, KNIGHT, SILVER, BISHOP, ROOK, GOLD,
                                              KING, GOLD, GOLD,  GOLD,   GOLD,   BISHOP, ROOK};
+static const uint8_t second_mover_of[TYPE_COUNT] = {
+    [TOKIN] = TOKIN, [HORSE] = KING, [DRAGON] = KING};
 
 static void fill_tables(void) {
     attacks_init();
@@ -36,11 +38,11 @@ void shogi_init(void) {
 }
 
 // Adds the piece to its bitboards, or takes it out of them.
-static inline void toggle(Position *position, Color color, Piece piece, Bitboard square) {
-    position->by_color[color] ^= square;
-    position->movers[mover_of[piece_type(piece)]] ^= square;
-    if (piece_type(piece) >= HORSE)
-        position->movers[KING] ^= square;
+static inline void toggle(Position *position, Color color, Piece piece, const Bitboard *squares) {
+    const BitboardVector change = bitboard_load(squares);
+    bitboard_toggle(&position->by_color[color], change);
+    bitboard_toggle(&position->movers[mover_of[piece_type(piece)]], change);
+    bitboard_toggle(&position->movers[second_mover_of[piece_type(piece)]], change);
 }
 
 // Finds the blockers of a side's king, and returns the sliders that check it.
@@ -85,7 +87,7 @@ static PieceSquares derive(Position *position) {
         const Bitboard *by_type = &pieces.squares[piece_of(color, NO_TYPE)];
 #pragma GCC unroll 16
         for (PieceType type = PAWN; type <= DRAGON; type++)
-            toggle(position, color, piece_of(color, type), by_type[type]);
+            toggle(position, color, piece_of(color, type), &by_type[type]);
         position->kings[color] = by_type[KING] ? (uint8_t)bitboard_first(by_type[KING]) : NO_SQUARE;
     }
 
@@ -195,19 +197,19 @@ void position_make(Position *position, Move move, Undo *undo) {
         derived->hand_key -= hand_keys[piece];
     } else {
         const Square from = move_from(move);
-        toggle(position, us, piece, bitboard_of(from));
+        toggle(position, us, piece, &single_squares[from]);
         position->board[from] = NO_PIECE;
         derived->board_key -= square_keys[piece][from];
         position->kings[us] = piece_type(piece) == KING ? (uint8_t)to : position->kings[us];
         piece += move_promotes(move) * PROMOTION;
         if (captured != NO_PIECE) {
-            toggle(position, them, captured, bitboard_of(to));
+            toggle(position, them, captured, &single_squares[to]);
             position->hands[us] += hand_one(type_in_hand(captured));
             derived->board_key -= square_keys[captured][to];
             derived->hand_key += hand_keys[piece_of(us, type_in_hand(captured))];
         }
     }
-    toggle(position, us, piece, bitboard_of(to));
+    toggle(position, us, piece, &single_squares[to]);
     position->board[to] = piece;
     derived->board_key += square_keys[piece][to] + turn_key(us);
     position->side = them;
@@ -225,7 +227,7 @@ void position_unmake(Position *position, Move move, const Undo *undo) {
     const Color us = color_other(them);
     const Square to = move_to(move);
     const Piece arrived = position->board[to];
-    toggle(position, us, arrived, bitboard_of(to));
+    toggle(position, us, arrived, &single_squares[to]);
     position->board[to] = undo->captured;
 
     if (move_is_drop(move)) {
@@ -233,11 +235,11 @@ void position_unmake(Position *position, Move move, const Undo *undo) {
     } else {
         const Square from = move_from(move);
         const Piece piece = (Piece)(arrived - move_promotes(move) * PROMOTION);
-        toggle(position, us, piece, bitboard_of(from));
+        toggle(position, us, piece, &single_squares[from]);
         position->board[from] = piece;
         position->kings[us] = piece_type(piece) == KING ? (uint8_t)from : position->kings[us];
         if (undo->captured != NO_PIECE) {
-            toggle(position, them, undo->captured, bitboard_of(to));
+            toggle(position, them, undo->captured, &single_squares[to]);
             position->hands[us] -= hand_one(type_in_hand(undo->captured));
         }
     }

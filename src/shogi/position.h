@@ -4,6 +4,9 @@
 #include "os/error.h"
 #include "shogi/attacks.h"
 
+// With this many bytes, a board can be read in whole vectors. NO_SQUARE is in the empty padding.
+enum { PADDED_SQUARES = 96 };
+
 // What follows from the pieces, and is quicker to restore after a move than to work out again.
 typedef struct {
     Bitboard checkers;
@@ -16,11 +19,12 @@ typedef struct {
 typedef struct {
     Bitboard by_color[COLOR_COUNT];
     // By way of moving: GOLD has all that move like one, BISHOP and ROOK have their promoted
-    // forms, and KING has horses and dragons besides the kings.
-    Bitboard movers[KING + 1];
+    // forms, and KING has horses and dragons besides the kings. TOKIN has the tokins again, and
+    // NO_TYPE the pieces that are in only one of the others.
+    Bitboard movers[TOKIN + 1];
     PositionState derived;
     Hand hands[COLOR_COUNT];
-    Piece board[SQUARE_COUNT + 1];
+    Piece board[PADDED_SQUARES];
     uint8_t kings[COLOR_COUNT]; // NO_SQUARE for a side without one
     Color side;
     int move_number; // of the move to be played, in plies from 1
@@ -94,24 +98,38 @@ static inline bool position_is_capture(const Position *position, Move move) {
     return position->board[move_to(move)] != NO_PIECE;
 }
 
+// The pieces of `color` that stand on their origins. `ways` has a bit for each way of moving that
+// counts.
+SPECIALISED Bitboard position_on_origins(const Position *position, Color color,
+                                         const Origins *origins, unsigned ways) {
+    BitboardVector pieces = {0};
+#pragma GCC unroll 8
+    for (PieceType mover = PAWN; mover <= KING; mover++)
+        if (ways >> mover & 1)
+            pieces |= bitboard_load(&origins->by_mover[mover - PAWN]) &
+                      bitboard_load(&position->movers[mover]);
+    return bitboard_from(pieces & bitboard_load(&position->by_color[color]));
+}
+
+enum {
+    SLIDERS = 1 << LANCE | 1 << BISHOP | 1 << ROOK,
+    STEPPERS = 1 << PAWN | 1 << KNIGHT | 1 << SILVER | 1 << GOLD | 1 << KING,
+};
+
 // The sliders of `color` that would attack the square if the board were empty.
 static inline Bitboard position_snipers(const Position *position, Color color, Square target) {
-    const Bitboard *movers = position->movers;
-    return position->by_color[color] &
-           ((attacks_on_empty_board(BLACK, ROOK, target) & movers[ROOK]) |
-            (attacks_on_empty_board(BLACK, BISHOP, target) & movers[BISHOP]) |
-            (attacks_on_empty_board(color_other(color), LANCE, target) & movers[LANCE]));
+    return position_on_origins(position, color, &attack_tables.origins[color][target], SLIDERS);
 }
 
 static inline Bitboard position_step_attackers(const Position *position, Color color,
                                                Square target) {
-    const Bitboard *movers = position->movers;
-    const Color seat = color_other(color);
-    return position->by_color[color] & ((attacks_step(seat, PAWN, target) & movers[PAWN]) |
-                                        (attacks_step(seat, KNIGHT, target) & movers[KNIGHT]) |
-                                        (attacks_step(seat, SILVER, target) & movers[SILVER]) |
-                                        (attacks_step(seat, GOLD, target) & movers[GOLD]) |
-                                        (attacks_king(target) & movers[KING]));
+    return position_on_origins(position, color, &attack_tables.origins[color][target], STEPPERS);
+}
+
+// Both together.
+static inline Bitboard position_aimed_at(const Position *position, Color color, Square target) {
+    return position_on_origins(position, color, &attack_tables.origins[color][target],
+                               SLIDERS | STEPPERS);
 }
 
 static inline Bitboard position_slider_attackers(const Position *position, Color color,

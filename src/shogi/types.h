@@ -155,6 +155,9 @@ static inline bool hand_covers(Hand hand, Hand other) {
 // More of every type than a position can have, with room to add one.
 #define HAND_OF_PLENTY UINT64_C(0x4040404040404000)
 
+// One of every type. Multiplying it by a byte gives each type that byte.
+#define HAND_OF_ONES UINT64_C(0x0101010101010100)
+
 // All ones in the byte of each type of which `a` has at least as many as `b`.
 static inline Hand hand_where_at_least(Hand a, Hand b) {
     return ((((a | HAND_TOP_BITS) - b) & HAND_TOP_BITS) >> 7) * 0xff;

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static Tactics tactics_in(const Position *position, const Threats *threats, Move move) {
-    return tactics_of(threats, position->side, piece_type(position_arriving_piece(position, move)),
+    return tactics_of(threats, piece_type(position_arriving_piece(position, move)),
                       min_int(move_from(move), NO_SQUARE), move_to(move));
 }
 
