@@ -9,9 +9,11 @@
 typedef struct {
     NodeType type;
     int ply, depth, alpha, beta;
+    int extensions; // the frame's, which outlives the node, and the node's own
     StackFrame *frame;
     bool in_check;
-    bool improving; // the evaluation is above the mover's last one
+    bool improving;      // the evaluation is above the mover's last one
+    bool mate_threatens; // a null move was mated
     TTEntry entry;
     int estimate; // the evaluation, or the table's score where that is known to be nearer the truth
 
@@ -59,7 +61,7 @@ static int search_null_move(SearchWorker *worker, const SearchNode *node, int de
     frame->move = NO_MOVE;
     frame->piece_to = BOARD_PIECE_TO_COUNT;
     frame[1].plies_from_null = 0;
-    frame[1].extensions = frame->extensions;
+    frame[1].extensions = node->extensions;
     position_make_null(&worker->position);
     *stack_key(&worker->stack, node->ply + 1) = repetition_key_of(&worker->position, NULL);
     const int score =
@@ -70,9 +72,10 @@ static int search_null_move(SearchWorker *worker, const SearchNode *node, int de
 
 // Null move pruning (NMP): if passing holds beta, some move will. With pieces to drop, zugzwang
 // hardly exists.
-static int null_move_pruning(SearchWorker *worker, const SearchNode *node) {
+static int null_move_pruning(SearchWorker *worker, SearchNode *node) {
     const Tuning *tuning = &worker->tuning;
-    if (node->depth < NULL_MOVE_DEPTH || node->estimate < node->beta || !node->frame[-1].move ||
+    if (node->type != NODE_CUT || node->depth < NULL_MOVE_DEPTH ||
+        min_int(node->frame->eval, node->estimate) < node->beta ||
         node->ply < worker->null_move_min_ply)
         return SCORE_NONE;
     const int reduction =
@@ -80,6 +83,7 @@ static int null_move_pruning(SearchWorker *worker, const SearchNode *node) {
         min_int((node->estimate - node->beta) / tuning->null_margin_per_reduction, 3);
     const int depth = node->depth - reduction;
     int score = search_null_move(worker, node, depth);
+    node->mate_threatens = score_is_loss(score);
     if (score < node->beta || worker->stopped)
         return SCORE_NONE;
     score = score_is_win(score) ? node->beta : score;
@@ -105,7 +109,7 @@ static int probcut(SearchWorker *worker, const SearchNode *node) {
     MovePicker picker;
     move_picker_start_captures(&picker, &worker->position, &worker->history, node->entry.move,
                                bar - node->frame->eval);
-    node->frame[1].extensions = node->frame->extensions;
+    node->frame[1].extensions = node->extensions;
     for (Move move; !worker->stopped && (move = move_picker_next(&picker));) {
         Undo undo;
         worker_make(worker, node->ply, move, &undo);
@@ -143,6 +147,13 @@ static int lag_behind_alpha(const Tuning *tuning, const SearchNode *node) {
     return gap - tuning->usual_lag;
 }
 
+enum { USUAL_NOISY_LOGIT = -2500, USUAL_QUIET_LOGIT = -3500 };
+
+// A move that is likelier than usual gets a wider margin, and a less likely one a narrower.
+static inline int credit(const Forecast *forecast, int usual_logit, int per_logit) {
+    return per_logit * (forecast->logit - usual_logit) / LOGIT_UNIT;
+}
+
 static bool loses_more_than(const Position *position, Move move, Tactics tactics, int allowance) {
     // A piece that flees may stay on its attacker's line, which its landing does not show.
     const bool is_safe =
@@ -177,24 +188,30 @@ static bool prune_move(SearchWorker *worker, const SearchNode *node, Move move,
     const int shortfall = least_logit(tuning, node) - forecast->logit;
     if (shortfall > tuning->hopeless_margin && !forecast->is_noisy && move != node->frame->killer)
         picker->skip_quiet = true;
-    if (shortfall > tuning->least_logit_noisy * forecast->is_noisy)
+    if (shortfall > tuning->least_logit_noisy * forecast->is_noisy +
+                        tuning->least_logit_check * forecast->gives_check)
         return true;
 
     // SEE pruning of captures and checks.
     const int lag = lag_behind_alpha(tuning, node);
     if (forecast->is_noisy || forecast->gives_check)
-        return loses_more_than(position, move, forecast->tactics,
-                               tuning->noisy_exchange_margin * depth - lag);
+        return loses_more_than(
+            position, move, forecast->tactics,
+            tuning->noisy_exchange_margin * depth - lag +
+                credit(forecast, USUAL_NOISY_LOGIT, tuning->noisy_exchange_per_logit));
 
     // Futility pruning.
     const int reduced = max_int(depth - reduction / PLY_UNIT, 0);
-    if (!node->in_check && reduced < 10 &&
-        node->frame->eval + tuning->futility_base + tuning->futility_per_depth * reduced <=
-            node->alpha)
+    const int hope = node->frame->eval + tuning->futility_base +
+                     tuning->futility_per_depth * reduced +
+                     credit(forecast, USUAL_QUIET_LOGIT, tuning->futility_per_logit);
+    if (!node->in_check && reduced < 10 && hope <= node->alpha)
         return true;
     // SEE pruning of quiet moves.
-    return loses_more_than(position, move, forecast->tactics,
-                           tuning->quiet_exchange_margin * reduced * reduced - lag);
+    return loses_more_than(
+        position, move, forecast->tactics,
+        tuning->quiet_exchange_margin * reduced * reduced - lag +
+            credit(forecast, USUAL_QUIET_LOGIT, tuning->quiet_exchange_per_logit));
 }
 
 // Extensions and reductions.
@@ -232,8 +249,9 @@ static inline int final_reduction(const SearchWorker *worker, const SearchNode *
     const TTEntry *entry = &node->entry;
     const bool tt_move_captures =
         entry->move && position_is_capture(&worker->position, entry->move);
-    reduction += tuning->reduction_cut_node * (node->type == NODE_CUT) +
-                 tuning->reduction_noisy_hash_move * tt_move_captures +
+    if (node->type == NODE_CUT)
+        reduction += tuning->reduction_cut_node + tuning->reduction_no_hash_move * !entry->move;
+    reduction += tuning->reduction_noisy_hash_move * tt_move_captures +
                  tuning->reduction_many_cuts * (node->frame[1].cutoffs > 2) -
                  tuning->reduction_noisy * forecast->is_noisy -
                  tuning->reduction_check * forecast->gives_check;
@@ -250,7 +268,7 @@ static inline int final_reduction(const SearchWorker *worker, const SearchNode *
 // Drops let checks go on for ever, so a line may gain only so much: `share` sixteenths of the
 // root's depth, and two plies.
 static inline bool may_extend(const SearchWorker *worker, const SearchNode *node, int share) {
-    return node->frame->extensions < worker->root_depth * share / 16 + 2;
+    return node->extensions < worker->root_depth * share / 16 + 2;
 }
 
 // Check extension, for the first few moves.
@@ -259,6 +277,16 @@ static inline int check_extension(const SearchWorker *worker, const SearchNode *
     return node->move_count < tuning->check_extension_moves &&
            may_extend(worker, node, tuning->check_extension_share) &&
            see_at_least(&worker->position, move, tuning->check_extension_exchange);
+}
+
+// Mate threat extension. A deep node has room to find the defence without it.
+static inline void extend_for_mate_threat(const SearchWorker *worker, SearchNode *node) {
+    enum { DEEP = 10 };
+    if (node->mate_threatens && node->depth < DEEP &&
+        may_extend(worker, node, worker->tuning.singular_share)) {
+        node->depth++;
+        node->extensions++;
+    }
 }
 
 static inline bool may_be_singular(const SearchWorker *worker, const SearchNode *node) {
@@ -273,7 +301,9 @@ static inline bool may_be_singular(const SearchWorker *worker, const SearchNode 
 // score.
 static int singular_extension(SearchWorker *worker, const SearchNode *node, int *cut) {
     const Tuning *tuning = &worker->tuning;
-    const int bar = node->entry.score - tuning->singular_margin * node->depth / 16;
+    const int margin = tuning->singular_margin +
+                       tuning->singular_margin_was_pv * (node->entry.was_pv && !is_pv_node(node));
+    const int bar = node->entry.score - margin * node->depth / 16;
     node->frame->excluded = node->entry.move;
     const int others = search_node(worker, node->type == NODE_CUT ? NODE_CUT : NODE_ALL, node->ply,
                                    (node->depth - 1) / 2, bar - 1, bar);
@@ -301,7 +331,7 @@ static inline int search_move(SearchWorker *worker, const SearchNode *node, Move
     const int alpha = node->alpha;
     const bool is_first = node->move_count == 0;
     int depth = node->depth - 1 + extension;
-    node->frame[1].extensions = node->frame->extensions + max_int(extension, 0);
+    node->frame[1].extensions = node->extensions + max_int(extension, 0);
 
     Undo undo;
     worker_make(worker, node->ply, move, &undo);
@@ -497,7 +527,9 @@ int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alp
     node.depth = depth;
     node.alpha = alpha;
     node.beta = beta;
+    node.extensions = frame->extensions;
     node.frame = frame;
+    node.mate_threatens = false;
     frame->was_pv = node.entry.was_pv |= is_pv;
     estimate_node(&node);
     node.depth = min_int(depth_in_hindsight(&worker->tuning, &node), MAX_DEPTH);
@@ -505,6 +537,7 @@ int search_node(SearchWorker *worker, NodeType type, int ply, int depth, int alp
     frame[2].cutoffs = 0;
     if ((score = prune_node(worker, &node)) != SCORE_NONE || worker->stopped)
         return worker->stopped ? 0 : score;
+    extend_for_mate_threat(worker, &node);
 
     // Internal iterative reduction (IIR): without a TT move the order is poor. A shallower search
     // finds one for next time.

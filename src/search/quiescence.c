@@ -1,12 +1,12 @@
-// Quiescence search (qsearch), below depth zero: captures until the position is quiet, and every
-// way out of check.
+// Quiescence search (qsearch), below depth zero: captures until the position is quiet, every way
+// out of check, and at first a few checks by drop.
 #include "search/movepick.h"
 #include "search/see.h"
 #include "search/worker.h"
 #include "shogi/movegen.h"
 
 // Captured pieces come back as drops, so capturing never runs dry by itself.
-enum { RECAPTURES_ONLY_DEPTH = -5, MOVES_ALWAYS_TRIED = 2 };
+enum { RECAPTURES_ONLY_DEPTH = -5, MOVES_ALWAYS_TRIED = 2, MOST_DROP_CHECKS = 2 };
 
 typedef struct {
     bool is_pv;
@@ -34,6 +34,26 @@ static inline bool prune_capture(SearchWorker *worker, QuiescenceNode *node, Mov
     return true;
 }
 
+// Returns whether the node goes on.
+static inline bool search_move(SearchWorker *worker, QuiescenceNode *node, Move move) {
+    Undo undo;
+    worker_make(worker, node->ply, move, &undo);
+    const int score = -search_quiescence(worker, node->is_pv, node->ply + 1, node->depth - 1,
+                                         -node->beta, -node->alpha);
+    worker_unmake(worker, move, &undo);
+    if (worker->stopped)
+        return false;
+
+    node->best_score = max_int(node->best_score, score);
+    if (score > node->alpha) {
+        node->alpha = score;
+        node->best_move = move;
+        if (node->is_pv)
+            frame_update_pv(stack_frame(&worker->stack, node->ply), move);
+    }
+    return score < node->beta;
+}
+
 static inline void capture_loop(SearchWorker *worker, QuiescenceNode *node, MovePicker *picker) {
     const Position *position = &worker->position;
     const bool in_check = position_in_check(position);
@@ -44,27 +64,29 @@ static inline void capture_loop(SearchWorker *worker, QuiescenceNode *node, Move
                       : prune_capture(worker, node, move, tried)))
             continue;
         tried++;
-
-        Undo undo;
-        worker_make(worker, node->ply, move, &undo);
-        const int score = -search_quiescence(worker, node->is_pv, node->ply + 1, node->depth - 1,
-                                             -node->beta, -node->alpha);
-        worker_unmake(worker, move, &undo);
-        if (worker->stopped)
+        if (!search_move(worker, node, move))
             return;
-
-        node->best_score = max_int(node->best_score, score);
-        if (score > node->alpha) {
-            node->alpha = score;
-            node->best_move = move;
-            if (node->is_pv)
-                frame_update_pv(stack_frame(&worker->stack, node->ply), move);
-            if (score >= node->beta)
-                return;
-        }
         // One way out of check shows that it is not mate. The many interpositions can wait.
         picker->skip_quiet = !score_is_loss(node->best_score);
         picker->want_skipped = !picker->skip_quiet;
+    }
+}
+
+// Checks in quiescence: only drops that lose nothing and cannot be blocked, which start most mates.
+static inline void drop_check_loop(SearchWorker *worker, QuiescenceNode *node) {
+    const Position *position = &worker->position;
+    const Color them = color_other(position->side);
+    int tried = 0;
+    for (PieceType type = GOLD; type > PAWN; type--) {
+        if (!hand_count(position->hands[position->side], type))
+            continue;
+        const Bitboard checking = attack_tables.nearby[piece_of(them, type)][position->kings[them]];
+        FOR_EACH_SQUARE (to, checking & ~position_occupied(position)) {
+            const Move move = move_drop(type, to);
+            if (see_at_least(position, move, 0) &&
+                (!search_move(worker, node, move) || ++tried == MOST_DROP_CHECKS))
+                return;
+        }
     }
 }
 
@@ -110,6 +132,9 @@ int search_quiescence(SearchWorker *worker, bool is_pv, int ply, int depth, int 
     }
 
     capture_loop(worker, &node, &picker);
+    if (depth == 0 && !in_check && node.best_score < beta && !worker->stopped &&
+        frame->eval + worker->tuning.quiescence_check_margin > alpha)
+        drop_check_loop(worker, &node);
     if (worker->stopped)
         return 0;
     const Bound bound = node.best_score >= beta ? BOUND_LOWER : BOUND_UPPER;

@@ -131,9 +131,18 @@ static int search_root(Root *root, SearchWorker *worker, int rank, int depth, in
     return best;
 }
 
-// Aspiration windows: starts with a window round the last score, and widens the side that fails.
+// Scores swing from one iteration to the next, so their running mean is the better guess.
+static int update_expected_score(Root *root, int rank, int depth) {
+    const int last = root->list.moves[rank].score;
+    int *expected = &root->expected_scores[rank];
+    const bool starts_anew = depth <= 2 || score_is_proven(last) || score_is_proven(*expected);
+    return *expected = starts_anew ? last : (*expected + last) / 2;
+}
+
+// Aspiration windows: starts with a window round the expected score, and widens the side that
+// fails.
 static void aspiration_search(Root *root, SearchWorker *worker, int rank) {
-    const int expected = root->list.moves[rank].score;
+    const int expected = update_expected_score(root, rank, worker->root_depth);
     int margin = worker->tuning.aspiration_window + expected / 64 * (expected / 64) / 8;
     const bool narrow = worker->root_depth >= ASPIRATION_DEPTH && !score_is_proven(expected);
     int alpha = narrow ? max_int(expected - margin, -EVAL_LIMIT) : -SCORE_INFINITE;

@@ -23,6 +23,7 @@ typedef struct {
     PvLine lines[MAX_MOVES]; // best first
     int line_count;
     PvLine earlier_lines[MAX_MOVES]; // as the last whole iteration left them
+    int expected_scores[MAX_MOVES];  // of each line
 } Root;
 
 struct SearchThread {

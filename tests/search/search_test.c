@@ -1,6 +1,6 @@
 #include "eval/weights_file.h"
 #include "os/clock.h"
-#include "search/search.h"
+#include "search/root.h"
 #include "shogi/legality.h"
 #include "shogi/movegen.h"
 #include "shogi/sfen.h"
@@ -196,6 +196,26 @@ TEST(a_second_occurrence_is_not_scored_as_a_draw) {
     const char *behind =
         "4k4/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1 moves 5i5h 5a5b 5h5i";
     CHECK(search_afresh(behind, request).line.score < -1000);
+}
+
+TEST(quiescence_sees_a_mate_that_starts_with_a_safe_drop) {
+    const Move idle = sfen_parse_move(view_of("9c9d"));
+    const SearchRequest request = {
+        .limits.depth = 1, .limits.search_moves = &idle, .limits.search_move_count = 1};
+    const SearchResult result = search_afresh("9/4k4/p8/4P4/9/9/9/9/4K4 w 2G 1", request);
+    CHECK_INT(result.line.score, score_loss_in(4));
+}
+
+static void verify_no_extension_is_left_over(const Position *position) {
+    if (position->move_number % 16 != 0 || !movegen_has_move(position))
+        return;
+    search(sfen_of_position(position).text, (SearchRequest){.limits.nodes = 3000});
+    CHECK_INT(stack_frame(&searcher.threads[0]->worker.stack, 1)->extensions, 0);
+}
+
+TEST(one_root_move_does_not_use_up_the_extensions_of_the_next) {
+    start_searcher(1);
+    visit_random_positions(7, 20, verify_no_extension_is_left_over);
 }
 
 TEST(the_move_limit_draws_unless_the_last_move_mates) {

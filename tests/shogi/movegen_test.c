@@ -93,3 +93,26 @@ TEST(every_mate_in_one_is_legal_and_mates) {
     visit_random_positions(4, 2000, verify_mate_in_one);
     CHECK(mates_found > 5000);
 }
+
+static int drops_tried;
+
+static void verify_no_drop_mate_is_missed(const Position *position) {
+    if (position_in_check(position) || mate_in_one(position))
+        return;
+    const Square king = position->kings[color_other(position->side)];
+    Move drops[MAX_MOVES];
+    for (int i = movegen_drops(position, drops); i-- > 0;) {
+        const Piece piece = position_moved_piece(position, drops[i]);
+        if (!bitboard_has(attack_tables.nearby[piece][move_to(drops[i])], king))
+            continue;
+        drops_tried++;
+        Position after = *position;
+        position_play(&after, drops[i]);
+        CHECK_MOVE(movegen_has_move(&after), position, drops[i]);
+    }
+}
+
+TEST(mate_in_one_misses_no_drop_that_cannot_be_blocked) {
+    visit_random_positions(5, 500, verify_no_drop_mate_is_missed);
+    CHECK(drops_tried > 5000);
+}

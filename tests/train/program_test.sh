@@ -90,7 +90,8 @@ test_distil_learns_from_teachers_of_any_format_and_its_shards_join() {
 }
 
 test_tune_resumes_and_gives_numbers_that_the_engine_takes() {
-    local tune=("$train" tune --nodes 50 --threads 2 --rate 1 --fixed razor_margin --json) margin
+    # With fewer nodes both settings often play the same game, and a tied pair moves nothing.
+    local tune=("$train" tune --nodes 400 --threads 2 --rate 1 --fixed razor_margin --json) margin
     "${tune[@]}" --pairs 1 --rate 0 --out unmoved >before
     "${tune[@]}" --pairs 3 --out tuned >/dev/null
     "${tune[@]}" --pairs 12 --out tuned >after
