@@ -83,8 +83,10 @@ static inline void find_hanging(Threats *threats, const Position *position, cons
 typedef uint8_t Slice __attribute__((vector_size(SLICE)));
 
 // Unrolled, these loops crowd the rest of the search out of the instruction cache.
+// NOLINTBEGIN(bugprone-macro-parentheses): declares the name
 #define FOR_EACH_SLICE(first)                                                                      \
     _Pragma("GCC unroll 1") for (int first = 0; (first) < PADDED_SQUARES; (first) += SLICE)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline Slice slice_at(const uint8_t *bytes) {
     Slice slice;
@@ -121,7 +123,7 @@ static inline void mark_targets(Targets *targets, const Position *position, Bitb
     const Piece their_pawn = piece_of(them, PAWN);
     slice_store(targets->marks, (Slice){0});
     slice_store(targets->marks + SLICE + PADDED_SQUARES, (Slice){0});
-    FOR_EACH_SLICE(first) {
+    FOR_EACH_SLICE (first) {
         // Their types less PAWN. Anything else comes out too large.
         const Slice types = slice_at(position->board + first) - their_pawn;
         const Slice is_king = (Slice)(types == KING - PAWN);
@@ -146,9 +148,13 @@ static inline void mark_targets(Targets *targets, const Position *position, Bitb
 static const Plane ranks_ahead[COLOR_COUNT] = {ON_ALL_FILES(0, 1, 2, 3, 4, 5, 6, 7, 8),
                                                ON_ALL_FILES(8, 7, 6, 5, 4, 3, 2, 1, 0)};
 
+static inline void store_marks(Threats *threats, PieceType mover, int first, Slice marks) {
+    slice_store(threats->marks[mover - PAWN] + first, marks);
+}
+
 static inline void find_marks(Threats *threats, const Targets *targets, Color us) {
     const ptrdiff_t forwards = us == BLACK ? -1 : 1;
-    FOR_EACH_SLICE(first) {
+    FOR_EACH_SLICE (first) {
         const uint8_t *here = targets->marks + SLICE + first;
         const Slice room = slice_at(ranks_ahead[us] + first);
         const Slice can_advance = (Slice)(room != 0);
@@ -163,21 +169,21 @@ static inline void find_marks(Threats *threats, const Targets *targets, Color us
         const Slice diagonal = own | slants | (slices_beside(here - forwards) & can_retreat);
         const Slice straight =
             ahead | slices_beside(here) | (slice_at(here - forwards) & can_retreat);
-        slice_store(threats->marks[PAWN - PAWN] + first, ahead);
-        slice_store(threats->marks[LANCE - PAWN] + first, ahead);
-        slice_store(threats->marks[KNIGHT - PAWN] + first, jumps);
-        slice_store(threats->marks[SILVER - PAWN] + first, diagonal | ahead);
-        slice_store(threats->marks[BISHOP - PAWN] + first, diagonal);
-        slice_store(threats->marks[ROOK - PAWN] + first, straight);
-        slice_store(threats->marks[GOLD - PAWN] + first, straight | slants);
-        slice_store(threats->marks[KING - PAWN] + first, straight | diagonal);
+        store_marks(threats, PAWN, first, ahead);
+        store_marks(threats, LANCE, first, ahead);
+        store_marks(threats, KNIGHT, first, jumps);
+        store_marks(threats, SILVER, first, diagonal | ahead);
+        store_marks(threats, BISHOP, first, diagonal);
+        store_marks(threats, ROOK, first, straight);
+        store_marks(threats, GOLD, first, straight | slants);
+        store_marks(threats, KING, first, straight | diagonal);
     }
 }
 
 static inline void find_landings(Threats *threats, const Coverage *ours, const Coverage *theirs) {
     const uint8_t step = (uint8_t)tactics_from(FLIGHT_NONE, LANDING_EVEN, AIM_NONE, 0);
     const uint8_t worst = (uint8_t)(LANDING_LOOSE * step);
-    FOR_EACH_SLICE(first) {
+    FOR_EACH_SLICE (first) {
         const Slice attacked = slice_of(&theirs->once, first);
         const Slice by_less[WORTH_COUNT] = {
             {0}, slice_of(&theirs->by_pawns, first), slice_of(&theirs->by_minors, first)};
