@@ -145,7 +145,9 @@ int terminal_by_win(SearchWorker *worker, int ply) {
     frame->pv[0] = move;
     frame->pv_length = move != NO_MOVE;
     const int score = score_win_in(ply + 1);
+    // A win cuts at any depth. Depth only guards an entry from replacement, and these are too many
+    // and too cheap for that: they would take over the table.
     tt_store(&worker->tt, position_key(position), ply,
-             (TTEntry){move, score, MAX_DEPTH, BOUND_EXACT, false});
+             (TTEntry){move, score, 0, BOUND_EXACT, false});
     return score;
 }

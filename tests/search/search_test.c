@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define MATSURI "l6nl/5+P1gk/2np1S3/p1p4Pp/3P2Sp1/1PPb2P1P/P5GS1/R8/LN4bKL w RGgsn5p 1"
+#define MATE_THREAT "sfen 4k4/9/9/9/9/9/P3p4/9/4K4 b g 1"
 #define CHECKS " 2c1c 1a2a 1c2c 2a1a"
 #define SHUFFLE " 2h3h 8b7b 3h2h 7b8b"
 
@@ -63,6 +64,21 @@ TEST(one_thread_gives_the_same_result_with_any_kernel_and_any_past) {
 
 TEST(a_node_limit_is_met_exactly) {
     CHECK_INT(search_afresh(MATSURI, (SearchRequest){.limits.nodes = 12345}).nodes, 12345);
+}
+
+TEST(a_mate_in_one_gives_way_in_a_full_table) {
+    search_afresh(MATE_THREAT, (SearchRequest){.limits.depth = 3});
+    Error error;
+    CHECK(game_parse(&game, MATE_THREAT " moves 9g9f", &error));
+    const uint64_t key = position_key(&game.position);
+    TTEntry entry;
+    CHECK(tt_probe(&table, key, 0, &entry));
+    CHECK_INT(entry.score, score_win_in(1));
+
+    // These keys share its cluster.
+    for (uint64_t i = 1; i <= CLUSTER_ENTRIES; i++)
+        tt_store(&table, key ^ i, 0, (TTEntry){NO_MOVE, 0, 1, BOUND_UPPER, false});
+    CHECK(!tt_probe(&table, key, 0, &entry));
 }
 
 // Whether the side to move can force a win within `plies`, by trying everything.
