@@ -23,12 +23,11 @@ bool weights_have_magic(const uint8_t *bytes, size_t size) {
 
 // Sets `found` to a name in the folder `path`, or beside the file `path`. False if it is no file.
 static bool find_beside(const char *path, const char *name, Text *found) {
-    const bool is_folder = path_kind(path) == PATH_FOLDER;
-    text_set(found,
-             (StringView){path, is_folder ? strlen(path) : (size_t)(path_last_name(path) - path)});
-    if (is_folder && !path_is_separator(found->data[found->length - 1]))
-        text_append_char(found, '/');
-    text_append(found, name);
+    text_clear(found);
+    if (path_kind(path) == PATH_FOLDER)
+        path_join(found, path, name);
+    else
+        text_format(found, "%.*s%s", (int)(path_last_name(path) - path), path, name);
     return !path_is_standard_stream(path) && path_kind(found->data) == PATH_FILE;
 }
 

@@ -50,6 +50,9 @@ bool paths_are_same(const char *a, const char *b);
 // What follows the last separator, or else the whole path.
 const char *path_last_name(const char *path);
 
+// Appends the path of `name` in `folder`. An empty folder is the working one.
+void path_join(Text *path, const char *folder, const char *name);
+
 // `extension` is without its dot. Case does not count.
 bool path_has_extension(const char *path, const char *extension);
 

@@ -17,6 +17,10 @@ const char *path_last_name(const char *path) {
     return name;
 }
 
+void path_join(Text *path, const char *folder, const char *name) {
+    text_format(path, "%s%s%s", folder, *path_last_name(folder) ? "/" : "", name);
+}
+
 bool path_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path_last_name(path), '.');
     return dot && view_is_any_case(view_of(dot + 1), extension);

@@ -343,8 +343,8 @@ static bool find_weights(const UsiSession *session, Text *found, Error *error) {
     const char *file = text_string(&session->eval_file);
     const char *folder = path_is_absolute(file) ? "" : text_string(&session->eval_dir);
     Text path = {0};
-    text_format(&path, "%s%s%s", folder, *folder && *file ? "/" : "", file);
-    const bool ok = locate(text_string(&path), found, error);
+    path_join(&path, folder, file);
+    const bool ok = locate(*file ? path.data : folder, found, error);
     text_destroy(&path);
     return ok;
 }

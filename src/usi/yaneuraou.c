@@ -33,7 +33,7 @@ const char *yaneuraou_reason_to_lack(StringView option) {
 // A .db may have given way to a .ybb of the same name.
 static bool look_in(const char *folder, const char *name, Text *found) {
     Text path = {0};
-    text_format(&path, "%s%s%s", folder, *folder ? "/" : "", name);
+    path_join(&path, folder, name);
     options_locate(path.data, found);
     if (path_kind(found->data) == PATH_MISSING && path_has_extension(name, "db")) {
         path.length -= strlen("db");
@@ -50,8 +50,7 @@ bool yaneuraou_find_book(const char *folder, const char *name, Text *found) {
         (is_relative && !*folder && look_in("book", name, found)))
         return true;
     text_clear(found);
-    text_format(found, "%s%s%s", is_relative ? folder : "", is_relative && *folder ? "/" : "",
-                name);
+    path_join(found, is_relative ? folder : "", name);
     return false;
 }
 

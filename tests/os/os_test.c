@@ -82,6 +82,17 @@ TEST(an_abandoned_draft_leaves_the_earlier_file_and_nothing_else) {
     listing_destroy(&listing);
 }
 
+TEST(a_joined_path_has_one_separator) {
+    static const char *const cases[][3] = {
+        {"a", "b", "a/b"}, {"a/", "b", "a/b"}, {"/", "b", "/b"}, {"", "b", "b"}, {"a", "", "a/"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text path = {0};
+        path_join(&path, cases[i][0], cases[i][1]);
+        CHECK_STRING(text_string(&path), cases[i][2]);
+        text_destroy(&path);
+    }
+}
+
 TEST(file_errors_name_the_path) {
     Error error;
     CHECK(!file_write_whole(check_scratch_path("missing/file"), "", 0, &error));

@@ -133,7 +133,8 @@ static bool save(Batch *batch, const char *folder, const char *name, const char 
                  const Text *bytes, Error *error) {
     Text path = {0};
     Text parent = {0};
-    text_format(&path, "%s%s%s.%s", folder, *path_last_name(folder) ? "/" : "", name, extension);
+    path_join(&path, folder, name);
+    text_format(&path, ".%s", extension);
     text_set(&parent, (StringView){path.data, (size_t)(path_last_name(path.data) - path.data)});
     const bool ok =
         (path_kind(path.data) == PATH_FILE && file_holds(path.data, bytes)) ||

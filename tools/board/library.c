@@ -11,7 +11,7 @@
 
 static Text studies_folder(const Room *room) {
     Text folder = {0};
-    text_format(&folder, "%s/studies", text_string(&room->live.home));
+    path_join(&folder, text_string(&room->live.home), "studies");
     return folder;
 }
 
@@ -22,7 +22,7 @@ static bool choose_study_path(Room *room, Error *error) {
     if (ok) {
         Text *path = &room->study.path;
         const CalendarText now = clock_calendar();
-        text_format(path, "%s/", folder.data);
+        path_join(path, folder.data, "");
         for (const char *at = now.text; *at; at++)
             if (isdigit((unsigned char)*at))
                 text_append_char(path, *at);
@@ -59,7 +59,7 @@ static Listing list_studies(const Room *room) {
     Listing paths = {memory_zeroed(names.count + 1, sizeof(char *)), names.count, names.count + 1};
     for (size_t i = 0; i < names.count; i++) {
         Text path = {0};
-        text_format(&path, "%s/%s", folder.data, names.names[names.count - 1 - i]);
+        path_join(&path, folder.data, names.names[names.count - 1 - i]);
         paths.names[i] = path.data;
     }
     listing_destroy(&names);

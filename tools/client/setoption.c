@@ -41,7 +41,7 @@ static bool is_our_path(const UsiEngine *engine, const char *name, const char *v
         view_is(word, "no_book") || view_is(word, "<empty>"))
         return false;
     Text theirs = {0};
-    text_format(&theirs, "%s/%s", engine->folder.data, value);
+    path_join(&theirs, engine->folder.data, value);
     const bool exists_there = path_kind(theirs.data) != PATH_MISSING;
     const bool exists_here = path_kind(value) != PATH_MISSING;
     text_destroy(&theirs);

@@ -18,7 +18,7 @@ static const char *side_word(Color color) {
 // The server chooses the ID, so only harmless characters of it reach the file's name.
 static void choose_path(const Summary *summary, const char *folder, Text *path) {
     const char *id = summary->id.length > 0 ? summary->id.data : "game";
-    text_format(path, "%s/", folder);
+    path_join(path, folder, "");
     for (size_t i = 0; id[i] && i < FILE_STEM_LIMIT; i++) {
         const bool harmless =
             is_letter(id[i]) || is_digit(id[i]) || (i > 0 && strchr("+-@", id[i]));

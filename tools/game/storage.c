@@ -149,7 +149,7 @@ bool live_save(LiveGame *live, const char *path, Error *error) {
 
 static Text path_in_home(const LiveGame *live, const char *name) {
     Text path = {0};
-    text_format(&path, "%s/%s", text_string(&live->home), name);
+    path_join(&path, text_string(&live->home), name);
     return path;
 }
 
@@ -215,7 +215,7 @@ Listing live_list_games(const LiveGame *live) {
     listing_read(&earlier, folder.data, &(Error){0});
     for (size_t i = earlier.count; i-- > 0;) {
         Text path = {0};
-        text_format(&path, "%s/%s", folder.data, earlier.names[i]);
+        path_join(&path, folder.data, earlier.names[i]);
         list_game(&games, path);
     }
     listing_destroy(&earlier);

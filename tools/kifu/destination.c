@@ -107,8 +107,7 @@ static const Text *render(Destination *destination, const Record *record, Encodi
 }
 
 static void choose_name(Destination *destination, const CollectedGame *game, Text *path) {
-    const char *folder = destination->path;
-    text_format(path, "%s%s", folder, *path_last_name(folder) ? "/" : "");
+    path_join(path, destination->path, "");
     output_name_choose(&destination->names, game, path);
     text_format(path, ".%s",
                 format_extension(destination->options.format, destination->options.declared));

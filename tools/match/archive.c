@@ -17,14 +17,14 @@ enum { FILE_SIZE_LIMIT = 1 << 30 };
 
 static void archive_record_path(const char *folder, int64_t index, Text *path) {
     text_clear(path);
-    text_format(path, "%s/" GAME_PREFIX "%06" PRId64 ".csa", folder, index + 1);
+    path_join(path, folder, GAME_PREFIX);
+    text_format(path, "%06" PRId64 ".csa", index + 1);
 }
 
 void archive_transcript_path(const char *folder, int64_t index, Color color, Text *path) {
     text_clear(path);
-    text_format(path, "%s/" GAME_PREFIX "%06" PRId64 "-%s.log",
-                folder ? folder : ARCHIVE_STRAY_FOLDER, index + 1,
-                color == BLACK ? "black" : "white");
+    path_join(path, folder ? folder : ARCHIVE_STRAY_FOLDER, GAME_PREFIX);
+    text_format(path, "%06" PRId64 "-%s.log", index + 1, color == BLACK ? "black" : "white");
 }
 
 static void add_header(Record *record, const char *key, const char *value) {
@@ -126,8 +126,8 @@ bool archive_copy(const char *from, const char *to, int64_t index, Error *error)
 bool archive_copy_openings(const char *from, const char *to, Error *error) {
     Text source = {0};
     Text target = {0};
-    text_format(&source, "%s/" ARCHIVE_OPENINGS, from);
-    text_format(&target, "%s/" ARCHIVE_OPENINGS, to);
+    path_join(&source, from, ARCHIVE_OPENINGS);
+    path_join(&target, to, ARCHIVE_OPENINGS);
     const bool ok =
         path_kind(target.data) != PATH_MISSING || copy_if_present(&source, &target, error);
     text_destroy(&source);
@@ -172,7 +172,7 @@ void archive_sweep(const char *folder, Shard shard) {
     Text path = {0};
     for (size_t i = 0; i < listing.count; i++) {
         text_clear(&path);
-        text_format(&path, "%s/%s", folder, listing.names[i]);
+        path_join(&path, folder, listing.names[i]);
         if (is_draft_of_shard(listing.names[i], shard))
             file_remove(path.data);
     }
@@ -189,7 +189,7 @@ bool archive_visit_journals(const char *folder,
         if (!journal_is_name(listing.names[i]))
             continue;
         Text path = {0};
-        text_format(&path, "%s/%s", folder, listing.names[i]);
+        path_join(&path, folder, listing.names[i]);
         Journal journal = {0};
         ok = journal_read(path.data, &journal, error) &&
              (journal.schedule.players == 0 || visit(&journal, context, error) ||

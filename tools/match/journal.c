@@ -88,11 +88,11 @@ bool journal_is_name(const char *name) {
 }
 
 static void journal_path(const char *folder, Shard shard, Text *path) {
+    path_join(path, folder, "");
     if (shard.count == 1)
-        text_format(path, "%s/match" SUFFIX, folder);
+        text_append(path, "match" SUFFIX);
     else
-        text_format(path, "%s/shard-%" PRId64 "-of-%" PRId64 SUFFIX, folder, shard.index,
-                    shard.count);
+        text_format(path, "shard-%" PRId64 "-of-%" PRId64 SUFFIX, shard.index, shard.count);
 }
 
 void journal_identify(Journal *journal, const char *settings) {

@@ -348,7 +348,7 @@ static bool prepare(Match *match, Error *error) {
     Text openings_path = {0};
     Text description = {0};
     if (settings->out)
-        text_format(&openings_path, "%s/" ARCHIVE_OPENINGS, settings->out);
+        path_join(&openings_path, settings->out, ARCHIVE_OPENINGS);
     bool ok = load_openings(match, text_string(&openings_path), error) &&
               players_introduce(&match->players, &match->journal, error);
     if (ok) {

@@ -78,7 +78,7 @@ void path_make_absolute(Text *path) {
         return;
     Text relative = *path;
     *path = (Text){0};
-    text_format(path, "%s/%s", here, text_string(&relative));
+    path_join(path, here, text_string(&relative));
     text_destroy(&relative);
 }
 
