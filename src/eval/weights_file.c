@@ -27,7 +27,7 @@ static bool find_beside(const char *path, const char *name, Text *found) {
     if (path_kind(path) == PATH_FOLDER)
         path_join(found, path, name);
     else
-        text_format(found, "%.*s%s", (int)(path_last_name(path) - path), path, name);
+        path_beside(found, path, name);
     return !path_is_standard_stream(path) && path_kind(found->data) == PATH_FILE;
 }
 

@@ -50,8 +50,14 @@ bool paths_are_same(const char *a, const char *b);
 // What follows the last separator, or else the whole path.
 const char *path_last_name(const char *path);
 
+// What precedes the last name, with its separator.
+StringView path_folder(const char *path);
+
 // Appends the path of `name` in `folder`. An empty folder is the working one.
 void path_join(Text *path, const char *folder, const char *name);
+
+// Appends the path that `name` would have in the folder of `file`.
+void path_beside(Text *path, const char *file, const char *name);
 
 // `extension` is without its dot. Case does not count.
 bool path_has_extension(const char *path, const char *extension);

@@ -17,8 +17,17 @@ const char *path_last_name(const char *path) {
     return name;
 }
 
+StringView path_folder(const char *path) {
+    return (StringView){path, (size_t)(path_last_name(path) - path)};
+}
+
 void path_join(Text *path, const char *folder, const char *name) {
     text_format(path, "%s%s%s", folder, *path_last_name(folder) ? "/" : "", name);
+}
+
+void path_beside(Text *path, const char *file, const char *name) {
+    text_append_bytes(path, file, path_folder(file).length);
+    text_append(path, name);
 }
 
 bool path_has_extension(const char *path, const char *extension) {
@@ -29,11 +38,8 @@ bool path_has_extension(const char *path, const char *extension) {
 bool path_beside_program(const char *name, Text *path) {
     Text program = {0};
     const bool is_known = system_own_path(&program);
-    if (is_known) {
-        text_append_bytes(path, program.data,
-                          (size_t)(path_last_name(program.data) - program.data));
-        text_append(path, name);
-    }
+    if (is_known)
+        path_beside(path, program.data, name);
     text_destroy(&program);
     return is_known;
 }

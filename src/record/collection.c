@@ -120,7 +120,7 @@ void collection_read(Collection *collection, char *const *paths, int count) {
     for (int i = 0; i < count && !walk.stopped; i++) {
         text_clear(&walk.path);
         text_append(&walk.path, paths[i]);
-        walk.name_offset = (size_t)(path_last_name(paths[i]) - paths[i]);
+        walk.name_offset = path_folder(paths[i]).length;
         const size_t before = collection->files + collection->failures;
         if (path_kind(paths[i]) != PATH_FOLDER) {
             read_file(&walk);

@@ -93,6 +93,17 @@ TEST(a_joined_path_has_one_separator) {
     }
 }
 
+TEST(a_name_beside_a_file_keeps_its_folder) {
+    static const char *const cases[][2] = {
+        {"a/b/c", "a/b/x"}, {"a/", "a/x"}, {"/c", "/x"}, {"c", "x"}, {"", "x"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text path = {0};
+        path_beside(&path, cases[i][0], "x");
+        CHECK_STRING(text_string(&path), cases[i][1]);
+        text_destroy(&path);
+    }
+}
+
 TEST(file_errors_name_the_path) {
     Error error;
     CHECK(!file_write_whole(check_scratch_path("missing/file"), "", 0, &error));

@@ -135,7 +135,7 @@ static bool save(Batch *batch, const char *folder, const char *name, const char 
     Text parent = {0};
     path_join(&path, folder, name);
     text_format(&path, ".%s", extension);
-    text_set(&parent, (StringView){path.data, (size_t)(path_last_name(path.data) - path.data)});
+    text_set(&parent, path_folder(path.data));
     const bool ok =
         (path_kind(path.data) == PATH_FILE && file_holds(path.data, bytes)) ||
         (check_is_no_input(batch, path.data, error) && folder_create(parent.data, error) &&

@@ -57,9 +57,9 @@ static uint64_t mix_named(uint64_t hash, const char *program, const UsiEngineSet
                           const char *name) {
     Text path = {0};
     if (!path_is_absolute(name)) {
-        text_format(&path, "%.*s%s", (int)(path_last_name(program) - program), program, name);
+        path_beside(&path, program, name);
         hash = mix_path(hash, &path);
-        text_format(&path, "%s/", setup->folder ? setup->folder : ".");
+        path_join(&path, setup->folder ? setup->folder : ".", "");
     }
     text_append(&path, name);
     return mix_path(hash, &path);
@@ -196,7 +196,7 @@ static void remember(void *store, const PoolTask *task) {
 bool cache_open(SearchCache *cache, const char *folder, EnginePool *pool, Error *error) {
     Text path = {0};
     const bool is_named = folder || user_cache_folder(&path);
-    text_append(&path, folder ? folder : "/tokin/analysis");
+    text_append(&path, folder ? folder : "/analysis");
     if (!(is_named ? folder_create(path.data, error) : FAIL(error, "there is no cache folder"))) {
         text_destroy(&path);
         return false;

@@ -76,8 +76,8 @@ static void furnish(Room *room, const BoardOptions *options) {
     }
     if (options->home)
         text_append(&room->live.home, options->home);
-    else if (user_settings_folder(&room->live.home))
-        text_append(&room->live.home, "/tokin");
+    else
+        user_settings_folder(&room->live.home);
 }
 
 static bool open_file(Room *room, const char *path, Error *error) {

@@ -87,7 +87,7 @@ static void choose_folder(const char *const *arguments, Text *folder) {
             return;
     Text path = {0};
     if (find_program(arguments[0], NULL, &path) && path_names_program(&path))
-        text_append_bytes(folder, path.data, (size_t)(path_last_name(path.data) - path.data));
+        text_append_bytes(folder, path.data, path_folder(path.data).length);
     if (folder->length == 0 || paths_are_same(folder->data, "."))
         text_destroy(folder);
     text_destroy(&path);

@@ -25,7 +25,7 @@ void path_encode(const char *path, Text *bytes);
 
 // Each appends a path, or returns false if the system names none. The folder may not exist yet.
 bool user_home_folder(Text *path);
-bool user_settings_folder(Text *path); // under which each program keeps a folder of its own
+bool user_settings_folder(Text *path); // Tokin's own, where the system keeps settings
 bool user_cache_folder(Text *path);    // the same, for what may be deleted
 
 bool user_refuses_color(void);

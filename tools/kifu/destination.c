@@ -114,7 +114,7 @@ static void choose_name(Destination *destination, const CollectedGame *game, Tex
 }
 
 static bool create_parent(char *path, Error *error) {
-    char *slash = path + (path_last_name(path) - path) - 1;
+    char *slash = path + path_folder(path).length - 1;
     const char separator = *slash;
     *slash = '\0';
     const bool ok = slash == path || path_kind(path) == PATH_FOLDER || folder_create(path, error);

@@ -146,8 +146,8 @@ static bool set_up(const PlayOptions *options, PlayUi *ui, Error *error) {
     // A script neither depends on the user's settings nor displaces their game.
     if (options->home)
         text_append(&ui->live.home, options->home);
-    else if ((ui->is_interactive || options->resumes) && user_settings_folder(&ui->live.home))
-        text_append(&ui->live.home, "/tokin");
+    else if (ui->is_interactive || options->resumes)
+        user_settings_folder(&ui->live.home);
 
     Error damage;
     const bool is_damaged = !live_recall_settings(&ui->live, &damage);

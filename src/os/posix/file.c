@@ -91,8 +91,7 @@ bool system_follow_links(const char *path, Text *target, FILE **inherited) {
         char link[PATH_MAX] = "";
         if (readlink(target->data, link, sizeof link - 1) < 0)
             return true;
-        target->length =
-            path_is_absolute(link) ? 0 : (size_t)(path_last_name(target->data) - target->data);
+        target->length = path_is_absolute(link) ? 0 : path_folder(target->data).length;
         text_append(target, link);
     }
     errno = ELOOP;

@@ -29,12 +29,13 @@ bool user_home_folder(Text *path) {
 }
 
 bool user_cache_folder(Text *path) {
-    return append_variable("XDG_CACHE_HOME", "", path) || append_variable("HOME", "/.cache", path);
+    return append_variable("XDG_CACHE_HOME", "/tokin", path) ||
+           append_variable("HOME", "/.cache/tokin", path);
 }
 
 bool user_settings_folder(Text *path) {
-    return append_variable("XDG_CONFIG_HOME", "", path) ||
-           append_variable("HOME", "/.config", path);
+    return append_variable("XDG_CONFIG_HOME", "/tokin", path) ||
+           append_variable("HOME", "/.config/tokin", path);
 }
 
 bool user_refuses_color(void) {

@@ -15,16 +15,23 @@ static bool append_variable(const char *name, Text *text) {
     return environment_get(name, text) && text->length > before;
 }
 
+static bool append_own_folder(const char *variable, Text *path) {
+    const bool is_named = append_variable(variable, path);
+    if (is_named)
+        text_append(path, "/tokin");
+    return is_named;
+}
+
 bool user_home_folder(Text *path) {
     return append_variable("USERPROFILE", path);
 }
 
 bool user_cache_folder(Text *path) {
-    return append_variable("LOCALAPPDATA", path);
+    return append_own_folder("LOCALAPPDATA", path);
 }
 
 bool user_settings_folder(Text *path) {
-    return append_variable("APPDATA", path);
+    return append_own_folder("APPDATA", path);
 }
 
 bool user_refuses_color(void) {
