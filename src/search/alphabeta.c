@@ -242,6 +242,13 @@ static inline int reduction_for_move(const Tuning *tuning, const SearchNode *nod
            tuning->reduction_doubt * doubt / LOGIT_UNIT;
 }
 
+// The 256ths of a reduction that a deep node is spared: such nodes are few, and a move that one of
+// them overlooks is overlooked near the root.
+static inline int relief_for_depth(const Tuning *tuning, int depth) {
+    enum { SHALLOW = 5, DEEP = 11 };
+    return tuning->reduction_relief * (clamp_int(depth, SHALLOW, DEEP) - SHALLOW);
+}
+
 // Adds what the node calls for, and gives whole plies.
 static inline int final_reduction(const SearchWorker *worker, const SearchNode *node,
                                   const Forecast *forecast, int reduction) {
@@ -260,9 +267,11 @@ static inline int final_reduction(const SearchWorker *worker, const SearchNode *
                           (entry->bound != BOUND_NONE && entry->score > node->alpha);
         reduction -= tuning->reduction_principal + tuning->reduction_promising * signs;
     }
-    if (node->type == NODE_ALL && reduction > 0)
+    if (reduction <= 0)
+        return 0;
+    if (node->type == NODE_ALL)
         reduction += reduction / (node->depth + 1);
-    return reduction / PLY_UNIT;
+    return (reduction - reduction * relief_for_depth(tuning, node->depth) / 256) / PLY_UNIT;
 }
 
 // Drops let checks go on for ever, so a line may gain only so much: `share` sixteenths of the
@@ -399,15 +408,6 @@ static inline Outlook outlook_of(const SearchNode *node) {
                      .killer = frame->killer};
 }
 
-// A deep success is rare and took many nodes to find, so it counts twice.
-static inline void learn_from_move(SearchWorker *worker, const SearchNode *node,
-                                   const Forecast *forecast, bool beat_alpha) {
-    enum { DEEP = 4 };
-    history_learn(forecast, &worker->tuning, beat_alpha, worker_nodes(worker));
-    if (beat_alpha && node->depth >= DEEP)
-        history_learn(forecast, &worker->tuning, true, worker_nodes(worker));
-}
-
 // Each move is forecast, then pruned or searched, and its result teaches the histories.
 static inline void search_other_moves(SearchWorker *worker, SearchNode *node, MovePicker *picker) {
     const Tuning *tuning = &worker->tuning;
@@ -429,7 +429,8 @@ static inline void search_other_moves(SearchWorker *worker, SearchNode *node, Mo
                                           final_reduction(worker, node, &forecast, reduction));
             if (worker->stopped)
                 return;
-            learn_from_move(worker, node, &forecast, score > node->alpha);
+            history_learn(&forecast, tuning, node->depth, score > node->alpha,
+                          worker_nodes(worker));
             record_score(node, move, score);
             picker->want_skipped = score_is_loss(node->best_score);
         }

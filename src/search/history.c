@@ -134,9 +134,18 @@ int logit_to_chance(int logit) {
     return logit < 0 ? less : CERTAIN - less;
 }
 
-void history_learn(const Forecast *forecast, const Tuning *tuning, bool beat_alpha,
+// In eighths. A deep success is rare and took many nodes to find, so it counts many times over.
+// This also makes the forecasts of deep nodes hopeful, so that they prune and reduce less.
+static inline int weight_of_result(const Tuning *tuning, int depth, bool beat_alpha) {
+    enum { DEEP = 4, DEEPEST = 12 };
+    const bool is_deep_success = beat_alpha && depth >= DEEP;
+    return 8 + is_deep_success * tuning->learning_deep_success * min_int(depth, DEEPEST);
+}
+
+void history_learn(const Forecast *forecast, const Tuning *tuning, int depth, bool beat_alpha,
                    uint64_t dither) {
-    const int error = beat_alpha * CERTAIN - logit_to_chance(forecast->logit);
+    const int miss = beat_alpha * CERTAIN - logit_to_chance(forecast->logit);
+    const int error = miss * weight_of_result(tuning, depth, beat_alpha) / 8;
     const int carry = (int)(dither * 40503 % CERTAIN);
     // The shifts divide by CERTAIN, and round down.
     const int coarse = (error * tuning->learning_rate / (FINE_UNIT / COARSE_UNIT) + carry) >> 16;

@@ -172,7 +172,7 @@ void history_forecast(Forecast *forecast, const HistoryRows *rows, const Outlook
                       const Position *position, Move move, int rank, int cutoffs);
 
 // Steps too small for a table are rounded up or down by `dither`, which must vary between calls.
-void history_learn(const Forecast *forecast, const Tuning *tuning, bool beat_alpha,
+void history_learn(const Forecast *forecast, const Tuning *tuning, int depth, bool beat_alpha,
                    uint64_t dither);
 
 // The logistic function: the chance that a logit stands for, in 1/CERTAIN.

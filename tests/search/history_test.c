@@ -115,7 +115,8 @@ static double teach(const Position *position, const char *name, double true_chan
     Forecast forecast;
     history_forecast(&forecast, &rows, &(Outlook){.depth = 3}, position,
                      move_from_text(position, name), 2, 0);
-    history_learn(&forecast, &tuning, random_fraction(&noise) < true_chance, random_next(&noise));
+    history_learn(&forecast, &tuning, 3, random_fraction(&noise) < true_chance,
+                  random_next(&noise));
     return (double)logit_to_chance(forecast.logit) / CERTAIN;
 }
 
@@ -140,6 +141,35 @@ TEST(forecasts_approach_each_moves_true_chance_and_decide_the_order) {
     picker.rows = rows_of(&position);
     move_picker_start(&picker, &position, history, &tuning, NO_MOVE, NO_MOVE);
     CHECK_INT(move_picker_next(&picker), move_from_text(&position, moves[0].name));
+    free(history);
+}
+
+static int logit_gained(const Tuning *tuning, int depth, bool beat_alpha) {
+    history_clear(history);
+    const Position position = position_from("startpos");
+    const HistoryRows rows = rows_of(&position);
+    const Move move = move_from_text(&position, "2g2f");
+    Forecast before;
+    Forecast after;
+    history_forecast(&before, &rows, &(Outlook){.depth = depth}, &position, move, 2, 0);
+    history_learn(&before, tuning, depth, beat_alpha, 0);
+    history_forecast(&after, &rows, &(Outlook){.depth = depth}, &position, move, 2, 0);
+    return after.logit - before.logit;
+}
+
+TEST(depth_adds_weight_to_a_success_but_not_to_a_failure) {
+    history = memory_zeroed(1, sizeof *history);
+    Tuning tuning = tuning_defaults();
+    CHECK(logit_gained(&tuning, 1, true) > 0);
+    CHECK(logit_gained(&tuning, 8, true) > 3 * logit_gained(&tuning, 1, true));
+    CHECK(logit_gained(&tuning, 1, false) < 0);
+    CHECK_INT(logit_gained(&tuning, 8, false), logit_gained(&tuning, 1, false));
+
+    // The largest step that the options allow must not overflow.
+    const int usual = logit_gained(&tuning, MAX_DEPTH, true);
+    for (const Tunable *tunable = tunables; tunable->name; tunable++)
+        *tuning_field(&tuning, tunable) = tunable->max;
+    CHECK(logit_gained(&tuning, MAX_DEPTH, true) > usual);
     free(history);
 }
 
