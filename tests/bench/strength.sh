@@ -1,25 +1,36 @@
 #!/usr/bin/env bash
 # Plays one of the matches that README.md reports, then has tsshogi replay every record.
 # The opponents are Debian's fairy-stockfish and gpsshogi, the program $YANEURAOU with the folder
-# $NETWORK, and the weights $WEIGHTS. In the same-* matches Tokin has $NETWORK too. The same command
-# again resumes; flags go to tokin-match.
+# $NETWORK, and the weights $WEIGHTS. In the same-* and doubling matches Tokin has $NETWORK too. The
+# same command again resumes; flags go to tokin-match.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 usage='usage: strength.sh NAME OPENINGS FOLDER [FLAG...]
-names: yaneuraou same-100ms same-1s same-clock same-threads weights fairy gps threads'
+names: yaneuraou same-100ms same-1s same-clock same-threads doubling doubling-yaneuraou
+       weights fairy gps threads'
 name=${1:?$usage} openings=${2:?$usage} folder=${3:?$usage}
 fairy=(-engine cmd=/usr/games/fairy-stockfish)
 tokin=(-engine option.USI_OwnBook=false)
 resign=(-resign movecount=3 score=1500 twosided=true)
 self_play=(-each st=0.02 option.NetworkDelay=0 "${resign[@]}")
 
+set_up_yaneuraou() {
+    network=("option.EvalDir=${NETWORK:?}" option.FV_SCALE=24)
+    yaneuraou=(-engine "cmd=${YANEURAOU:?}" "${network[@]}" option.BookFile=no_book option.NetworkDelay2=0)
+}
+
 # against_yaneuraou ROUNDS THREADS LIMIT
 against_yaneuraou() {
-    local network=("option.EvalDir=${NETWORK:?}" option.FV_SCALE=24)
+    set_up_yaneuraou
     [[ $name != same-* ]] || tokin+=("${network[@]}")
-    match=("${tokin[@]}" -engine "cmd=${YANEURAOU:?}" name=YaneuraOu "${network[@]}"
-        option.BookFile=no_book option.NetworkDelay2=0 -each "$3" "option.Threads=$2"
+    match=("${tokin[@]}" "${yaneuraou[@]}" name=YaneuraOu -each "$3" "option.Threads=$2"
         option.USI_Hash=64 option.NetworkDelay=0 -rounds "$1" "${resign[@]}")
+}
+
+# doubling ENGINE...: twice $NODES a move against $NODES.
+doubling() {
+    match=("$@" name=twice "nodes=$((2 * ${NODES:?}))" "$@" name=once "nodes=$NODES"
+        -each option.Threads=1 option.USI_Hash=64 -rounds 200 "${resign[@]}")
 }
 
 case $name in
@@ -27,6 +38,8 @@ yaneuraou | same-100ms) against_yaneuraou 200 1 st=0.1 ;;
 same-1s) against_yaneuraou 100 1 st=1 ;;
 same-clock) against_yaneuraou 100 1 tc=10+0.1 ;;
 same-threads) against_yaneuraou 100 2 st=0.25 ;;
+doubling) set_up_yaneuraou && doubling "${tokin[@]}" "${network[@]}" ;;
+doubling-yaneuraou) set_up_yaneuraou && doubling "${yaneuraou[@]}" ;;
 weights)
     match=("${tokin[@]}" name=Tokin "${tokin[@]}" name=other "option.EvalFile=${WEIGHTS:?}"
         -each st=0.03 option.USI_Hash=64 option.NetworkDelay=0 -rounds 200 "${resign[@]}")
