@@ -215,6 +215,7 @@ typedef struct {
     int score; // in centipawns for the side to move, and near 32000 or -32000 if proven
     int mate;  // plies to a proven win, negative for a loss; else 0
     int depth;
+    bool is_lower_bound; // the search stopped as this move took the lead, so it may be worth more
     uint64_t nodes;
     // They last until the callback returns, or until the engine's next call. There are none if the
     // game is lost, or won by declaring.

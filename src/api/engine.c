@@ -94,6 +94,7 @@ static tokin_line line_of(const PvLine *line, int rank, uint64_t nodes) {
                         .score = line->score,
                         .mate = line->score < 0 ? -plies : plies,
                         .depth = line->depth,
+                        .is_lower_bound = line->is_lower_bound,
                         .nodes = nodes,
                         .moves = line->moves,
                         .length = (size_t)line->length};

@@ -57,7 +57,7 @@ static int to_centipawns(const SearchWorker *worker, int score) {
 }
 
 // Makes root move `index` the move of line `rank`, keeping the order of those that it passes.
-static void promote(Root *root, SearchWorker *worker, int rank, int index, int score) {
+static void promote(Root *root, SearchWorker *worker, int rank, int index, int score, int beta) {
     const RootMove promoted = root->list.moves[index];
     memmove(&root->list.moves[rank + 1], &root->list.moves[rank],
             (size_t)(index - rank) * sizeof(RootMove));
@@ -72,6 +72,7 @@ static void promote(Root *root, SearchWorker *worker, int rank, int index, int s
     frame_update_pv(frame, promoted.move);
     PvLine *line = &root->lines[rank];
     line->score = to_centipawns(worker, score);
+    line->is_lower_bound = score >= beta && !score_is_proven(score);
     line->depth = worker->root_depth;
     line->seldepth = max_int(worker->seldepth, frame->pv_length);
     line->length = frame->pv_length;
@@ -125,7 +126,7 @@ static int search_root(Root *root, SearchWorker *worker, int rank, int depth, in
         best = max_int(best, score);
         if (score > alpha) {
             alpha = score;
-            promote(root, worker, rank, i, score);
+            promote(root, worker, rank, i, score, beta);
         }
     }
     return best;
@@ -180,15 +181,22 @@ static void sort_lines(Root *root) {
     }
 }
 
+// Whether the last whole iteration answers better than the one that was stopped. Lines of different
+// depths do not compare, and a loss is not proven while moves remain unsearched. A bound has no
+// line behind it, so it is news only for another move.
+static bool earlier_lines_stand(const Root *root, int earlier_count) {
+    const PvLine *best = &root->lines[0];
+    return earlier_count > 1 || score_is_loss(best->score) ||
+           (best->is_lower_bound && best->moves[0] == root->earlier_lines[0].moves[0]);
+}
+
 static void iterate(Root *root, SearchWorker *worker) {
     const int earlier_count = root->line_count;
     memcpy(root->earlier_lines, root->lines, (size_t)earlier_count * sizeof(PvLine));
     worker->seldepth = 0;
     for (int rank = 0; rank < root->list.multi_pv && !worker->stopped; rank++)
         aspiration_search(root, worker, rank);
-    // The last whole answer stands if several lines would be of different depths, whose scores do
-    // not compare, and after a loss, which is not proven while moves remain unsearched.
-    if (worker->stopped && (earlier_count > 1 || score_is_loss(root->lines[0].score))) {
+    if (worker->stopped && earlier_lines_stand(root, earlier_count)) {
         root->line_count = earlier_count;
         memcpy(root->lines, root->earlier_lines, (size_t)earlier_count * sizeof(PvLine));
     }

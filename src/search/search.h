@@ -22,6 +22,7 @@ typedef struct {
 // A root move with its score, and the play expected after it.
 typedef struct {
     int score;
+    bool is_lower_bound; // the search ended before it knew how much better this move is
     int depth, seldepth;
     int length;
     Move moves[MAX_PLY + 1];

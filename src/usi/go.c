@@ -40,6 +40,8 @@ static void append_line(SearchInfo *reporter, const SearchReport *report, int ra
     text_format(text, "info depth %d seldepth %d multipv %d ", line->depth, line->seldepth,
                 rank + 1);
     append_score(text, reporter->is_drawn ? reporter->draw_score : line->score);
+    if (line->is_lower_bound && !reporter->is_drawn)
+        text_format(text, " lowerbound");
     append_effort(text, report);
     for (int i = 0; i < line->length; i++)
         text_format(text, "%s %s", i == 0 ? " pv" : "", sfen_of_move(line->moves[i]).text);

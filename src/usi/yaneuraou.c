@@ -21,7 +21,7 @@ const char *yaneuraou_reason_to_lack(StringView option) {
         {"BookPvMoves", "a book move's line comes from a search"},
         {"GenerateAllLegalMoves",
          "every legal move is accepted, and tried before a mate is claimed"},
-        {"OutputFailLHPV", "bounds are never reported"},
+        {"OutputFailLHPV", "only the last line can have a bound"},
         {"RoundUpToFullSecond", "time is planned to the millisecond"},
     };
     for (size_t i = 0; i < COUNT_OF(lacking); i++)

@@ -117,6 +117,19 @@ class Engines(unittest.TestCase):
         self.assertEqual([line.rank for line in lines[-2:]], [1, 2])
         self.assertEqual((best.moves, best.depth), (lines[-2].moves, 4))
 
+    def test_a_line_that_was_cut_short_is_marked_as_a_bound(self):
+        self.engine.clear()
+        for first in Board().legal_moves():
+            board = Board()
+            board.push(first)
+            for _ in range(20):
+                line = self.engine.search(board, nodes=3000)
+                self.assertEqual(line.is_lower_bound, len(line.moves) == 1)
+                if line.is_lower_bound:
+                    return
+                board.push(line.moves[0])
+        self.fail("no search was cut short")
+
     def test_an_endless_search_ends_on_stop_an_exception_or_ctrl_c(self):
         def search(on_line):
             return self.engine.search(Board(), on_line=on_line)

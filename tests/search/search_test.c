@@ -280,6 +280,32 @@ TEST(several_lines_are_distinct_sorted_and_as_deep_wherever_the_search_stops) {
     CHECK_INT(final_reports, 21);
 }
 
+static Move leader; // of the last whole iteration
+
+static void note_leader(void *context, const SearchReport *report) {
+    (void)context;
+    if (report->line_count > 0 && !report->is_final) {
+        CHECK(!report->lines[0]->is_lower_bound);
+        leader = report->lines[0]->moves[0];
+    }
+}
+
+TEST(a_stopped_search_has_a_whole_line_or_a_bound_for_a_new_move) {
+    start_searcher(1);
+    searcher.tuning.aspiration_window = 8; // so that it often fails
+    const SearchRequest request = {
+        .game = &game, .limits.nodes = 3000, .observer.report = note_leader};
+    int bounds = 0;
+    for (PvLine line = search("startpos", request).line; game.length < 60;) {
+        CHECK(line.is_lower_bound ? line.moves[0] != leader : line.length > 1);
+        bounds += line.is_lower_bound;
+        game_play(&game, line.moves[0]);
+        line = searcher_run(&searcher, &request).line;
+    }
+    searcher.tuning = tuning_defaults();
+    CHECK(bounds > 0);
+}
+
 static void hold_up_at_depth_2(void *context, const SearchReport *report) {
     (void)context;
     if (report->line_count > 0 && report->lines[0]->depth == 2)

@@ -14,7 +14,7 @@ const table = join(source, 'eval', 'psq.bin');
 const set = (name, value) => `setoption name ${name} value ${value}`;
 const totals = lines => lines.filter(line => line.startsWith('Total:'));
 const infoLine =
-    /^info depth \d+ seldepth \d+ multipv \d+ score (cp|mate) -?\d+ nodes \d+ nps \d+ hashfull \d+ time \d+ pv( \S+)+$/;
+    /^info depth \d+ seldepth \d+ multipv \d+ score (cp|mate) -?\d+( lowerbound)? nodes \d+ nps \d+ hashfull \d+ time \d+ pv( \S+)+$/;
 
 await runTests({
     async 'usi declares every option, and takes each default back'() {
@@ -51,6 +51,22 @@ await runTests({
         }
         assert.equal(scored([lines.at(-2)])[0].pv[0], bestMove(lines));
         assert.match(lines.at(-1), /^bestmove \S+( ponder \S+)?$/);
+    },
+
+    async 'a line that was cut short of a reply is marked as a bound'() {
+        const engine = start().send(set('Tune.aspiration_window', 8));
+        let bounds = 0;
+        for (const moves = []; moves.length < 80 && bounds < 2;) {
+            engine.send(`position startpos moves ${moves.join(' ')}`, 'go nodes 3000');
+            const lines = await engine.until(/^bestmove/);
+            const isBound = lines.at(-2).includes(' lowerbound ');
+            assert.match(lines.at(-2), infoLine);
+            assert.equal(isBound, scored(lines).at(-1).pv.length === 1);
+            bounds += isBound;
+            moves.push(bestMove(lines));
+        }
+        assert.ok(bounds > 0);
+        await engine.endInput();
     },
 
     async 'a new game searches as a new process does'() {

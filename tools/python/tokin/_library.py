@@ -49,8 +49,9 @@ class Limits(Structure):
 
 class Line(Structure):
     _fields_ = [
-        ("rank", c_int), ("score", c_int), ("mate", c_int), ("depth", c_int), ("nodes", c_uint64),
-        ("moves", POINTER(c_uint16)), ("length", c_size_t),
+        ("rank", c_int), ("score", c_int), ("mate", c_int), ("depth", c_int),
+        ("is_lower_bound", c_bool), ("nodes", c_uint64), ("moves", POINTER(c_uint16)),
+        ("length", c_size_t),
     ]
 
 

@@ -50,6 +50,7 @@ class Line(NamedTuple):
     depth: int
     nodes: int
     rank: int  # 1 for the best move
+    is_lower_bound: bool  # the search stopped as this move took the lead, so it may be worth more
 
 
 class Mate(NamedTuple):
@@ -61,7 +62,9 @@ class Mate(NamedTuple):
 
 def _line_of(line: c.Line) -> Line:
     moves = list(map(c.move_name, line.moves[: line.length]))
-    return Line(moves, line.score, line.mate, line.depth, line.nodes, line.rank)
+    return Line(
+        moves, line.score, line.mate, line.depth, line.nodes, line.rank, line.is_lower_bound
+    )
 
 
 def _limits_of(nodes: int, seconds: float, depth: int, lines: int = 1) -> c.Limits:
