@@ -14,8 +14,12 @@ tokin=(-engine option.USI_OwnBook=false)
 resign=(-resign movecount=3 score=1500 twosided=true)
 self_play=(-each st=0.02 option.NetworkDelay=0 "${resign[@]}")
 
-set_up_yaneuraou() {
+set_up_network() {
     network=("option.EvalDir=${NETWORK:?}" option.FV_SCALE=24)
+}
+
+set_up_yaneuraou() {
+    set_up_network
     yaneuraou=(-engine "cmd=${YANEURAOU:?}" "${network[@]}" option.BookFile=no_book option.NetworkDelay2=0)
 }
 
@@ -38,7 +42,7 @@ yaneuraou | same-100ms) against_yaneuraou 200 1 st=0.1 ;;
 same-1s) against_yaneuraou 100 1 st=1 ;;
 same-clock) against_yaneuraou 100 1 tc=10+0.1 ;;
 same-threads) against_yaneuraou 100 2 st=0.25 ;;
-doubling) set_up_yaneuraou && doubling "${tokin[@]}" "${network[@]}" ;;
+doubling) set_up_network && doubling "${tokin[@]}" "${network[@]}" ;;
 doubling-yaneuraou) set_up_yaneuraou && doubling "${yaneuraou[@]}" ;;
 weights)
     match=("${tokin[@]}" name=Tokin "${tokin[@]}" name=other "option.EvalFile=${WEIGHTS:?}"
