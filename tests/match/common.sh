@@ -5,11 +5,14 @@ source "$(dirname "${BASH_SOURCE[0]}")/../support/tap.sh"
 
 PATH=$TOKIN_BUILD/tools/match:$TOKIN_BUILD/tests/client:$TOKIN_BUILD/src:$PATH
 
+# A match draws its own seed otherwise, and some openings lead to an early mate.
+seeding=(-srand 1)
+
 # duel FIRST_ARGUMENTS SECOND_ARGUMENTS [FLAG...]: stand-ins named a and b play into out/. The
 # results go to result.json, and standard error to notes.
 duel() {
     tokin-match -engine name=a "arg=--log a.log $1" -engine name=b "arg=--log b.log $2" \
-        -each cmd=stand-in nodes=1 -out out --json "${@:3}" >result.json 2>notes ||
+        -each cmd=stand-in nodes=1 -out out --json "${seeding[@]}" "${@:3}" >result.json 2>notes ||
         fail "line ${BASH_LINENO[0]}: $(<notes)"
 }
 

@@ -180,7 +180,7 @@ test_the_journal_of_version_2_opens() {
 
 test_each_match_draws_a_seed_and_keeps_it() {
     write_book
-    local shuffled=(-openings file=book.sfen order=random -maxmoves 4) seed
+    local shuffled=(-openings file=book.sfen order=random -maxmoves 4) seed seeding=()
     duel "" "" "${shuffled[@]}"
     seed=$(jq .seed result.json)
     expect_contains "$(<notes)" "seed=$seed"
@@ -192,7 +192,7 @@ test_each_match_draws_a_seed_and_keeps_it() {
 }
 
 test_shards_agree_without_a_seed() {
-    local shard
+    local shard seeding=()
     for shard in 1 2; do
         duel "" "" -rounds 4 -maxmoves 100 -shard $shard/2 -out part$shard
     done

@@ -69,7 +69,7 @@ test_summaries_and_verdicts_are_in_japanese() {
     expect_contains "$(ja tokin-kifu find "$game")" '該当1局（全1局）'
     expect_contains "$(ja tokin-kifu convert "$game" --to usi 2>&1)" '2件のヘッダ、1通りの変化'
     expect_contains "$(ja tokin-match -engine "cmd=$stand_in" -engine "cmd=$stand_in" -each depth=1 \
-        -maxmoves 30 -out games 2>/dev/null)" '最大手数                 2'
+        -maxmoves 30 -srand 1 -out games 2>/dev/null)" '最大手数                 2'
     expect_contains "$(<games/game-000001.csa)" '引き分け（最大手数）'
     expect_contains "$(ja tokin-analyze "$game" "${oracle[@]}" --depth 5 --kif -)" \
         '大悪手：勝率'

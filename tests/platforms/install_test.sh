@@ -40,7 +40,7 @@ expect_programs() {
     done
     expect_native_bench '.*' "$1/tokin"
     expect_equal "$("$1/tokin-match" -engine -engine -each nodes=200 option.USI_Hash=2 -maxmoves 20 \
-        --json | jq -c '[.games, [.engines[].forfeits]]')" '[2,[{},{}]]'
+        -srand 1 --json | jq -c '[.games, [.engines[].forfeits]]')" '[2,[{},{}]]'
     expect_contains "$("$1/tokin-analyze" - --nodes 200 --jobs 1 --json <<<'startpos moves 7g7f')" 7g7f
 }
 

@@ -67,7 +67,7 @@ test_a_match_is_played_and_resumed_in_japanese_folders() {
     cp "$TOKIN_SOURCE/eval/psq.bin" "$folder/重み.bin"
     local match=(tokin-match -engine "cmd=${folder//\//\\}\\と金" option.EvalFile=重み.bin
         -engine ponder option.Threads=2 -each nodes=2000 option.USI_Hash=2 -maxmoves 80
-        -concurrency 2 -out '対局 結果\一' --json)
+        -srand 1 -concurrency 2 -out '対局 結果\一' --json)
     "${match[@]}" >/dev/null
     expect_equal "$("${match[@]}" -rounds 2 2>notes | jq -c '[.games, [.engines[].forfeits]]')" \
         '[4,[{},{}]]'
