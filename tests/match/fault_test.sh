@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 expect_forfeit() {
     tokin-match -engine name=a "arg=--log a.log --once done --fault $1" "${@:4}" \
         -engine name=b "arg=--log b.log" -each cmd=stand-in nodes=1 -maxmoves 12 \
-        -srand 1 -out out --json >result.json 2>notes
+        "${seeding[@]}" -out out --json >result.json 2>notes
     expect_result '[.losses, .draws, [.engines[].forfeits]]' "[1,1,[{\"$2\":1},{}]]"
     expect_equal "$(grep -cx usi a.log) $(grep -cx usi b.log)" "2 1"
     expect_equal "$(echo out/*.log)" out/game-000001-black.log

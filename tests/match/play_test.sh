@@ -324,7 +324,7 @@ test_bad_input_stops_the_match_before_its_first_game() {
 test_tokin_plays_fairy_stockfish() {
     [[ -x /usr/games/fairy-stockfish ]] || skip "Fairy-Stockfish is not installed"
     tokin-match -engine cmd=tokin -engine cmd=/usr/games/fairy-stockfish -each nodes=300 \
-        -maxmoves 200 -srand 1 -out out --json >result.json
+        -maxmoves 200 "${seeding[@]}" -out out --json >result.json
     expect_result '[.games, .plies > 40, [.engines[].forfeits]]' '[2,true,[{},{}]]'
     expect_replay 2
 }
